@@ -144,6 +144,7 @@ impl Cursor {
         if !Arc::ptr_eq(&key.held, &before.held) {
             subject.clone_from(&key.held);
         }
+        subject.data.clone_from(&key.data);
         let place = key.place_at(now, visit.keys.get(self.key + 1), timeline);
         subject.position = place.truncate();
         subject.progress = place.z;

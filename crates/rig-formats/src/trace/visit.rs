@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rig_core::{Subject, Vec2, glam::Vec3};
+use rig_core::{Data, Subject, Vec2, glam::Vec3};
 
 use super::timeline::{Moment, Timeline};
 
@@ -15,6 +15,8 @@ pub(super) struct Key {
     pub(super) warp: bool,
     /// The values that seldom change, shared by the keys that agree on them.
     pub(super) held: Arc<Subject>,
+    /// The subject's data, which `held` leaves out.
+    pub(super) data: Data,
 }
 
 impl Key {
@@ -36,7 +38,7 @@ impl Key {
 
 pub(super) struct Visit {
     /// In order, and never empty.
-    pub(super) keys: Vec<Key>,
+    pub(super) keys: Box<[Key]>,
     /// Whether the last key is a `gone` row, at whose time the subject is already absent.
     pub(super) ends_gone: bool,
 }
@@ -47,7 +49,7 @@ impl Visit {
     }
 
     /// The first tick at which the subject is absent.
-    pub(super) fn absent_tick(&self) -> usize {
+    fn absent_tick(&self) -> usize {
         self.last_tick() + usize::from(!self.ends_gone)
     }
 

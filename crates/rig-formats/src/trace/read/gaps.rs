@@ -1,6 +1,6 @@
 //! Fills a subject's empty x, y and progress cells from the rows around them.
 
-use super::rows::Row;
+use super::row::Row;
 use crate::trace::{column::Column, timeline::Timeline, visit::Key};
 
 const PROGRESS: usize = 2;
@@ -10,7 +10,7 @@ const PROGRESS: usize = 2;
 /// Fails with the column for which the subject's first stretch has nothing to go on.
 pub(super) fn fill(keys: &mut [Key], rows: &[&Row], timeline: &Timeline) -> Result<(), Column> {
     for (axis, column) in [Column::X, Column::Y, Column::Progress].into_iter().enumerate() {
-        let given = |at: &usize| rows[*at].place[axis].is_some();
+        let given = |at: &usize| rows[*at].place[axis].number().is_some();
         let mut end = 0;
         // Nothing moves across a teleport or an absence, so each stretch is filled on its own.
         for stretch in rows.chunk_by(|row, next| !row.gone && !next.warp) {

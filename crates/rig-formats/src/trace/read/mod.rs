@@ -1,6 +1,8 @@
 //! From bytes to a trace: `source` text, a `table` of cells, typed `rows`, each subject's `track`.
 
+mod crowd;
 mod gaps;
+mod row;
 mod rows;
 mod source;
 mod table;
@@ -16,6 +18,7 @@ use std::{
 use rig_core::Call;
 
 use super::{Contents, TraceError, limits, timeline::Timeline, visit::Visit};
+use row::Row;
 use rows::Rows;
 use source::Source;
 use table::Table;
@@ -55,29 +58,19 @@ pub(super) fn contents(file: &str, bytes: &[u8]) -> Result<Contents, TraceError>
     let mut steps: Vec<_> = steps.into_iter().map(|(time, dt)| (timeline.tick(time), dt)).collect();
     steps.sort_by_key(|step| step.0);
 
-    subjects.sort_unstable_by(|a, b| b.id.cmp(&a.id).then(a.time.total_cmp(&b.time)));
+    subjects.sort_unstable_by(Row::order);
+    crowd::check_all(file, &subjects, &timeline)?;
     let mut visits = Vec::new();
     let mut names = HashMap::new();
     // From the end, so that the rows give their memory back as the visits take theirs.
     while let Some(rows) = subjects.chunk_by(|a, b| a.id == b.id).next_back() {
         visits.extend(track::visits(rows, &timeline, &source)?);
-        names.extend(rows.iter().find_map(|row| Some((row.id, row.name.clone()?))));
+        names.extend(rows.iter().find_map(|row| Some((row.id, row.rest.name.clone()?))));
         subjects.truncate(subjects.len() - rows.len());
         if subjects.len() < subjects.capacity() / 8 * 7 {
             subjects.shrink_to_fit();
         }
     }
     visits.sort_by_key(Visit::first_tick);
-    if let Some(tick) = first_overcrowded_tick(&visits) {
-        return Err(TraceError::new(file, limits::too_many_subjects(timeline.times()[tick])));
-    }
     Ok(Contents { file: file.into(), timeline, visits, signals, signal_ticks, steps, names })
-}
-
-fn first_overcrowded_tick(visits: &[Visit]) -> Option<usize> {
-    let mut departures: Vec<_> = visits.iter().map(Visit::absent_tick).collect();
-    departures.sort_unstable();
-    // Arrival number LIMIT + n only fits once departure number n has made room.
-    let arrivals = visits.iter().skip(limits::SUBJECTS).map(Visit::first_tick);
-    arrivals.zip(departures).find(|(arrival, departure)| arrival < departure).map(|(tick, _)| tick)
 }

@@ -1,32 +1,18 @@
 //! Gives each cell its type, and sorts rows into those of subjects and those of signals.
 
-use std::{
-    collections::{HashMap, HashSet},
-    rc::Rc,
-};
+use std::rc::Rc;
 
+use hashbrown::{HashMap, HashSet};
 use rig_core::{Call, Data, Id, Name, Subject, Value};
 
-use super::table::{Record, Table};
+use super::{
+    crowd,
+    row::{Rest, Row, Slot},
+    table::{Record, Table},
+};
 use crate::trace::{
     TraceError, cell, column::Column, error::quoted, limits, number::Unreadable, signal::Told,
 };
-
-/// What one row says of one subject.
-pub(super) struct Row {
-    pub(super) offset: usize,
-    pub(super) time: f64,
-    pub(super) id: Id,
-    pub(super) name: Option<Name>,
-    /// x, y and progress, where given.
-    pub(super) place: [Option<f32>; 3],
-    pub(super) warp: bool,
-    pub(super) gone: bool,
-    /// The values that hold from here on. `None` takes one back to its default.
-    pub(super) changes: Changes,
-}
-
-type Changes = Rc<[(Column, Option<Value>)]>;
 
 #[derive(Default)]
 pub(super) struct Rows {
@@ -36,8 +22,8 @@ pub(super) struct Rows {
     pub(super) steps: Vec<(f64, f64)>,
     /// One copy of each piece of text, however many rows repeat it.
     texts: HashSet<Name>,
-    /// For everyone so far, the changes of their last row, which their next will often repeat.
-    latest: HashMap<Id, Changes>,
+    /// For everyone so far, the rest of their last row, which their next will often repeat.
+    latest: HashMap<Id, Rc<Rest>>,
     /// How many rows of subjects there must be for the crowd to be counted again.
     next_count: usize,
 }
@@ -49,23 +35,15 @@ impl Rows {
         Ok(Self { texts: HashSet::new(), latest: HashMap::new(), ..rows })
     }
 
-    /// Refuses a crowd without reading the rest of the file. This counts only those with a row at
-    /// the very same time; the exact count has to wait for every row.
-    fn count_crowd(&mut self, file: &str) -> Result<(), TraceError> {
+    /// Refuses a crowd without reading the rest of the rows.
+    fn count_crowd(&mut self, table: &Table) -> Result<(), TraceError> {
         if self.latest.len() <= limits::SUBJECTS || self.subjects.len() < self.next_count {
             return Ok(());
         }
         self.next_count = self.subjects.len() / 2 * 3;
-        let present = self.subjects.iter().filter(|row| !row.gone);
-        let mut present: Vec<_> = present.map(|row| (row.time.to_bits(), row.id)).collect();
-        present.sort_unstable();
-        present.dedup();
-        match present.chunk_by(|a, b| a.0 == b.0).find(|crowd| crowd.len() > limits::SUBJECTS) {
-            Some(crowd) => {
-                Err(TraceError::new(file, limits::too_many_subjects(f64::from_bits(crowd[0].0))))
-            }
-            None => Ok(()),
-        }
+        self.subjects.sort_unstable_by(Row::order);
+        let can_go = table.index(&Column::Gone).is_some();
+        crowd::check_so_far(table.source.file, &self.subjects, can_go)
     }
 
     fn add(&mut self, record: &Record) -> Result<(), TraceError> {
@@ -95,7 +73,7 @@ impl Rows {
             (Some(id), _) if signal.is_none() || says_where().is_some() => {
                 let row = self.subject(record, time, id)?;
                 self.subjects.push(row);
-                self.count_crowd(record.table.source.file)?;
+                self.count_crowd(record.table)?;
             }
             (None, None) if record.filled().count() > 1 => {
                 let message = "the row has values but no id or signal; say whose they are";
@@ -124,17 +102,20 @@ impl Rows {
 
     fn subject(&mut self, record: &Record, time: f64, id: &str) -> Result<Row, TraceError> {
         let Subject { id, mut name, .. } = Subject::named(self.share(id), [0.0; 2]);
-        let (mut place, mut warp, mut gone) = ([None; 3], false, false);
+        let (mut place, mut velocity) = ([Slot::EMPTY; 3], [Slot::EMPTY; 2]);
+        let (mut warp, mut gone) = (false, false);
         let mut changes = Vec::new();
         for (column, cell) in record.filled() {
             let nil = cell == cell::NIL;
             let mut change = |value| changes.push((column.clone(), value));
+            let slot = || number(record, column, cell).map(Slot);
             match column {
                 Column::Time | Column::Id | Column::Signal => {}
-                Column::X => place[0] = Some(number(record, column, cell)?),
-                Column::Y => place[1] = Some(number(record, column, cell)?),
-                Column::Progress if nil => place[2] = Some(0.0),
-                Column::Progress => place[2] = Some(number(record, column, cell)?),
+                Column::X => place[0] = slot()?,
+                Column::Y => place[1] = slot()?,
+                Column::Progress => place[2] = if nil { Slot(0.0) } else { slot()? },
+                Column::Vx => velocity[0] = if nil { Slot::NIL } else { slot()? },
+                Column::Vy => velocity[1] = if nil { Slot::NIL } else { slot()? },
                 Column::Warp => warp = flag(record, column, cell)?,
                 Column::Gone => gone = flag(record, column, cell)?,
                 Column::Name => name = (!nil).then(|| self.share(cell::text(cell))),
@@ -156,12 +137,15 @@ impl Rows {
                 return Err(record.error(message).in_column(column.name()));
             }
         }
-        let latest = self.latest.entry(id).or_default();
-        if **latest != *changes || !signs(latest).eq(signs(&changes)) {
-            *latest = changes.into();
-        }
-        let changes = Rc::clone(latest);
-        Ok(Row { offset: record.offset, time, id, name, place, warp, gone, changes })
+        let rest = match self.latest.get(&id) {
+            Some(latest) if latest.is(name.as_ref(), &changes) => Rc::clone(latest),
+            _ => {
+                let rest = Rc::new(Rest { name, changes: changes.as_slice().into() });
+                self.latest.insert(id, Rc::clone(&rest));
+                rest
+            }
+        };
+        Ok(Row { offset: record.offset as u32, time, id, place, velocity, warp, gone, rest })
     }
 
     fn value(&mut self, record: &Record, column: &Column, cell: &str) -> Result<Value, TraceError> {
@@ -177,11 +161,6 @@ impl Rows {
             name
         })
     }
-}
-
-/// Tells 0 from -0, which are equal but for the bits that a replay must keep.
-fn signs(changes: &[(Column, Option<Value>)]) -> impl Iterator<Item = bool> {
-    changes.iter().map(|(_, value)| matches!(value, Some(Value::Number(n)) if n.is_sign_negative()))
 }
 
 fn time(record: &Record, cell: Option<&str>) -> Result<f64, TraceError> {

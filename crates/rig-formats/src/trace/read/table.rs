@@ -39,8 +39,16 @@ impl<'a> Table<'a> {
             TraceError::new(source.file, "there is no header; start with the line t,id,x,y")
         })?;
         let columns = header.columns(source)?;
-        let usual = if header.separator == b';' { Decimal::Comma } else { Decimal::Point };
+        // The other mark cannot be in a number unless this character is in the text.
+        let (usual, sign_of_other) = match header.separator {
+            b';' => (Decimal::Comma, '.'),
+            b',' => (Decimal::Point, '"'),
+            _ => (Decimal::Point, ','),
+        };
         let mut table = Self { source, columns, decimal: usual, header };
+        if !source.text.contains(sign_of_other) {
+            return Ok(table);
+        }
         let shown = table.find_map(|record| {
             let mut numbers = record.filled().filter(|(column, _)| column.is_number());
             Ok(numbers.find_map(|(_, cell)| Decimal::shown_by(cell)))

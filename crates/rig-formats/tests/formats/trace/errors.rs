@@ -83,6 +83,24 @@ fn the_limit_on_subjects_counts_those_present_at_once() {
     assert!(message.contains("t = 1") && message.contains("1,000,000 subjects"), "{message}");
 }
 
+#[test]
+fn a_crowd_is_refused_before_the_rows_after_it_are_read() {
+    // No two share a time, but each is present from before 2 s until after 2 s.
+    let mut crowd = String::from("t,id,x,y\n");
+    for id in 0..=1_000_001 {
+        writeln!(crowd, "{id}e-6,{id},0,0\n{}e-6,{id},0,0", 2_000_000 + id).unwrap();
+    }
+    let message = refusal(crowd + "not a time");
+    assert!(message.contains("at t = 1, ") && message.contains("1,000,000 subjects"), "{message}");
+}
+
+#[test]
+fn a_late_row_that_takes_someone_out_of_a_crowd_makes_room() {
+    let mut crowd = String::from("t,id,x,y,gone\n0,extra,0,0\n2,extra,0,0\n");
+    (0..1_000_000).for_each(|id| writeln!(crowd, "1,{id},0,0").unwrap());
+    assert_eq!(read(crowd + "1,extra,,,1").times(), [0.0, 1.0, 2.0]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
