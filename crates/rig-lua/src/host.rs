@@ -79,14 +79,14 @@ pub fn within(mut loader: Loader, finder: String) -> Loader {
 /// Runs a compiled file for its policy.
 pub(crate) fn find_policy(lua: &Lua, file: Function, finder: Option<&str>) -> mlua::Result<Value> {
     match finder {
-        Some(finder) => own_code(lua, finder)?.call(file),
+        Some(finder) => lua.load(finder).set_name(sandbox::OWN_CODE).call(file),
         None => file.call(()),
     }
 }
 
 /// Compiles Lua whose lines are never blamed.
-pub fn own_code(lua: &Lua, text: &str) -> mlua::Result<Function> {
-    lua.load(text).set_name(sandbox::OWN_CODE).into_function()
+pub fn own_code(lua: &Lua, text: &'static str) -> mlua::Result<Function> {
+    sandbox::own_code(lua, text)
 }
 
 pub fn refuse_others(lua: &Lua, table: &Table, name: &'static str, keys: Keys) -> mlua::Result<()> {
@@ -127,6 +127,7 @@ pub struct Fields<'a>(read::Fields<'a>);
 
 macro_rules! readers {
     ($($name:ident -> $output:ty = $read:path;)*) => {$(
+        #[inline]
         pub fn $name(&self) -> Result<$output> {
             $read(&self.0)
         }
@@ -187,13 +188,15 @@ impl Fields<'_> {
         self.0.get(key).map(Given)
     }
 
+    #[inline]
     pub fn has(&self, key: &str) -> bool {
         self.0.has(key)
     }
 
     /// Reads `key` if it is there.
+    #[inline]
     pub fn read<T>(&self, key: &str, read: impl FnOnce(&Given) -> Result<T>) -> Result<Option<T>> {
-        self.0.read(key, |node| read(&Given(node.clone())))
+        self.0.given(key)?.map(Given).as_ref().map(read).transpose()
     }
 
     /// Refuses any key but the `usable`, which are all that go with `choice`.

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Error,
     read::{Node, keys, refuse_others, strict},
-    sandbox::OWN_CODE,
+    sandbox::own_code,
 };
 
 /// What `cam`'s calls work on. It lives in the Lua state, where they can reach it.
@@ -97,7 +97,7 @@ impl Cam {
 
     fn add_moves(&self, lua: &Lua) -> mlua::Result<()> {
         let (waiting, wait_until): (Function, Function) =
-            lua.load(include_str!("waits.lua")).set_name(OWN_CODE).call(())?;
+            own_code(lua, include_str!("waits.lua"))?.call(())?;
         for &(name, read) in moves::MOVES {
             let add = self.method(lua, name, move |lua, arguments| {
                 moves::in_sequence(lua, name)?;

@@ -8,7 +8,7 @@ use rig_core::{Data, Id, Name, Subject};
 use super::cam::Desk;
 use crate::{
     read::{keys, strict},
-    sandbox::OWN_CODE,
+    sandbox::{OWN_CODE, own_code},
     tags::Tags,
 };
 
@@ -41,7 +41,7 @@ impl Subjects {
         lua.set_app_data(Self {
             fill: make(&format!("return function(s, {values}) {writes} end"))?,
             strict,
-            make_has: lua.load(include_str!("has.lua")).set_name(OWN_CODE).call(ask)?,
+            make_has: own_code(lua, include_str!("has.lua"))?.call(ask)?,
             has: BTreeMap::new(),
             reused: (reused, lua.create_table()?),
         });

@@ -1,4 +1,4 @@
-use mlua::{Lua, Table, Value};
+use mlua::{BString, Lua, Table, Value};
 
 use super::{Node, keys::Keys};
 use crate::{Error, error::Result, spelling::unknown};
@@ -16,10 +16,10 @@ pub(crate) struct Fields<'a> {
 impl Node {
     pub(crate) fn fields(&self, keys: Keys) -> Result<Fields<'_>> {
         let table = self.table()?;
-        let mut own = Vec::new();
-        let walked = table.for_each(|key: Value, value: Value| {
-            let name = key.as_string().map(|name| name.as_bytes());
-            let key = name.and_then(|name| keys.iter().find(|key| *name == *key.as_bytes()));
+        let mut own = Vec::with_capacity(keys.len());
+        // Copying a key's bytes is much cheaper than holding a reference to it.
+        let walked = table.for_each(|name: BString, value: Value| {
+            let key = keys.iter().find(|key| name == **key);
             own.push((*key.ok_or_else(|| mlua::Error::runtime("a stray key"))?, value));
             Ok(())
         });
@@ -53,11 +53,12 @@ impl Node {
 impl Fields<'_> {
     /// The value of `key`, even if it is nil, for a key that is required.
     pub(crate) fn get(&self, key: &str) -> Result<Node> {
-        Ok(self.child(key, self.value(key)?))
+        Ok(self.given(key)?.unwrap_or_else(|| self.node.child(key, Value::Nil)))
     }
 
+    #[inline]
     pub(crate) fn has(&self, key: &str) -> bool {
-        self.value(key).is_ok_and(|value| !value.is_nil())
+        self.own(key).is_some() || (self.inherits && matches!(self.inherited(key), Ok(Some(_))))
     }
 
     /// Reads `key` if it is there.
@@ -66,10 +67,21 @@ impl Fields<'_> {
         key: &str,
         read: impl FnOnce(&Node) -> Result<T>,
     ) -> Result<Option<T>> {
-        match self.value(key)? {
-            Value::Nil => Ok(None),
-            value => read(&self.child(key, value)).map(Some),
-        }
+        self.given(key)?.as_ref().map(read).transpose()
+    }
+
+    /// The value of `key`, if it is there.
+    #[inline]
+    pub(crate) fn given(&self, key: &str) -> Result<Option<Node>> {
+        Ok(match self.own(key) {
+            // Below a node with no path, a key is its own path, and costs no allocation.
+            Some((key, value)) if self.node.path.is_empty() => {
+                Some(self.node.below(value.clone(), *key))
+            }
+            Some((key, value)) => Some(self.node.child(key, value.clone())),
+            None if self.inherits => self.inherited(key)?,
+            None => None,
+        })
     }
 
     /// Reads `key` if it is there, and hands it to a builder's method.
@@ -101,24 +113,17 @@ impl Fields<'_> {
         }
     }
 
-    /// Below a node with no path, a key is its own path, and costs no allocation.
-    fn child(&self, key: &str, value: Value) -> Node {
-        match self.keys.iter().find(|known| self.node.path.is_empty() && **known == key) {
-            Some(key) => self.node.below(value, *key),
-            None => self.node.child(key, value),
-        }
+    #[inline]
+    fn own(&self, key: &str) -> Option<&(&'static str, Value)> {
+        debug_assert!(self.keys.contains(&key), "{key} is not declared");
+        self.own.iter().find(|(own, _)| *own == key)
     }
 
-    fn value(&self, key: &str) -> Result<Value> {
-        debug_assert!(self.keys.contains(&key), "{key} is not declared");
-        match self.own.iter().find(|(own, _)| *own == key) {
-            Some((_, value)) => return Ok(value.clone()),
-            None if !self.inherits => return Ok(Value::Nil),
-            None => {}
-        }
-        self.node.table()?.get(key).map_err(|error| {
+    fn inherited(&self, key: &str) -> Result<Option<Node>> {
+        let value = self.node.table()?.get(key).map_err(|error| {
             self.node.child(key, Value::Nil).error(error.to_string().lines().next().unwrap_or(""))
-        })
+        })?;
+        Ok(self.node.child(key, value).given())
     }
 }
 

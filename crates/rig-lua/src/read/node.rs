@@ -30,6 +30,7 @@ impl Node {
         Self { noting: Some(lua.clone()), ..self }
     }
 
+    #[inline]
     pub(super) fn below(&self, value: Value, path: impl Into<Cow<'static, str>>) -> Self {
         Self { value, path: path.into(), noting: self.noting.clone() }
     }

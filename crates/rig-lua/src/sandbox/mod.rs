@@ -3,6 +3,7 @@
 mod budget;
 mod failure;
 mod globals;
+mod own;
 mod patterns;
 mod shelf;
 mod source;
@@ -13,12 +14,10 @@ use mlua::{Lua, LuaOptions, LuaString, StdLib};
 
 use crate::{Error, error::Result};
 use budget::Budget;
+pub(crate) use own::{OWN_CODE, own_code};
 pub(crate) use shelf::{Embedded, Shelf};
 use source::Sources;
 pub(crate) use source::{caller, compile, locate, read_file, texts};
-
-/// The chunk name of this crate's own Lua, whose lines are never blamed.
-pub(crate) const OWN_CODE: &str = "=[rig]";
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -65,7 +64,7 @@ impl Sandbox {
             let (text, pattern, every) = (search.0.as_bytes(), search.1.as_bytes(), search.2);
             budget.spend_on_search(patterns::cost(&text, &pattern, every, budget.left()))
         })?;
-        let library = lua.load(include_str!("library.lua")).set_name(OWN_CODE);
+        let library = own_code(lua, include_str!("library.lua"))?;
         library.call::<()>((spend, find_module, log, rehearse))?;
         globals::make_strict(lua)?;
 
