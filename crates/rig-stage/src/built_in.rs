@@ -26,9 +26,19 @@ pub const FILES: &[(&str, &[u8])] = files![
     "traces/skirmish.csv",
 ];
 
+/// Where among the [`FILES`] a camera's policy is.
+pub(crate) fn policy_of(name: &str) -> String {
+    format!("policies/{name}.lua")
+}
+
+/// Where among the [`FILES`] a camera's scenarios are.
+pub(crate) fn scenarios_of(name: &str) -> String {
+    format!("scenarios/{name}_test.lua")
+}
+
 /// The [`FILES`] of one camera: its policy, its scenarios, and whatever those name.
 pub fn files_of(name: &str) -> Vec<(&'static str, &'static [u8])> {
-    let own = [format!("policies/{name}.lua"), format!("scenarios/{name}_test.lua")];
+    let own = [policy_of(name), scenarios_of(name)];
     let is_own = |path: &str| own.iter().any(|own| own == path);
     let scripts = FILES.iter().filter(|(path, _)| is_own(path));
     let text: String = scripts.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();

@@ -143,7 +143,7 @@ fn describe(frame: &Frame) -> String {
         let names = listed(them.map(|one| frame.name(one.id)));
         parts.push(format!("{role} {}", if names.is_empty() { "nobody" } else { &names }));
     }
-    parts.push(match frame.explanation.guarded.or(frame.explanation.limit) {
+    parts.push(match frame.limit() {
         Some(limit) => format!("bound by {limit}"),
         None => "bound by no limit".into(),
     });

@@ -1,6 +1,7 @@
-use std::{collections::HashMap, fmt};
+use std::fmt;
 
-use rig_core::{Explanation, Id, Name, Rig, Subject, View};
+use hashbrown::HashMap;
+use rig_core::{Explanation, Id, Limit, Name, Rig, Subject, View};
 
 use crate::screen::{Margin, Screen};
 
@@ -45,6 +46,11 @@ impl Frame<'_> {
     /// Whether the whole of `subject` is on screen, within one pane.
     pub fn shows(&self, subject: &Subject) -> bool {
         self.margin(subject).is_in_view()
+    }
+
+    /// The strongest limit that bound the view, whether in its goal or after smoothing.
+    pub(crate) fn limit(&self) -> Option<Limit> {
+        self.explanation.limit.into_iter().chain(self.explanation.guarded).min()
     }
 
     /// Every metric and expectation that asks whether someone is on screen asks here.

@@ -1,7 +1,6 @@
 //! What a game would have: a hecs world with a camera and subjects in it.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use rig_core::{Call, Director, Explanation, Id, Name, Rig, Subject, Vec2};
 use rig_hecs::hecs::{Entity, World};
 

@@ -5,7 +5,11 @@ use std::{fmt::Display, fs, io, path::Path};
 use rig_core::{View, glam::DVec4};
 use rig_lua::host;
 
-use crate::{Result, fps::INSTANT};
+use crate::{
+    Result,
+    fps::INSTANT,
+    tools::{draft, folder_of},
+};
 
 const COLUMNS: [&str; 5] = ["t", "x", "y", "height", "rotation"];
 
@@ -91,7 +95,14 @@ impl ViewPath {
             let [x, y, height, rotation] = (pose.0.as_vec4() + 0.0).to_array();
             text += &format!("\n{time},{x},{y},{height},{rotation}");
         }
-        let folder = file.parent().map_or(Ok(()), fs::create_dir_all);
-        folder.and_then(|()| fs::write(file, text + "\n")).map_err(|cause| refuse(&cause))
+        write_whole(file, &(text + "\n")).map_err(|cause| refuse(&cause))
     }
+}
+
+fn write_whole(file: &Path, text: &str) -> io::Result<()> {
+    fs::create_dir_all(folder_of(file))?;
+    // A link stays a link.
+    let file = fs::canonicalize(file).unwrap_or_else(|_| file.into());
+    draft(text.as_bytes(), &file)?.persist(&file)?;
+    Ok(())
 }

@@ -17,14 +17,16 @@ use crate::{
 pub(super) struct Who {
     /// With none, it is everyone.
     names: Vec<Name>,
-    by_id: bool,
+    /// What the names stand for, unless they are tags.
+    ids: Option<Vec<Id>>,
     /// The tags or ids that have appeared, while any that is wanted has not.
     met: BTreeSet<Name>,
 }
 
 impl Who {
     pub(super) fn ids(names: Vec<Name>) -> Self {
-        Self { names, by_id: true, met: BTreeSet::new() }
+        let ids = Some(names.iter().map(|name| Id::named(name)).collect());
+        Self { names, ids, met: BTreeSet::new() }
     }
 
     fn read(given: &Given) -> Result<Self> {
@@ -37,14 +39,14 @@ impl Who {
         let forms = "a tag, a list of tags, `{ ids = { ... } }` or true";
         let tags = values::some(given, |tag| tag.name().map_err(|_| tag.expected(forms)))?;
         let names = tags.iter().flat_map(|tags| tags.split_ascii_whitespace()).map(Name::new);
-        Ok(Self { by_id: false, ..Self::ids(names.collect()) })
+        Ok(Self { ids: None, ..Self::ids(names.collect()) })
     }
 
     fn has(&self, subject: &Subject) -> bool {
-        let is = |name: &Name| {
-            if self.by_id { Id::named(name) == subject.id } else { subject.has(name) }
-        };
-        self.names.is_empty() || self.names.iter().any(is)
+        match &self.ids {
+            Some(ids) => ids.is_empty() || ids.contains(&subject.id),
+            None => self.names.iter().any(|tag| subject.has(tag)),
+        }
     }
 
     fn missing(&self) -> Option<&Name> {
@@ -54,7 +56,7 @@ impl Who {
     pub(super) fn meet(&mut self, frame: &Frame) {
         if self.met.is_empty() || self.missing().is_some() {
             for subject in frame.rig().subjects() {
-                if self.by_id {
+                if self.ids.is_some() {
                     self.met.insert(frame.name(subject.id));
                 } else {
                     self.met.extend(subject.tags.split_ascii_whitespace().map(Name::new));
@@ -66,7 +68,7 @@ impl Who {
     /// A check on someone who was never there has checked nothing.
     pub(super) fn appeared(&self) -> Verdict {
         let Some(name) = self.missing() else { return Ok(()) };
-        let noun = if self.by_id { "subject" } else { "tag" };
+        let noun = if self.ids.is_some() { "subject" } else { "tag" };
         let advice = host::unknown(noun, name, self.met.iter().map(Name::as_str));
         Err(Failure::new(format!("nobody was there to check: {advice}")).into())
     }

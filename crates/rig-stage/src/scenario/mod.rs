@@ -1,16 +1,18 @@
 //! Scenarios: Lua files that move subjects under a policy and state what must hold.
 //!
 //! A `source` runs the file and gives a `plan` for each scenario in it. A `take` plays one plan in
-//! one `case`: its `script` gives commands, and its `troupe` of `actor`s and its `flock` move.
+//! one `case`: its `script` gives commands, and its `troupe` of `actor`s and its `flock` move. A
+//! `rehearsal` gives the path that a take is compared with.
 
 mod actor;
 mod case;
 mod flock;
 pub(crate) mod keys;
 mod plan;
+mod rehearsal;
 mod script;
 pub(crate) mod snapshot;
-mod source;
+pub(crate) mod source;
 mod take;
 mod troupe;
 pub(crate) mod values;
@@ -18,10 +20,14 @@ pub(crate) mod values;
 use std::path::{Path, PathBuf};
 
 use rig_core::Id;
-use rig_lua::{Policy, host};
+use rig_lua::{
+    Policy,
+    host::{self, Script},
+};
 
 use crate::{Picture, PictureKind, Result, built_in, failure::Place};
 pub use case::{Case, parse_screen};
+use plan::Plan;
 use source::Source;
 pub use take::{Outcome, Take};
 
@@ -48,12 +54,12 @@ impl Scenario {
             let known = built_in::NAMES.iter().copied();
             return Err(host::error(host::unknown("camera", name, known)));
         }
-        Self::all_in(Source::built_in(format!("scenarios/{name}_test.lua").as_ref()))
+        Self::all_in(Source::built_in(built_in::scenarios_of(name).as_ref()))
     }
 
     fn all_in(source: Source) -> Result<Vec<Self>> {
         let (_, plans) = source.open(&Case::default())?;
-        let scenario = |(index, plan): (usize, plan::Plan)| Self {
+        let scenario = |(index, plan): (usize, Plan)| Self {
             source: source.clone(),
             index,
             cases: plan.cases(),
@@ -92,7 +98,7 @@ impl Scenario {
     }
 
     pub(crate) fn policy(&self, case: &Case) -> Result<Policy> {
-        take::open_with_policy(self, case).map(|(.., policy)| policy).map_err(|it| self.blame(it))
+        self.open_with_policy(case).map(|(.., policy)| policy).map_err(|it| self.blame(it))
     }
 
     /// Plays it from start to end.
@@ -121,7 +127,21 @@ impl Scenario {
     #[doc(hidden)]
     pub fn save_paths(&self, seed: u64) -> Result<Vec<PathBuf>> {
         let case = Case { seed, ..self.cases[0].clone() };
-        Take::save_paths(self, &case).map_err(|error| self.blame(error))
+        rehearsal::save_paths(self, &case).map_err(|error| self.blame(error))
+    }
+
+    fn open(&self, case: &Case) -> Result<(Script, Plan)> {
+        let (script, plans) = self.source.open(case)?;
+        let plan = plans.into_iter().nth(self.index);
+        Ok((script, plan.ok_or_else(|| host::error("the file no longer has this scenario"))?))
+    }
+
+    fn open_with_policy(&self, case: &Case) -> Result<(Script, Plan, Policy)> {
+        let (script, plan) = self.open(case)?;
+        let relocate =
+            |error| script.relocate(error, "rig.scenario: options.policy", plan.place.line);
+        let policy = self.source.policy(&plan, self.index, case).map_err(relocate)?;
+        Ok((script, plan, policy))
     }
 
     fn blame(&self, error: crate::Error) -> crate::Error {

@@ -20,11 +20,13 @@ pub(super) struct Prompter {
     /// What the script's last call gives back.
     reply: Value,
     /// The call that it has made, and that has yet to be answered.
-    asked: Option<(String, [Value; 2])>,
+    asked: Option<(String, [Given; 2])>,
     /// The line of that call, or of the last.
     pub place: Place,
     /// The moment that the script has waited for. Waits add up exactly, wherever the frames fall.
     cue: f64,
+    /// Whether `wait_until` has been shown the present frame.
+    has_looked: bool,
     pub is_finished: bool,
 }
 
@@ -43,17 +45,26 @@ impl Prompter {
         let stage = host::own_code(lua, include_str!("stage.lua"))?.call((keys::STAGE, caller))?;
         host::refuse_others(lua, &stage, "stage", keys::STAGE)?;
         let (thread, reply) = (lua.create_thread(body)?, Value::Table(stage));
-        Ok(Self { thread, reply, asked: None, place, cue: start, is_finished: false })
+        Ok(Self {
+            thread,
+            reply,
+            asked: None,
+            place,
+            cue: start,
+            has_looked: false,
+            is_finished: false,
+        })
     }
 
     /// Runs the script for as long as it has something to do in this turn of the frame at `time`.
     pub(super) fn prompt(&mut self, script: &Script, time: f64, mut turn: Turn) -> Result<()> {
+        self.has_looked &= matches!(turn, Turn::After { .. });
         let result = script.run(|lua| {
             while !self.is_finished && self.cue <= time + INSTANT {
                 match self.asked.take() {
                     None => self.resume()?,
                     Some((name, arguments)) => {
-                        let answer = self.answer(lua, &name, arguments.clone(), &mut turn);
+                        let answer = self.answer(lua, &name, &arguments, &mut turn);
                         if !answer.map_err(|error| self.place.blame(error))? {
                             self.asked = Some((name, arguments));
                             break;
@@ -75,7 +86,9 @@ impl Prompter {
         if let (false, Some(line)) = (self.is_finished, line.as_usize()) {
             self.place = Place { file: file.to_string()?, line: Some(line) };
         }
-        self.asked = Some((name.to_string()?, [first, second]));
+        let name = name.to_string()?;
+        let arguments = [first, second].map(|value| Given::new(value, ["stage:", &name].concat()));
+        self.asked = Some((name, arguments));
         Ok(())
     }
 
@@ -84,37 +97,46 @@ impl Prompter {
         &mut self,
         lua: &Lua,
         name: &str,
-        arguments: [Value; 2],
+        [first, second]: &[Given; 2],
         turn: &mut Turn,
     ) -> mlua::Result<bool> {
-        let [first, second] = arguments.map(|value| Given::new(value, format!("stage:{name}")));
         match (name, turn) {
-            ("wait", _) => self.cue += values::amount(&first)?,
-            ("expect" | "frame" | "wait_until", Turn::Before { .. }) => return Ok(false),
+            ("wait", _) => self.cue += values::amount(first)?,
+            ("expect" | "frame" | "wait_until" | "next_frame", Turn::Before { .. }) => {
+                return Ok(false);
+            }
             ("expect", Turn::After { watches, .. }) => {
-                let expectation = Expectation::read(&first, self.place.clone())?;
-                watches.extend(expectation.for_script(&first)?.watches(self.cue));
+                let expectation = Expectation::read(first, self.place.clone())?;
+                watches.extend(expectation.for_script(first)?.watches(self.cue));
             }
             ("frame", Turn::After { frame, .. }) => self.reply = snapshot::of(lua, frame)?,
             ("wait_until", Turn::After { frame, .. }) => {
-                values::function(&first)?;
-                (self.cue, self.reply) = (frame.time(), snapshot::of(lua, frame)?);
+                values::function(first)?;
+                self.look(lua, frame)?;
+            }
+            ("next_frame", Turn::After { frame, .. }) if !self.has_looked => {
+                self.look(lua, frame)?
             }
             (_, Turn::After { .. }) => return Ok(false),
-            ("next_frame", _) => {}
-            ("spawn", Turn::Before { troupe, .. }) => troupe.spawn(&first, &second, self.cue)?,
-            ("set", Turn::Before { troupe, .. }) => troupe.set(&first, &second, self.cue)?,
-            ("remove", Turn::Before { troupe, .. }) => troupe.remove(&first)?,
+            ("spawn", Turn::Before { troupe, .. }) => troupe.spawn(first, second, self.cue)?,
+            ("set", Turn::Before { troupe, .. }) => troupe.set(first, second, self.cue)?,
+            ("remove", Turn::Before { troupe, .. }) => troupe.remove(first)?,
             ("teleport", Turn::Before { troupe, .. }) => {
-                troupe.teleport(&first, spot(&second)?.as_dvec2(), self.cue)?;
+                troupe.teleport(first, spot(second)?.as_dvec2(), self.cue)?;
             }
             (_, Turn::Before { troupe, calls }) => {
-                let call = call(name, &first, &second)?;
+                let call = call(name, first, second)?;
                 troupe.heed(&call);
                 calls.push(call);
             }
         }
         Ok(true)
+    }
+
+    /// Shows `frame` to the condition that the script is waiting for.
+    fn look(&mut self, lua: &Lua, frame: &Frame) -> mlua::Result<()> {
+        (self.cue, self.reply, self.has_looked) = (frame.time(), snapshot::of(lua, frame)?, true);
+        Ok(())
     }
 }
 

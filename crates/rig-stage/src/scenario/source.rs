@@ -20,7 +20,7 @@ use super::{
 use crate::{Result, built_in, expect::Expectation, failure::Place};
 
 #[derive(Clone, Debug)]
-pub(super) struct Source {
+pub(crate) struct Source {
     pub path: PathBuf,
     /// The files that it is among, unless it is on disk.
     embedded: &'static [(&'static str, &'static [u8])],
@@ -30,12 +30,16 @@ impl UserData for Plan {}
 impl UserData for Made {}
 
 impl Source {
-    pub(super) fn on_disk(path: &Path) -> Self {
+    pub(crate) fn on_disk(path: &Path) -> Self {
         Self { path: path.into(), embedded: &[] }
     }
 
     pub(super) fn built_in(path: &Path) -> Self {
         Self { path: path.into(), embedded: built_in::FILES }
+    }
+
+    pub(crate) fn built_in_policy(name: &str) -> Self {
+        Self::built_in(built_in::policy_of(name).as_ref())
     }
 
     /// Runs the file in a new Lua state.
@@ -108,23 +112,24 @@ impl Source {
 
     /// Loads the policy of the file's scenario number `index`, in a Lua state of its own.
     pub(super) fn policy(&self, plan: &Plan, index: usize, case: &Case) -> Result<Policy> {
-        let set = |loader: Loader, (name, value): &(String, f64)| loader.set(name, *value);
-        let loader = plan.set.iter().chain(&case.set).fold(Policy::loader(), set);
-        let (source, loader) = match &plan.policy {
-            PolicyIs::BuiltIn(name) => {
-                (Self::built_in(format!("policies/{name}.lua").as_ref()), loader)
-            }
-            PolicyIs::File(path) => (self.beside(path), loader),
+        let set = [&plan.set[..], &case.set].concat();
+        match &plan.policy {
+            PolicyIs::BuiltIn(name) => Self::built_in_policy(name).load(Policy::loader(), &set),
+            PolicyIs::File(path) => self.beside(path).load(Policy::loader(), &set),
             PolicyIs::Inline => {
                 let (seed, number) = (case.seed.cast_signed(), index + 1);
                 let finder = include_str!("inline.lua");
                 let finder = format!("return (function(...) {finder} end)(..., {number}, {seed})");
-                (self.clone(), host::within(loader, finder))
+                self.load(host::within(Policy::loader(), finder), &set)
             }
-        };
-        let embed =
-            |loader: Loader, (path, bytes): &(&str, &'static [u8])| loader.embed(path, *bytes);
-        source.embedded.iter().fold(loader, embed).load(&source.path)
+        }
+    }
+
+    /// Loads this file as a policy, with these tunables `set`.
+    pub(crate) fn load(&self, loader: Loader, set: &[(String, f64)]) -> Result<Policy> {
+        let loader = set.iter().fold(loader, |it, (name, value)| it.set(name, *value));
+        let loader = self.embedded.iter().fold(loader, |it, (path, bytes)| it.embed(path, *bytes));
+        loader.load(&self.path)
     }
 }
 

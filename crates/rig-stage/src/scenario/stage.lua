@@ -28,7 +28,8 @@ local ask = stage.wait_until
 
 ---A function that is called from the script's own coroutine can be blamed by its line.
 function stage.wait_until(self, condition, ...)
-  while not condition(ask(self, condition, ...)) do yield("next_frame") end
+  local frame = ask(self, condition, ...)
+  while not condition(frame) do frame = yield("next_frame") end
 end
 
 return stage

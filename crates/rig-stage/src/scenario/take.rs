@@ -10,14 +10,13 @@ use rig_lua::{
 };
 
 use super::{
-    Case, Scenario,
-    plan::Plan,
+    Case, Scenario, rehearsal,
     script::{Prompter, Turn},
     troupe::Troupe,
 };
 use crate::{
     Failure, Fps, Frame, Metrics, Picture, Result,
-    expect::{Judge, Reference, ViewPath},
+    expect::Judge,
     fps::{INSTANT, Times},
     metrics::Gauge,
     stage::Stage,
@@ -61,8 +60,7 @@ pub struct Outcome {
 impl Take {
     /// A rehearsal compares its path with no other.
     pub(super) fn new(scenario: &Scenario, case: &Case, is_rehearsal: bool) -> Result<Self> {
-        let (source, (script, plan, policy)) =
-            (&scenario.source, open_with_policy(scenario, case)?);
+        let (source, (script, plan, policy)) = (&scenario.source, scenario.open_with_policy(case)?);
         let trace = plan.trace.as_ref().map(|path| source.beside(path).trace()).transpose()?;
         let start = trace.as_ref().map_or(0.0, Trace::start);
         let end = plan.duration.map(|seconds| start + seconds).or(trace.as_ref().map(Trace::end));
@@ -71,18 +69,8 @@ impl Take {
 
         let mut judge = Judge::new(plan.place.clone());
         for expectation in &plan.expectations {
-            let expectation = expectation.clone().resolved(|reference| match reference {
-                _ if is_rehearsal => Ok(None),
-                Reference::Saved(path) => {
-                    let file = source.beside(path);
-                    ViewPath::read(&file.path, file.bytes()).map(Some)
-                }
-                Reference::OtherRate => {
-                    let is_fast = matches!(case.fps, Fps::Steady(fps) if fps >= 240.0);
-                    let fps = Fps::Steady(if is_fast { 480.0 } else { 240.0 });
-                    let take = Self::new(scenario, &Case { fps, ..case.clone() }, true)?;
-                    Ok(Some(take.path(format!("the path at {fps} fps")).0))
-                }
+            let expectation = expectation.clone().resolved(|reference| {
+                (!is_rehearsal).then(|| rehearsal::path_for(reference, scenario, case)).transpose()
             })?;
             judge.watches.extend(expectation.watches(start));
         }
@@ -194,43 +182,6 @@ impl Take {
         let (metrics, failures) = self.judge.verdict(time, unfinished);
         Outcome { metrics, failures, warnings: self.policy.warnings() }
     }
-
-    fn path(mut self, name: String) -> (ViewPath, Outcome) {
-        let mut path = ViewPath::new(name);
-        while let Some(frame) = self.step() {
-            path.push(frame.time(), frame.view());
-        }
-        (path, self.finish())
-    }
-
-    pub(super) fn save_paths(scenario: &Scenario, case: &Case) -> Result<Vec<PathBuf>> {
-        let (_, plan) = open(scenario, case)?;
-        let files = plan.saved_paths().filter_map(|path| scenario.source.beside(path).file());
-        let files: Vec<_> = files.collect();
-        if !files.is_empty() {
-            let (path, outcome) = Self::new(scenario, case, true)?.path(String::new());
-            if let Some(error) = outcome.failures.iter().find(|failure| failure.is_error) {
-                return Err(host::error(format_args!("no path was saved: {}", error.message)));
-            }
-            files.iter().try_for_each(|file| path.save(file))?;
-        }
-        Ok(files)
-    }
-}
-
-fn open(scenario: &Scenario, case: &Case) -> Result<(Script, Plan)> {
-    let (script, plans) = scenario.source.open(case)?;
-    let plan = plans.into_iter().nth(scenario.index);
-    Ok((script, plan.ok_or_else(|| host::error("the file no longer has this scenario"))?))
-}
-
-pub(super) fn open_with_policy(scenario: &Scenario, case: &Case) -> Result<(Script, Plan, Policy)> {
-    let (script, plan) = open(scenario, case)?;
-    let policy = scenario
-        .source
-        .policy(&plan, scenario.index, case)
-        .map_err(|error| script.relocate(error, "rig.scenario: options.policy", plan.place.line))?;
-    Ok((script, plan, policy))
 }
 
 fn refuse_rate(fps: Fps, seconds: f64, has_trace: bool) -> Result<()> {

@@ -10,10 +10,7 @@ use rig_formats::Trace;
 use rig_lua::{Policy, host};
 
 use super::Show;
-use crate::{
-    Case, Fps, Result, Scenario,
-    built_in::{FILES, NAMES},
-};
+use crate::{Case, Fps, Result, Scenario, built_in::NAMES, scenario::source};
 
 /// Where a policy or a file of scenarios comes from.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,15 +34,11 @@ impl Source {
     }
 
     pub(super) fn policy(&self, set: &[(String, f64)]) -> Result<Policy> {
-        let loader =
-            set.iter().fold(Policy::loader(), |loader, (name, value)| loader.set(name, *value));
-        match self {
-            Self::BuiltIn(name) => FILES
-                .iter()
-                .fold(loader, |loader, (path, bytes)| loader.embed(path, *bytes))
-                .load(format!("policies/{name}.lua")),
-            Self::File(path) => loader.load(path),
-        }
+        let file = match self {
+            Self::BuiltIn(name) => source::Source::built_in_policy(name),
+            Self::File(path) => source::Source::on_disk(path),
+        };
+        file.load(Policy::loader(), set)
     }
 
     fn scenarios(&self) -> Result<Vec<Scenario>> {

@@ -60,6 +60,19 @@ fn what_does_not_hold_says_when_and_by_how_much() {
 }
 
 #[test]
+fn a_failure_names_the_strongest_limit_that_bound_the_view() {
+    // The view is at most 32 wide, so the two are lost after 1.6 s, however it is moved for them.
+    let text = "return rig.scenario { fps = 10, duration = 2,
+        policy = rig.policy { shots = { main = { zoom = { max_height = 18 }, smooth = 1 } } },
+        subjects = { { vx = -10 }, { vx = 10 } },
+        expect = { rig.expect { in_view = true },
+          rig.expect { at = 1.7, that = function(frame) return frame.limit == 'max_height' end } } }";
+    let [failure] = &play(text).unwrap()[0].failures.clone()[..] else { panic!("not one failure") };
+    let camera = failure.camera.as_deref().unwrap();
+    assert!(camera.ends_with("keeping nobody; bound by max_height"), "{failure}");
+}
+
+#[test]
 fn a_policy_that_counts_frames_is_not_the_same_at_any_rate() {
     let text = "local frames = 0 return rig.scenario { duration = 1, subjects = { {} },
         policy = rig.policy { shots = { main = {} }, update = function(cam)
@@ -87,7 +100,11 @@ fn a_path_is_saved_only_on_request_and_then_held_to() {
     fs::write(&saved, "t,id,x,y\n").unwrap();
     assert!(load(WALK).save_paths(0).unwrap_err().to_string().contains("other than a saved path"));
     fs::remove_file(&saved).unwrap();
+    load(&WALK.replace("duration = 4", "duration = 1")).save_paths(0).unwrap();
+    // The new path takes the place of the old in one move, so a reader has the whole of either.
+    let old = fs::File::open(&saved).unwrap();
     load(WALK).save_paths(0).unwrap();
+    assert_eq!(std::io::read_to_string(old).unwrap().lines().count(), 1 + 11);
     assert_eq!(play(WALK).unwrap(), []);
     assert_eq!(play(&WALK.replace("fps = 10", "fps = 'uneven'")).unwrap(), []);
     for (from, to, words) in [

@@ -30,6 +30,52 @@ fn commands_move_subjects_and_reach_the_camera() {
 }
 
 #[test]
+fn wait_until_sees_each_frame_once_and_a_frame_keeps_its_values() {
+    let body = "local seen = {}
+        stage:wait_until(function(frame) seen[#seen + 1] = frame return #seen == 4 end)
+        local dt = seen[2].time
+        assert(dt == 1 / 10 or dt == 1 / 144)
+        for n, frame in ipairs(seen) do
+          for _, it in ipairs { frame.view, frame.goal, frame.panes[1], frame.subjects.ann } do
+            assert(math.abs(it.x - 10 * dt * (n - 1)) < 1e-4)
+          end
+          assert(frame.view == frame.view)
+        end
+        stage:expect { x = 30 * dt }";
+    assert_eq!(scripted(body), []);
+}
+
+#[test]
+fn a_frame_has_its_subjects_and_events_by_name_or_number() {
+    let text = "return rig.scenario { policy = rig.policy {
+          shots = { main = { aim = { x = 0, y = 0 }, zoom = { height = 18 }, keep = false } },
+          triggers = { { name = 'edge' } } },
+        subjects = { ['Zoë'] = { x = 1, y = 2, vx = 3, vy = 4 } },
+        script = function(stage)
+          stage:spawn(-1, { x = 99 })
+          local frame = stage:frame()
+          local zoe, far = frame.subjects['Zoë'], frame.subjects[-1]
+          assert(zoe.id == 'Zoë' and zoe.x == 1 and zoe.y == 2 and zoe.vx == 3 and zoe.vy == 4)
+          assert(zoe.in_view == true and far.in_view == false and far.id == -1)
+          local shot, last = frame.events[1], frame.events[#frame.events]
+          assert(shot.event == 'shot' and shot.name == 'main' and shot.subject == nil)
+          assert(last.event == 'trigger_exit' and last.name == 'edge' and last.subject == -1)
+          stage:expect { x = 0 }
+        end }";
+    assert_eq!(play(text).unwrap()[0].failures, []);
+}
+
+#[test]
+fn pairs_gives_the_whole_of_a_frame() {
+    let body = "local keys = {}
+        for key in pairs(stage:frame()) do keys[#keys + 1] = key end
+        keys = table.concat(keys, ' ')
+        assert(keys == 'bars events fade goal panes shot subjects time view', keys)
+        stage:expect { x = 0 }";
+    assert_eq!(scripted(body), []);
+}
+
+#[test]
 fn a_script_that_goes_wrong_is_blamed_on_its_line() {
     for (body, words) in [
         ("stage:remove('anne')", "did you mean \"ann\"?"),
