@@ -57,6 +57,33 @@ fn each_pane_shows_its_own_player_and_nothing_past_its_edge() {
 }
 
 #[test]
+fn a_border_is_drawn_once_and_only_between_players_who_have_parted() {
+    let policy = "split = { players = 'player' }, shots = { a = { subjects = 'player', zoom = { max_height = 18 } } }";
+    let borders = |others: &str| {
+        let desk = scene(policy, &format!("subjects = {{ {{ tags = 'player' }}, {others} }}"));
+        let screen = desk.place("The player's screen");
+        let is_outlined = |shape: &Shape| matches!(shape, Shape::Path(it) if it.stroke.width > 0.0);
+        assert!(!desk.painted(screen).any(is_outlined));
+        let ends = desk
+            .lines(screen, theme::INK)
+            .into_iter()
+            .map(|end| (end - screen.min) / screen.size());
+        ends.map(|end| [end.x, end.y].map(|it| (100.0 * it).round())).collect::<Vec<_>>()
+    };
+    assert!(borders("{ tags = 'player', x = 2 }").is_empty());
+    let mut apart = borders("{ tags = 'player', x = 300 }");
+    apart.sort_by(|a, b| a[1].total_cmp(&b[1]));
+    assert_eq!(apart, [[50.0, 0.0], [50.0, 100.0]]);
+}
+
+#[test]
+fn a_subject_on_the_very_edge_is_drawn() {
+    let policy = "shots = { a = { aim = { x = 0, y = 0 }, zoom = { height = 18 }, keep = false } }";
+    let desk = scene(policy, "subjects = { { x = -16.001 } }");
+    assert_eq!(desk.dots(desk.place("The player's screen").expand(1.0)).len(), 1);
+}
+
+#[test]
 fn a_dynamic_split_cuts_a_shape_along_its_slanted_edge() {
     let policy = "split = { players = 'player' }, shots = { a = { subjects = 'player', zoom = { max_height = 18 } } }";
     let subjects = "subjects = { { tags = 'player' }, { tags = 'player', x = 300, y = 300 }, { radius = 60 } }";

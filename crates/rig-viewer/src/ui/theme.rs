@@ -8,7 +8,7 @@ use rig_stage::tools::style::{self, Colour};
 
 pub(super) const PAPER: Color32 = colour(style::PAPER);
 pub(super) const UNSEEN: Color32 = colour(style::UNSEEN);
-pub(super) const INK: Color32 = colour(style::INK);
+pub(crate) const INK: Color32 = colour(style::INK);
 pub(super) const MUTED: Color32 = colour(style::MUTED);
 pub(super) const ALARM: Color32 = colour(style::ALARM);
 pub(super) const BLUE: Color32 = colour(style::BLUE);

@@ -1,6 +1,6 @@
 //! One frame, with all that the window says about it.
 
-use rig_core::{Explanation, Id, Name, Pane, Rect, Standing, Subject, Vec2};
+use rig_core::{Border, Explanation, Id, Name, Pane, Rect, Standing, Subject, Vec2};
 use rig_stage::{Frame, tools::Still};
 
 /// Of a crowd, only this many are listed, and only they take part in play mode.
@@ -12,6 +12,7 @@ const REACH: f32 = 1000.0;
 pub(crate) struct Moment {
     pub still: Still,
     pub panes: Vec<Pane>,
+    pub borders: Vec<Border>,
     pub bounds: Rect,
     /// Its subjects are in `parts`.
     pub explanation: Explanation,
@@ -59,6 +60,7 @@ impl Moment {
         Self {
             still: Still::within(REACH * rig.view().height, frame.time(), rig, scenery, None),
             panes: rig.panes().into(),
+            borders: rig.borders().collect(),
             bounds: rig.bounds(),
             explanation,
             parts: everyone.iter().map(part).collect(),
@@ -85,6 +87,7 @@ impl Moment {
         size_of::<Self>()
             + size_of_val(&shapes[..])
             + size_of_val(&self.panes[..])
+            + size_of_val(&self.borders[..])
             + size_of_val(&self.parts[..])
             + outlines.map(|points| size_of_val(&points[..])).sum::<usize>()
     }

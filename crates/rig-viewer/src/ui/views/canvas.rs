@@ -42,8 +42,9 @@ impl<'a> Canvas<'a> {
         around(points.iter().map(|at| (self.project)(*at)))
     }
 
+    /// To within half a pixel, since a subject that is only just kept is on the very edge.
     fn has(&self, at: Vec2) -> bool {
-        sides(&self.outline).all(|(a, b)| (b - a).perp_dot(at - a) >= 0.0)
+        sides(&self.outline).all(|(a, b)| (b - a).perp_dot(at - a) >= -0.5 * a.distance(b))
     }
 
     pub(super) fn clear(&self, colour: Color32) {

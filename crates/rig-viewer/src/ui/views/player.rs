@@ -1,6 +1,6 @@
 //! What the player sees: each pane, under the letterbox and the fade.
 
-use eframe::egui::{self, Color32, Sense, Shape, Stroke, StrokeKind, Ui};
+use eframe::egui::{self, Color32, Sense, StrokeKind, Ui};
 use rig_core::{Pane, Vec2};
 
 use super::{
@@ -24,9 +24,10 @@ pub(super) fn draw(ui: &Ui, area: egui::Rect, sight: Sight) {
         let outline = one.polygon().iter().copied().map(place).collect();
         pane(&mut Canvas::new(ui, outline, &project), one, sight);
     }
-    for one in sight.moment.panes.iter().filter(|_| sight.moment.panes.len() > 1) {
-        let corners = one.polygon().iter().map(|corner| pos(place(*corner))).collect();
-        painter.add(Shape::closed_line(corners, Stroke::new(3.0, theme::INK)));
+    for border in &sight.moment.borders {
+        // It thickens as the panes draw apart, so a split has no sudden start.
+        let width = (border.gap / 10.0).min(3.0);
+        painter.line_segment(border.ends.map(|end| pos(place(end))), (width, theme::INK));
     }
 
     let bar = still.overlay.bars * screen.height();
