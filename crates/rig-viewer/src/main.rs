@@ -17,7 +17,7 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use clap::Parser;
-use eframe::egui::{Ui, ViewportBuilder};
+use eframe::egui::{Context, Ui, ViewportBuilder};
 
 use args::Args;
 use screenshot::Screenshot;
@@ -29,6 +29,13 @@ struct Window {
 }
 
 impl eframe::App for Window {
+    /// Unlike `ui`, it runs while the window is minimised too.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        if self.screenshot.is_none() {
+            self.viewer.hold_open(context);
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         if let Some(screenshot) = &mut self.screenshot {
             screenshot.direct(&mut self.viewer.session, ui.ctx());

@@ -12,12 +12,15 @@ struct Tuned {
     value: f64,
     /// The number that was in the file then. It is unknown until the policy has loaded.
     default: Option<f64>,
+    /// The value is in a file or on the command line, so it would outlast the window.
+    is_written: bool,
 }
 
 impl Tuning {
     pub(super) fn from_flags(set: &[(String, f64)]) -> Self {
-        let tuned =
-            |(name, value): &(String, f64)| (name.clone(), Tuned { value: *value, default: None });
+        let tuned = |(name, value): &(String, f64)| {
+            (name.clone(), Tuned { value: *value, default: None, is_written: true })
+        };
         Self(set.iter().map(tuned).collect())
     }
 
@@ -26,8 +29,20 @@ impl Tuning {
     }
 
     pub(super) fn set(&mut self, tunable: &Tunable, value: f64) {
-        let tuned = Tuned { value: in_range(value, tunable), default: Some(tunable.default) };
+        let tuned = Tuned {
+            value: in_range(value, tunable),
+            default: Some(tunable.default),
+            is_written: false,
+        };
         self.0.insert(tunable.name.clone(), tuned);
+    }
+
+    pub(super) fn is_written(&self, name: &str) -> bool {
+        self.0.get(name).is_some_and(|tuned| tuned.is_written)
+    }
+
+    pub(super) fn mark_written(&mut self) {
+        self.0.values_mut().for_each(|tuned| tuned.is_written = true);
     }
 
     /// Gives way to the file, where that has dropped a tunable, narrowed it, or has a new number.

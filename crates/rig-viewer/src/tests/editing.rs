@@ -114,3 +114,14 @@ fn with_no_argument_it_offers_the_five_built_in_cameras() {
         assert!(desk.says("Passed"), "{name}");
     }
 }
+
+#[test]
+fn a_scenario_that_is_saved_beside_the_open_one_can_be_picked() {
+    let mut desk = Desk::new();
+    desk.write("still_test.lua", &SCENARIO.replace("vx = 5", "x = 7"));
+    desk.pick("Camera", "still_test.lua");
+    assert_eq!(desk.view().center.x, 7.0);
+    desk.pick("Camera", "walk_test.lua");
+    desk.seek(2.0);
+    assert_near(desk.view().center.x, 10.0, 0.001);
+}

@@ -1,6 +1,7 @@
 //! The viewer as a designer uses it, driven with no display.
 
 mod editing;
+mod leaving;
 mod memory;
 mod playing;
 mod timeline;
@@ -15,7 +16,7 @@ use std::{
 };
 
 use clap::Parser;
-use eframe::egui::{Color32, Context, Key, Modifiers, Pos2, Rect, Role, Shape};
+use eframe::egui::{Color32, Context, Key, Modifiers, Pos2, Rect, Role, Shape, Ui};
 use egui_kittest::{Harness, kittest::Queryable};
 use rig_core::View;
 use tempfile::TempDir;
@@ -69,9 +70,11 @@ impl Desk {
         let mut viewer = Viewer::new(request.unwrap(), &Context::default());
         viewer.session.playhead.seek(0.0);
         let builder = Harness::builder().with_size(ui::SIZE).with_step_dt(0.1);
-        let window = builder
-            .with_context_setup(ui::theme::apply)
-            .build_ui_state(|ui, viewer| viewer.show(ui), viewer);
+        let frame = |ui: &mut Ui, viewer: &mut Viewer| {
+            viewer.hold_open(ui.ctx());
+            viewer.show(ui);
+        };
+        let window = builder.with_context_setup(ui::theme::apply).build_ui_state(frame, viewer);
         let mut desk = Self { window, folder };
         desk.settle();
         desk

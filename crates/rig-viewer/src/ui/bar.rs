@@ -1,16 +1,22 @@
 //! The top bar: what is played, in what case, and how it went.
 
-use std::path::Path;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use eframe::egui::{Align, ComboBox, Layout, Ui};
 use rig_core::Vec2;
 use rig_stage::{
     Case, Fps,
     built_in::NAMES,
-    tools::{Request, Source},
+    tools::{Request, Source, folder_of},
 };
 
-use super::theme;
+use super::{
+    leaving::{Exit, Leaving},
+    theme,
+};
 use crate::model::Session;
 
 const SCREENS: [(&str, Vec2); 6] = [
@@ -23,7 +29,12 @@ const SCREENS: [(&str, Vec2); 6] = [
 ];
 const RATES: [f64; 6] = [20.0, 30.0, 60.0, 120.0, 144.0, 240.0];
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session, home: &mut Option<Request>) {
+pub(super) fn show(
+    ui: &mut Ui,
+    session: &mut Session,
+    home: &mut Option<Request>,
+    leaving: &mut Leaving,
+) {
     ui.horizontal(|ui| {
         for (label, is_play, hint) in [
             ("Replay", false, "Watch the scenario or the trace"),
@@ -35,15 +46,20 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, home: &mut Option<Request
             }
         }
         ui.separator();
-        cameras(ui, session, home);
-        scenarios(ui, session);
+        let exits = [cameras(ui, session, home), scenarios(ui, session)];
+        exits.into_iter().flatten().for_each(|exit| leaving.begin(exit));
         switches(ui, session);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| status(ui, session));
     });
 }
 
-/// A labelled list of `(text, value)`. Returns what was picked.
-fn picker<T>(ui: &mut Ui, label: &str, shown: &str, choices: Vec<(String, T)>) -> Option<T> {
+/// A labelled list of `(text, value)`, which are found only while it is open. Returns what was picked.
+fn picker<T>(
+    ui: &mut Ui,
+    label: &str,
+    shown: &str,
+    choices: impl FnOnce() -> Vec<(String, T)>,
+) -> Option<T> {
     let name = ui.weak(label);
     let width = ui.available_width().min(if label == "Scenario" { 210.0 } else { 140.0 });
     let list =
@@ -51,7 +67,7 @@ fn picker<T>(ui: &mut Ui, label: &str, shown: &str, choices: Vec<(String, T)>) -
     let picked = ui.allocate_ui([width, ui.available_height()].into(), |ui| {
         let list = list.show_ui(ui, |ui| {
             let mut picked = None;
-            for (text, value) in choices {
+            for (text, value) in choices() {
                 if ui.selectable_label(text == shown, &text).clicked() && text != shown {
                     picked = Some(value);
                 }
@@ -65,7 +81,7 @@ fn picker<T>(ui: &mut Ui, label: &str, shown: &str, choices: Vec<(String, T)>) -
     picked.inner
 }
 
-fn cameras(ui: &mut Ui, session: &mut Session, home: &mut Option<Request>) {
+fn cameras(ui: &mut Ui, session: &Session, home: &mut Option<Request>) -> Option<Exit> {
     let title = |request: &Request| {
         let file = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
         let source = file(request.source.to_string().as_ref());
@@ -77,25 +93,34 @@ fn cameras(ui: &mut Ui, session: &mut Session, home: &mut Option<Request>) {
     if matches!(session.request.source, Source::File(_)) || session.request.trace.is_some() {
         *home = Some(Request { set: Vec::new(), ..session.request.clone() });
     }
-    let own = home.iter().map(|home| (title(home), None));
-    let choices = own.chain(NAMES.iter().map(|name| (name.to_string(), Some(*name)))).collect();
-    match (picker(ui, "Camera", &title(&session.request), choices), home) {
-        (Some(Some(name)), _) => session.open_built_in(name),
-        (Some(None), Some(home)) => session.open(home.clone()),
-        _ => {}
-    }
+    let plain = Request { trace: None, scenario: None, set: Vec::new(), ..session.request.clone() };
+    let choices = || {
+        let neighbours = home.iter().flat_map(neighbours).map(Source::File);
+        let others = neighbours.chain(NAMES.iter().copied().map(Source::BuiltIn));
+        let others = others.map(|source| Request { source, ..plain.clone() });
+        home.clone().into_iter().chain(others).map(|request| (title(&request), request)).collect()
+    };
+    picker(ui, "Camera", &title(&session.request), choices).map(Exit::Open)
 }
 
-fn scenarios(ui: &mut Ui, session: &mut Session) {
-    let Some(run) = session.run.as_ref().filter(|_| session.request.trace.is_none()) else {
-        return;
-    };
+/// The other files of scenarios in the folder of the designer's own.
+fn neighbours(home: &Request) -> Vec<PathBuf> {
+    let Source::File(file) = &home.source else { return Vec::new() };
+    let names = fs::read_dir(folder_of(file)).into_iter().flatten().flatten();
+    let is_scenario = |path: &PathBuf| path.to_string_lossy().ends_with("_test.lua");
+    let files = names.map(|entry| file.with_file_name(entry.file_name()));
+    let mut files: Vec<_> = files.filter(|path| path != file && is_scenario(path)).collect();
+    files.sort();
+    files
+}
+
+fn scenarios(ui: &mut Ui, session: &Session) -> Option<Exit> {
+    let run = session.run.as_ref().filter(|_| session.request.trace.is_none())?;
     // One that cannot be run has no run, and the way back must stay open.
     let asked = session.request.scenario.clone().filter(|name| run.choices.contains(name));
-    let choices = run.choices.iter().map(|name| (name.clone(), name.clone())).collect();
-    if let Some(name) = picker(ui, "Scenario", &asked.unwrap_or_else(|| run.show.name()), choices) {
-        session.choose(name);
-    }
+    let choices = || run.choices.iter().map(|name| (name.clone(), name.clone())).collect();
+    let name = picker(ui, "Scenario", &asked.unwrap_or_else(|| run.show.name()), choices)?;
+    Some(Exit::Scenario { keeps_tuning: session.keeps_tuning_in(&name), name })
 }
 
 /// Each lists the scenario's own cases first.
@@ -111,8 +136,8 @@ fn switches(ui: &mut Ui, session: &mut Session) {
     let rates =
         listed(rates.chain([Fps::Uneven]).chain(trace.as_ref().map(|_| Fps::Trace)), rate_name);
 
-    let new_screen = picker(ui, "Screen", &screen_name(now_screen), screens);
-    let new_fps = picker(ui, "Frame rate", &rate_name(now_fps), rates);
+    let new_screen = picker(ui, "Screen", &screen_name(now_screen), || screens);
+    let new_fps = picker(ui, "Frame rate", &rate_name(now_fps), || rates);
     if new_screen.is_some() || new_fps.is_some() {
         session.switch(new_fps.or(*fps), new_screen.or(*screen));
     }

@@ -2,6 +2,7 @@
 
 mod bar;
 mod keys;
+mod leaving;
 mod saving;
 mod side;
 pub(crate) mod theme;
@@ -14,6 +15,7 @@ use eframe::egui::{CentralPanel, Context, Frame, Label, Panel, RichText, ScrollA
 use rig_stage::tools::Request;
 
 use crate::model::Session;
+use leaving::Leaving;
 use saving::Saving;
 use views::Views;
 
@@ -28,6 +30,7 @@ pub(crate) struct Viewer {
     home: Option<Request>,
     views: Views,
     saving: Saving,
+    leaving: Leaving,
     typed_signal: String,
 }
 
@@ -40,19 +43,25 @@ impl Viewer {
             home: None,
             views: Views::default(),
             saving: Saving::default(),
+            leaving: Leaving::default(),
             typed_signal: String::new(),
         }
     }
 
+    /// Stops the window from closing on unsaved work. Call it before each frame.
+    pub(crate) fn hold_open(&mut self, context: &Context) {
+        self.leaving.hold_open(context, &self.session);
+    }
+
     pub(crate) fn show(&mut self, ui: &mut Ui) {
-        let Self { session, home, views, saving, typed_signal } = self;
-        if !saving.is_asking() {
+        let Self { session, home, views, saving, leaving, typed_signal } = self;
+        if !saving.is_asking() && !leaving.is_asking() {
             keys::obey(ui, session);
         }
         session.tick(ui.input(|input| input.stable_dt).min(LONGEST_TICK).into());
 
         let padded = Frame::side_top_panel(ui.style()).inner_margin(10);
-        Panel::top("bar").frame(padded).show(ui, |ui| bar::show(ui, session, home));
+        Panel::top("bar").frame(padded).show(ui, |ui| bar::show(ui, session, home, leaving));
         Panel::right("side").frame(padded).default_size(330.0).size_range(300.0..=560.0).show(
             ui,
             |ui| {
@@ -70,6 +79,7 @@ impl Viewer {
         CentralPanel::default().frame(padded).show(ui, |ui| {
             views.show(ui, session);
         });
+        leaving.ask(ui, session, saving);
         saving.ask(ui, session);
 
         if session.is_moving() {

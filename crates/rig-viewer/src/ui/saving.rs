@@ -33,8 +33,22 @@ impl Saving {
         self.question.is_some()
     }
 
-    pub(super) fn begin(&mut self, topic: Topic, path: &Path) {
-        let path = path.display().to_string();
+    /// Saves at once what has a file already, and otherwise asks where to.
+    pub(super) fn begin(&mut self, topic: Topic, session: &mut Session) {
+        let path = match (topic, session.built_in()) {
+            (Topic::Tunables, Some(name)) => format!("{name}-camera"),
+            (Topic::Tunables, None) => {
+                let saved = session.save_tunables().context("Nothing was saved");
+                let news = saved.map(|files| format!("Saved in {}.", names(&files)));
+                return self.tell(topic, Some(news));
+            }
+            (Topic::Play, _) => {
+                session.set_in_play(true);
+                let Some(play) = session.play_mut() else { return };
+                play.is_paused = true;
+                play.free_stem().display().to_string()
+            }
+        };
         self.question = Some(Question { topic, path, refusal: None, is_new: true });
     }
 
@@ -43,10 +57,15 @@ impl Saving {
     }
 
     pub(super) fn notice(&self, ui: &mut Ui, topic: Topic) {
-        match self.notice.as_ref().filter(|(about, _)| *about == topic) {
-            Some((_, Ok(news))) => _ = ui.colored_label(theme::GREEN, news),
-            Some((_, Err(error))) => _ = ui.colored_label(theme::ALARM, format!("{error:#}")),
-            None => {}
+        if let Some((_, Ok(news))) = self.notice.as_ref().filter(|(about, _)| *about == topic) {
+            ui.colored_label(theme::GREEN, news);
+        }
+        self.refusal(ui, topic);
+    }
+
+    pub(super) fn refusal(&self, ui: &mut Ui, topic: Topic) {
+        if let Some((_, Err(error))) = self.notice.as_ref().filter(|(about, _)| *about == topic) {
+            ui.colored_label(theme::ALARM, format!("{error:#}"));
         }
     }
 
@@ -118,11 +137,14 @@ fn save(topic: Topic, path: &Path, session: &mut Session) -> Result<String> {
             format!("Wrote {}. {next}", policy.display())
         }
         Topic::Play => {
-            format!("Wrote {}.", names(&session.play().context("nothing was played")?.save(path)?))
+            format!(
+                "Wrote {}.",
+                names(&session.play_mut().context("nothing was played")?.save(path)?)
+            )
         }
     })
 }
 
-pub(super) fn names(files: &[PathBuf]) -> String {
+fn names(files: &[PathBuf]) -> String {
     files.iter().map(|file| file.display().to_string()).collect::<Vec<_>>().join(" and ")
 }

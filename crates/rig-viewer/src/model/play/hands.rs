@@ -45,7 +45,8 @@ impl Hands {
         }
     }
 
-    pub(super) fn advance(&mut self, dt: f32, view: &View) {
+    /// Returns whether anyone moved.
+    pub(super) fn advance(&mut self, dt: f32, view: &View) -> bool {
         let closed = |half_life: f32| 1.0 - (-dt / half_life).exp2();
         let heading =
             view.screen_to_world(view.screen / 2.0 + self.steering * Vec2::new(1e3, -1e3));
@@ -56,14 +57,17 @@ impl Hands {
         };
         self.velocity = self.velocity.lerp(wanted, closed(PICK_UP));
         self.dragged.take_if(|(id, _)| *id == self.driven && wanted != Vec2::ZERO);
+        let mut has_moved = false;
         for subject in &mut self.cast {
             let moved = match self.dragged {
                 Some((id, to)) if id == subject.id => (to - subject.position) * closed(FOLLOW),
                 _ if subject.id == self.driven => self.velocity * dt,
                 _ => continue,
             };
+            has_moved |= subject.position + moved != subject.position;
             subject.position += moved;
             subject.progress += if self.x_is_progress { moved.x } else { 0.0 };
         }
+        has_moved
     }
 }

@@ -28,6 +28,8 @@ pub(crate) struct Play {
     pub signals: Vec<(Name, Data)>,
     /// Why the recording is not whole.
     pub fault: Option<String>,
+    /// Someone has been moved, or a signal sent, since it began or was saved.
+    pub(super) is_unsaved: bool,
     /// The newest frame, which a long reel may have passed over.
     latest: Option<Moment>,
     show: Show,
@@ -60,6 +62,7 @@ impl Play {
             is_paused: false,
             signals: signals(&policy, run),
             fault: None,
+            is_unsaved: false,
             latest: None,
             show: run.show.clone(),
             case: run.case.clone(),
@@ -107,7 +110,7 @@ impl Play {
 
     fn step(&mut self, time: f64) {
         let dt = time - std::mem::replace(&mut self.time, time);
-        self.hands.advance(dt as f32, &self.stage.rig().steady_view());
+        self.is_unsaved |= self.hands.advance(dt as f32, &self.stage.rig().steady_view());
         self.hands.cast.iter().for_each(|subject| self.stage.put(subject));
         let frame = self.stage.step(time, dt, &mut self.policy);
         if let Err(fault) = self.recorder.record(frame.rig()) {
@@ -120,7 +123,7 @@ impl Play {
 
     pub(crate) fn send(&mut self, name: Name, data: Data) {
         self.stage.tell(&Call::Signal(name, data));
-        self.is_paused = false;
+        (self.is_paused, self.is_unsaved) = (false, true);
     }
 
     pub(super) fn moment(&self) -> Option<&Moment> {

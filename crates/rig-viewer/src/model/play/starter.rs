@@ -40,7 +40,7 @@ impl Play {
     }
 
     /// Writes `STEM.csv` and `STEM_test.lua`, and returns them.
-    pub(crate) fn save(&self, stem: &Path) -> Result<[PathBuf; 2]> {
+    pub(crate) fn save(&mut self, stem: &Path) -> Result<[PathBuf; 2]> {
         let name = stem.file_name().and_then(|name| name.to_str());
         let name = name.filter(|name| stem.to_string_lossy().ends_with(name));
         let name = name.context("give the files a name, such as tests/jump")?;
@@ -50,6 +50,7 @@ impl Play {
         let scenario = self.scenario(name, folder_of(stem), &replay)?;
         let [trace, test] = files(stem);
         write_back::create(&[(trace.clone(), csv), (test.clone(), scenario.into_bytes())])?;
+        self.is_unsaved = false;
         Ok([trace, test])
     }
 

@@ -3,10 +3,7 @@
 mod tunables;
 
 use rig_core::Vec2;
-use rig_stage::{
-    Fps,
-    tools::{Request, Source},
-};
+use rig_stage::{Fps, tools::Request};
 
 use super::{
     Moment, Play, Playhead, Reel, Run, Wake,
@@ -79,12 +76,6 @@ impl Session {
     /// Opens something else, and keeps nothing of this.
     pub(crate) fn open(&mut self, request: Request) {
         *self = Self::new(request, self.wake.clone());
-    }
-
-    pub(crate) fn open_built_in(&mut self, name: &'static str) {
-        let source = Source::BuiltIn(name);
-        let rest = self.request.clone();
-        self.open(Request { source, trace: None, scenario: None, set: Vec::new(), ..rest });
     }
 
     /// Shows another of the file's scenarios, with the same tuning.
@@ -192,6 +183,11 @@ impl Session {
 
     pub(crate) fn play_mut(&mut self) -> Option<&mut Play> {
         self.play.as_mut().filter(|_| self.is_in_play)
+    }
+
+    /// The length of a played run with unsaved moves or signals, even while it is not shown.
+    pub(crate) fn unsaved_play(&self) -> Option<f64> {
+        Some(self.play.as_ref().filter(|play| play.is_unsaved)?.moment()?.time())
     }
 
     /// The frames that are shown.

@@ -25,6 +25,27 @@ impl Session {
         self.tunables().into_iter().filter(is_moved).collect()
     }
 
+    /// The unsaved ones whose numbers are nowhere but on a slider.
+    pub(crate) fn unwritten(&self) -> Vec<Tunable> {
+        self.unsaved().into_iter().filter(|it| !self.tuning.is_written(&it.name)).collect()
+    }
+
+    /// Whether those would last into another of the file's scenarios, which may have another policy.
+    pub(crate) fn keeps_tuning_in(&self, scenario: &str) -> bool {
+        let unwritten = self.unwritten();
+        let after = || {
+            let request = Request { scenario: Some(scenario.into()), ..self.request.clone() };
+            let (show, mut case) = request.choose(&request.shows().ok()?).ok()?;
+            case.set.clear();
+            let mut tuning = self.tuning.clone();
+            tuning.follow(show.policy(&case).ok()?.tunables());
+            Some(tuning)
+        };
+        let has_all =
+            |after: Tuning| unwritten.iter().all(|it| after.get(&it.name) == Some(it.value));
+        unwritten.is_empty() || after().is_some_and(has_all)
+    }
+
     pub(crate) fn tune(&mut self, tunable: &Tunable, value: f64) {
         if !value.is_nan() {
             self.tuning.set(tunable, value);
@@ -50,6 +71,7 @@ impl Session {
     pub(crate) fn save_tunables(&mut self) -> Result<Vec<PathBuf>> {
         let rewrites = self.rewrites()?;
         write_back::replace(&rewrites)?;
+        self.tuning.mark_written();
         (self.versions.is_tuning, self.versions.awaits_own_save) = (false, !rewrites.is_empty());
         self.rerun();
         Ok(rewrites.into_iter().map(|rewrite| rewrite.path).collect())
@@ -68,6 +90,7 @@ impl Session {
         let name = self.built_in().context("the policy is not built in")?;
         write_back::copy_built_in(name, &self.rewrites()?, folder)?;
         let policy = folder.join(format!("policies/{name}.lua"));
+        self.tuning.mark_written();
         if let Source::BuiltIn(name) = self.request.source {
             let scenarios = folder.join(format!("scenarios/{name}_test.lua"));
             let file = if self.request.trace.is_some() { policy.clone() } else { scenarios };

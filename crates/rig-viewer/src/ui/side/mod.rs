@@ -17,10 +17,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, saving: &mut Saving, sign
     if session.run.is_none() {
         return;
     }
-    if let Some(play) = session.play_mut() {
-        if play::show(ui, play, saving, signal) {
-            session.restart_play();
-        }
+    if session.play().is_some() {
+        play::show(ui, session, saving, signal);
         gap(ui);
     }
     tunables::show(ui, session, saving);

@@ -4,24 +4,24 @@ use eframe::egui::{ComboBox, DragValue, Key, TextEdit, Ui};
 use rig_core::{EventKind, Subject};
 
 use crate::{
-    model::{MarkKind, Play},
+    model::{MarkKind, Play, Session},
     ui::{
         saving::{Saving, Topic},
         theme,
     },
 };
 
-/// Returns whether to start again.
-pub(super) fn show(ui: &mut Ui, play: &mut Play, saving: &mut Saving, typed: &mut String) -> bool {
-    let mut restarts = false;
+pub(super) fn show(ui: &mut Ui, session: &mut Session, saving: &mut Saving, typed: &mut String) {
     theme::heading(ui, "Play", |ui| {
         if ui.button("Save the run…").on_hover_text("As a trace and a starter scenario").clicked()
         {
-            play.is_paused = true;
-            saving.begin(Topic::Play, &play.free_stem());
+            saving.begin(Topic::Play, session);
         }
-        restarts = ui.button("Start again").on_hover_text("Drop what has been recorded").clicked();
+        if ui.button("Start again").on_hover_text("Drop what has been recorded").clicked() {
+            session.restart_play();
+        }
     });
+    let Some(play) = session.play_mut() else { return };
     ui.weak("Arrows or WASD drive. Drag anyone in the world.");
     driver(ui, play);
     ui.checkbox(&mut play.hands.x_is_progress, "Moving along x is progress");
@@ -33,7 +33,6 @@ pub(super) fn show(ui: &mut Ui, play: &mut Play, saving: &mut Saving, typed: &mu
     for problem in error.into_iter().chain(&play.fault) {
         ui.colored_label(theme::ALARM, problem);
     }
-    restarts
 }
 
 fn driver(ui: &mut Ui, play: &mut Play) {

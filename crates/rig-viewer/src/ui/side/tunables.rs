@@ -2,14 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::Context;
 use eframe::egui::{Button, Label, RichText, Slider, SliderClamping, Ui};
 use rig_lua::Tunable;
 
 use crate::{
     model::Session,
     ui::{
-        saving::{self, Saving, Topic},
+        saving::{Saving, Topic},
         theme,
     },
 };
@@ -31,24 +30,14 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, saving: &mut Saving) {
 
 fn buttons(ui: &mut Ui, session: &mut Session, saving: &mut Saving) {
     let is_tuned = !session.unsaved().is_empty();
-    if let Some(name) = session.built_in() {
-        if ui
-            .button("Save a copy…")
-            .on_hover_text("Write this camera to files of your own")
-            .clicked()
-        {
-            saving.begin(Topic::Tunables, format!("{name}-camera").as_ref());
-        }
-    } else if ui
-        .add_enabled(is_tuned, Button::new("Save"))
-        .on_hover_text("Write these numbers into the Lua file")
-        .clicked()
-    {
-        let saved = session.save_tunables().context("Nothing was saved");
-        saving.tell(
-            Topic::Tunables,
-            Some(saved.map(|files| format!("Saved in {}.", saving::names(&files)))),
-        );
+    let save = if session.built_in().is_some() {
+        ui.button("Save a copy…").on_hover_text("Write this camera to files of your own")
+    } else {
+        ui.add_enabled(is_tuned, Button::new("Save"))
+            .on_hover_text("Write these numbers into the Lua file")
+    };
+    if save.clicked() {
+        saving.begin(Topic::Tunables, session);
     }
     if ui
         .add_enabled(is_tuned, Button::new("Revert"))
