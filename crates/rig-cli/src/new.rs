@@ -25,7 +25,8 @@ const NEXT: &str = "  camera.lua         the policy
 
 Next, in that folder:
   rig test                          check that the camera does what the scenario expects
-  rig run camera_test.lua --watch   measure it again on each save
+  rig-viewer camera_test.lua        watch it in a window, again on each save
+  rig run camera_test.lua --watch   or measure it with no window
 ";
 
 pub(crate) fn new(folder: &Path) -> Result<Status> {
