@@ -102,7 +102,11 @@ impl Header {
         let candidates = lines
             .filter(|(_, line)| !line.trim().is_empty())
             .take(TITLE_LINES)
-            .flat_map(|(offset, line)| SEPARATORS.map(|separator| (offset, separator, line)));
+            .flat_map(|(offset, line)| SEPARATORS.map(|separator| (offset, separator, line)))
+            // A reader is dear to make, and one that finds no separator says no more than the first.
+            .filter(|(_, separator, line)| {
+                *separator == b',' || line.contains(char::from(*separator))
+            });
         let mut scored = Vec::new();
         for (offset, separator, line) in candidates {
             let header = Self { offset, separator };
