@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use crate::{Event, Name, Rig, Subject, geometry::HUGE, lane::Lane, track::Track};
+use crate::{Event, Name, Rig, Subject, geometry::HUGE, track::Track};
 
 /// Code that steers a rig. A Lua policy is one, and a game can write its own.
 ///
@@ -96,7 +96,7 @@ impl Cast<'_> {
         fault: &'static str,
         mut apply: impl FnMut(&mut Track, usize) -> Option<()>,
     ) {
-        self.rig.mixer.lanes().filter(|lane| lane.seat == self.seat).for_each(Lane::note_weighing);
+        self.rig.tracker.restless.stir_everyone();
         for track in self.rig.tracker.tracks.iter_mut().filter(|track| is_cast(track, self.seat)) {
             if apply(track, self.seat).is_none() {
                 self.rig.events.push(Event::bad_input(fault).with_subject(track.subject.id));

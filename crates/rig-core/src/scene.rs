@@ -44,6 +44,9 @@ pub(crate) struct Scene {
     pub motion: Eased,
     /// Points of interest, which every shot frames.
     pub points: BTreeMap<Name, Interest>,
+    /// Counts the changes to anything that a shot's limits depend on.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub revision: u64,
 }
 
 /// A point of interest. One that is moved on every step is taken to travel, as a subject does.
@@ -78,12 +81,21 @@ impl Scene {
     }
 
     pub(crate) fn set_screen(&mut self, screen: Vec2) {
+        self.revision += 1;
         self.lines = screen.y.into();
         self.shape = DVec2::new(f64::from(screen.x) / self.lines, 1.0);
     }
 
+    /// Returns whether that changed it.
+    pub(crate) fn set_time_scale(&mut self, scale: f64) -> bool {
+        let changed = core::mem::replace(&mut self.time_scale, scale) != scale;
+        self.revision += u64::from(changed);
+        changed
+    }
+
     /// Takes the settings that belong to the whole rig, apart from its bounds.
     pub(crate) fn set_up(&mut self, setup: &Setup) {
+        self.revision += 1;
         (self.y_axis, self.unit, self.pixels) = (setup.y_axis, setup.unit.into(), setup.pixels);
         (self.oversize, self.fade) = (setup.oversize, Blend::over(setup.fade));
     }
@@ -94,10 +106,12 @@ impl Scene {
         let outline = bounds.outline().map(|corners| Outline::new(corners).moved(shift));
         let changed = self.bounds != region || self.outline.as_deref() != outline.as_ref();
         (self.bounds, self.outline) = (region, outline.map(Arc::new));
+        self.revision += u64::from(changed);
         changed
     }
 
     pub(crate) fn shift(&mut self, by: DVec2) {
+        self.revision += 1;
         self.bounds = self.bounds.moved(by);
         self.walls.shift(by);
         self.outline = self.outline.as_deref().map(|outline| Arc::new(outline.clone().moved(by)));
@@ -108,6 +122,7 @@ impl Scene {
 
     /// For a pane's rig: takes what the game has told the `lead` rig.
     pub(crate) fn follow(&mut self, lead: &Self) {
+        self.revision += 1;
         (self.time_scale, self.y_axis, self.unit, self.pixels) =
             (lead.time_scale, lead.y_axis, lead.unit, lead.pixels);
         (self.bounds, self.oversize, self.fade) = (lead.bounds, lead.oversize, lead.fade);

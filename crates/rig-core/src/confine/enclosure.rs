@@ -1,4 +1,6 @@
-use super::{Limits, Walls, place};
+use glam::DVec2;
+
+use super::{Limits, Placed, Walls, place};
 use crate::{
     Oversize, Rect,
     geometry::{Lens, Pose, Region},
@@ -28,9 +30,20 @@ impl Enclosure<'_> {
     #[inline]
     pub(crate) fn boxed(&self, pose: Pose, kept: Option<Region>, lens: &Lens) -> Pose {
         let height = pose.height.min(self.room(lens));
+        Pose { center: self.placed(pose.center, height, kept, lens).center, height, ..pose }
+    }
+
+    /// The same for the centre of a view whose height is settled.
+    #[inline]
+    pub(crate) fn placed(
+        &self,
+        center: DVec2,
+        height: f64,
+        kept: Option<Region>,
+        lens: &Lens,
+    ) -> Placed {
         let showing = kept.map(|kept| lens.centers_showing(kept, height));
-        let inside = lens.centers_inside(self.bounds, height);
-        Pose { center: place(pose.center, showing, inside, lens.turn).center, height, ..pose }
+        place(center, showing, lens.centers_inside(self.bounds, height), lens.turn)
     }
 
     /// The nearest view to a [`Self::boxed`] one that is clear of the walls too. They win a conflict.

@@ -34,9 +34,7 @@ pub(crate) fn narrow(
 
     let (mut everyone, mut narrowed) = (Extent::EMPTY, false);
     for track in tracks.iter_mut().filter(|track| track.roles[seat].kept) {
-        if limits.extent.encloses(Extent::point(track.subject.position))
-            && scene.is_walled_in(track.subject.position)
-        {
+        if limits.admits(track.subject.position, scene) {
             everyone.include(outline(track));
         } else {
             (track.roles[seat].kept, narrowed) = (false, true);

@@ -1,4 +1,4 @@
-use glam::{BVec2, DVec2};
+use glam::{BVec2, DVec2, Vec2};
 
 use crate::{
     Oversize,
@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// What one shot allows at one instant.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Limits {
     pub lens: Lens,
     /// The shot's bounds, inside the rig's.
@@ -90,6 +90,12 @@ impl Limits {
             height,
             ..pose
         }
+    }
+
+    /// Whether a subject here can be kept. One outside the bounds or the walls is only framed.
+    #[inline]
+    pub(crate) fn admits(&self, position: Vec2, scene: &Scene) -> bool {
+        self.extent.encloses(Extent::point(position)) && scene.is_walled_in(position)
     }
 
     /// The part of a subject's outline that is inside the bounds, in view axes.

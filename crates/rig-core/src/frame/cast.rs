@@ -6,14 +6,20 @@ use crate::{
     Keep,
     scene::Scene,
     setup::{AimBy, Dial, Recipe},
-    track::{Role, Track},
+    track::{Restless, Role, Track},
 };
 
 /// Selects the shot's subjects and readies them for a director to weigh.
 /// `recast` says that the shot's selections have changed.
 #[inline]
-pub(crate) fn select(tracks: &mut [Track], seat: usize, recipe: &Recipe, recast: bool) {
-    for track in tracks {
+pub(crate) fn select(
+    tracks: &mut [Track],
+    restless: &Restless,
+    seat: usize,
+    recipe: &Recipe,
+    recast: bool,
+) {
+    restless.each(tracks, |track| {
         let present = track.is_present();
         let role = &mut track.roles[seat];
         if recast || track.retagged {
@@ -30,22 +36,16 @@ pub(crate) fn select(tracks: &mut [Track], seat: usize, recipe: &Recipe, recast:
         if present {
             role.scale = 1.0;
         }
-    }
+    });
 }
 
 /// Fixes the weights for this step, and marks those whom the shot would like to keep.
 #[inline]
-pub(crate) fn settle(
-    tracks: &mut [Track],
-    seat: usize,
-    recipe: &Recipe,
-    scene: &Scene,
-    order: &mut Vec<u32>,
-) {
+pub(crate) fn settle(tracks: &mut [Track], restless: &Restless, seat: usize, scene: &Scene) {
     // A value that changes faster than this, relative to its size, has jumped. It then counts as a
     // decision, which the goal fades in. A slower change is followed through the step.
     let smooth_change = 8.0 * scene.dt as f32;
-    for track in tracks.iter_mut() {
+    restless.each(tracks, |track| {
         let (present, appeared) = (track.is_present(), track.appeared);
         let role = &mut track.roles[seat];
         let (last, weight) = (role.weight[1], track.subject.weight * role.scale);
@@ -59,13 +59,11 @@ pub(crate) fn settle(
         role.place = 1.0;
         role.kept = role.keepable && present && weight > 0.0;
         role.given_up = false;
-    }
-    if recipe.ranks() {
-        rank(tracks, seat, recipe, order);
-    }
+    });
 }
 
-fn rank(tracks: &mut [Track], seat: usize, recipe: &Recipe, order: &mut Vec<u32>) {
+/// Shares out the places by progress, and keeps only the leaders if the shot says so.
+pub(crate) fn rank(tracks: &mut [Track], seat: usize, recipe: &Recipe, order: &mut Vec<u32>) {
     let ranks =
         |track: &Track, role: &Role| role.framed && role.weight[1] > 0.0 && track.is_present();
     order.clear();

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Moment;
 use crate::{
-    setup::Dial,
+    setup::{Dial, Recipe},
     smooth::{Chaser, Pace},
 };
 
@@ -44,6 +44,15 @@ impl Facing {
 }
 
 impl Lookahead {
+    /// Whether it adds nothing but a fixed offset.
+    #[inline]
+    pub(super) fn is_idle(&self, recipe: &Recipe) -> bool {
+        [Dial::LookX, Dial::LookY, Dial::Facing, Dial::PerSpeed]
+            .iter()
+            .all(|dial| recipe[*dial] == 0.0)
+            && self.chasers == [Chaser::default(); 3]
+    }
+
     /// Gives the lead on `aim`, both in world axes, and the height to add.
     #[inline]
     pub(super) fn advance(&mut self, moment: &Moment, aim: DVec2) -> (DVec2, f64) {
@@ -51,11 +60,7 @@ impl Lookahead {
         let (time, offset) =
             (recipe.pair(Dial::LookX, Dial::LookY), recipe.pair(Dial::OffsetX, Dial::OffsetY));
         let (facing, per_speed) = (recipe[Dial::Facing], recipe[Dial::PerSpeed]);
-        if time == DVec2::ZERO
-            && facing == 0.0
-            && per_speed == 0.0
-            && self.chasers == [Chaser::default(); 3]
-        {
+        if self.is_idle(recipe) {
             return (offset, 0.0);
         }
         let velocity = moment.survey.velocity.mean().unwrap_or_default();

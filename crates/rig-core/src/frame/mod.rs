@@ -11,7 +11,7 @@ use glam::DVec2;
 
 use guides::{Attraction, Grid, Rail};
 use lookahead::Lookahead;
-pub(crate) use survey::{Spread, Survey, Terms};
+pub(crate) use survey::{Gist, Spread, Survey, Terms};
 use window::Window;
 use zoom::ZoomTriggers;
 
@@ -61,6 +61,15 @@ impl Framer {
 
     pub(crate) fn aimed(&self) -> DVec2 {
         self.window.last[0]
+    }
+
+    /// Whether its wish follows from a survey's [`Gist`] alone, and not from any motion or past.
+    #[inline]
+    pub(crate) fn is_plain(&self, recipe: &Recipe) -> bool {
+        self.lookahead.is_idle(recipe)
+            && Window::is_shut(recipe)
+            && recipe.zoom != ZoomBy::Triggers
+            && !recipe.decides()
     }
 
     /// The aim, then the look-ahead, the level's guides, the zoom, and last the dead zone. There is

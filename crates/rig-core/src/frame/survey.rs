@@ -7,7 +7,7 @@ use crate::{
     confine::Limits,
     geometry::{Extent, Turn},
     scene::Scene,
-    setup::{AimBy, Recipe},
+    setup::{AimBy, Recipe, ZoomBy},
     smooth::Lag,
     track::{Role, Track},
 };
@@ -17,7 +17,7 @@ use crate::{
 pub(crate) struct Survey {
     /// Everything that is framed, each with its own padding.
     pub framed: Extent,
-    /// The centres of the framed subjects that still exist.
+    /// The centres of the framed subjects that still exist, if the zoom is by triggers.
     pub present: Extent,
     pub position: Mean,
     /// In world axes.
@@ -26,11 +26,13 @@ pub(crate) struct Survey {
     pub held: Spread,
     /// The kept subjects that the view is still closing on.
     pub awaited: Spread,
-    /// The centres of both, in world axes.
+    /// Both, once the survey is finished.
+    pub kept: Spread,
+    /// The centres of those kept subjects who may be outside the bounds, in world axes.
     pub kept_centers: Extent,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Mean {
     sum: DVec2,
     weight: f64,
@@ -73,7 +75,15 @@ impl Spread {
     }
 
     #[inline]
-    pub(crate) fn union(&self, other: &Self) -> Self {
+    fn hurry(&mut self, terms: &Terms) {
+        if terms.turn.is_upright() {
+            self.after_pan = self.after_pan.hurried(self.padded, terms.bounds);
+            self.after_zoom = self.after_zoom.hurried(self.padded, terms.bounds);
+        }
+    }
+
+    #[inline]
+    fn union(&self, other: &Self) -> Self {
         Self {
             whole: self.whole.union(other.whole),
             padded: self.padded.union(other.padded),
@@ -84,15 +94,15 @@ impl Spread {
 }
 
 /// Everything that a survey depends on, apart from the subjects.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Terms {
     pub turn: Turn,
     pub bounds: Extent,
     /// In game seconds, as velocities are.
     pan_lag: Vec2,
     zoom_lag: f32,
-    /// Something reads the means, which cost as much as all the boxes.
-    means: bool,
+    /// Something reads the means or the centres, which cost as much as all the boxes.
+    is_detailed: bool,
 }
 
 impl Terms {
@@ -103,51 +113,50 @@ impl Terms {
             bounds: limits.extent,
             pan_lag: (lag.pan * scene.time_scale).as_vec2(),
             zoom_lag: (lag.zoom * scene.time_scale) as f32,
-            means: recipe.uses_means() || scene.pixels.is_some(),
+            is_detailed: recipe.uses_means()
+                || recipe.zoom == ZoomBy::Triggers
+                || scene.pixels.is_some(),
         }
     }
 }
 
+/// All of a survey that a goal depends on, unless it looks at velocities or centres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Gist([Extent; 3], Mean);
+
 impl Survey {
+    #[inline]
+    pub(crate) fn gist(&self) -> Gist {
+        Gist([self.framed, self.kept.whole, self.kept.padded], self.position)
+    }
+
     /// Surveys the subjects in `seat` at the start and the end of the step.
-    pub(crate) fn of_both_ends(tracks: &[Track], seat: usize, terms: &Terms) -> [Self; 2] {
-        let mut ends = [Self::default(); 2];
+    pub(crate) fn both_ends(ends: &mut [Self; 2], tracks: &[Track], seat: usize, terms: &Terms) {
+        ends.fill(Self::default());
         // Most are framed, held and clear of the bounds. For them the boxes coincide, and few enough
         // are left to stay in registers.
-        let mut usual = [(Extent::EMPTY, Spread::default()); 2];
+        let mut usual = [Spread::default(); 2];
+        let room = if terms.turn.is_upright() { terms.bounds } else { Extent::EMPTY };
         for track in tracks {
-            let (role, outlines) =
-                (&track.roles[seat], [track.outline_at(0.0), track.outline_at(1.0)]);
-            let is_usual = role.framed
-                & role.kept
-                & track.held
-                & role.offset.is_none()
-                & terms.turn.is_upright()
-                & terms.bounds.encloses(outlines[0].union(outlines[1]));
-            for (at, fraction) in [(0, 0.0), (1, 1.0)] {
-                if is_usual {
-                    let (centers, spread) = &mut usual[at];
-                    centers.include(Extent::point(track.position_at(fraction)));
-                    *spread = spread.union(&Spread::of(
-                        track,
-                        outlines[at],
-                        fraction,
-                        terms,
-                        Turn::new(0.0),
-                    ));
-                }
+            let role = &track.roles[seat];
+            let outlines = [track.from, track.subject.position]
+                .map(|at| Extent::around(at, track.subject.size));
+            let is_usual = (role.framed & role.kept & track.held & !track.appeared)
+                && role.offset.is_none()
+                && room.encloses(outlines[0].union(outlines[1]));
+            if is_usual {
+                let spread =
+                    |at: usize| Spread::of(track, outlines[at], at as f32, terms, Turn::UPRIGHT);
+                usual = [usual[0].union(&spread(0)), usual[1].union(&spread(1))];
             }
-            if !is_usual | terms.means {
-                Self::add_to_both(&mut ends, track, role, is_usual, terms);
+            if !is_usual || terms.is_detailed {
+                Self::add_to_both(ends, track, role, is_usual, terms);
             }
         }
-        for (survey, (centers, spread)) in ends.iter_mut().zip(usual) {
+        for (survey, spread) in ends.iter_mut().zip(&usual) {
             survey.framed.include(spread.padded);
-            survey.present.include(centers);
-            survey.kept_centers.include(centers);
-            survey.held = survey.held.union(&spread);
+            survey.held = survey.held.union(spread);
         }
-        ends
     }
 
     #[inline(never)]
@@ -167,7 +176,7 @@ impl Survey {
         }
     }
 
-    /// The same, a fraction of the way through it.
+    /// Surveys them a fraction of the way through it.
     pub(crate) fn at(tracks: &[Track], seat: usize, fraction: f32, terms: &Terms) -> Self {
         let mut survey = Self::default();
         for track in tracks {
@@ -179,11 +188,11 @@ impl Survey {
     /// Adds what is not a subject, and hurries those who are nearing the bounds.
     #[inline]
     pub(crate) fn finish(&mut self, fraction: f32, scene: &Scene, recipe: &Recipe, terms: &Terms) {
-        if terms.turn.is_upright() {
-            for spread in [&mut self.held, &mut self.awaited] {
-                spread.after_pan = spread.after_pan.hurried(spread.padded, terms.bounds);
-                spread.after_zoom = spread.after_zoom.hurried(spread.padded, terms.bounds);
-            }
+        self.held.hurry(terms);
+        self.kept = self.held;
+        if !self.awaited.whole.is_empty() {
+            self.awaited.hurry(terms);
+            self.kept = self.held.union(&self.awaited);
         }
         if recipe.points.is_some() || !scene.points.is_empty() {
             let points = recipe.points.iter().flat_map(|points| points.iter());
@@ -201,10 +210,7 @@ impl Survey {
             (Extent::around(position, track.subject.size), track.subject.padding);
         if role.framed && role.weight[1] > 0.0 {
             self.framed.include(turn.extent_to_view(outline).padded(padding));
-            if track.is_present() {
-                self.present.include(Extent::point(turn.vector_to_view(position)));
-            }
-            if terms.means || role.offset.is_some() {
+            if terms.is_detailed || role.offset.is_some() {
                 self.weigh(track, role, fraction, turn);
             }
         }
@@ -226,6 +232,7 @@ impl Survey {
         let weight = f64::from(first * (1.0 - fraction) + last * fraction) * f64::from(role.place);
         self.position.add(turn.vector_to_view(position), weight);
         if track.is_present() {
+            self.present.include(Extent::point(turn.vector_to_view(position)));
             self.velocity.add(track.velocity_at(fraction), weight);
         }
         if let Some(offset) = role.offset {

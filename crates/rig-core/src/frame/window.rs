@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::Moment;
 use crate::{
-    geometry::{Insets, Region},
-    setup::Dial,
+    geometry::Region,
+    setup::{Dial, Recipe},
     smooth::{Chaser, Pace},
 };
 
@@ -19,15 +19,19 @@ pub(super) struct Window {
 }
 
 impl Window {
+    /// Whether it leaves the aim alone.
+    #[inline]
+    pub(super) fn is_shut(recipe: &Recipe) -> bool {
+        Dial::DEAD_ZONE.iter().all(|dial| recipe[*dial] == 0.0) && recipe.scrolls == [false; 2]
+    }
+
     /// What to put in the middle of the view, in view axes, with the subjects' `aim` where it is.
     #[inline]
     pub(super) fn middle(&mut self, moment: &Moment, aim: DVec2, height: f64) -> DVec2 {
-        let sides = moment.recipe.sides(Dial::DEAD_ZONE, moment.scene.y_axis);
-        let is_shut = sides == Insets::default() && moment.recipe.scrolls == [false; 2];
-        let middle = if is_shut || moment.screen.is_none() {
+        let middle = if Self::is_shut(moment.recipe) || moment.screen.is_none() {
             aim
         } else {
-            self.pushed(moment, aim, sides, height)
+            self.pushed(moment, aim, height)
         };
         self.last = [aim, middle].map(|point| moment.limits.lens.turn.to_world(point));
         middle
@@ -37,9 +41,9 @@ impl Window {
         self.last = self.last.map(|point| point + by);
     }
 
-    fn pushed(&mut self, moment: &Moment, aim: DVec2, mut sides: Insets, height: f64) -> DVec2 {
+    fn pushed(&mut self, moment: &Moment, aim: DVec2, height: f64) -> DVec2 {
         let Moment { scene, recipe, limits, dt, last, .. } = *moment;
-        let lens = &limits.lens;
+        let (lens, mut sides) = (&limits.lens, recipe.sides(Dial::DEAD_ZONE, scene.y_axis));
         let [last_aim, middle] = self.last.map(|point| lens.turn.to_view(point));
         // A scroll goes on from the last goal, so it does not run ahead while something holds it back.
         // Turned, a wall would deflect it a little further each time.

@@ -74,10 +74,15 @@ impl Extent {
         Rect { min: -self.0.xy(), max: self.0.zw() }
     }
 
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0.x == f32::NEG_INFINITY
+    }
+
     /// The box, unless nothing is in it.
     #[inline]
     pub(crate) fn region(self) -> Option<Region> {
-        (self.0.x > f32::NEG_INFINITY).then(|| self.rect().into())
+        (!self.is_empty()).then(|| self.rect().into())
     }
 }
 

@@ -32,41 +32,43 @@ impl Insets {
     }
 }
 
-/// A rotation, as its cosine and sine.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A rotation, as its cosine and sine. Most views have none.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Turn(DVec2);
+pub(crate) struct Turn(Option<DVec2>);
 
 impl Turn {
+    pub(crate) const UPRIGHT: Self = Self(None);
+
     #[inline]
     pub(crate) fn new(angle: f64) -> Self {
-        if angle == 0.0 { Self(DVec2::X) } else { Self::by(angle) }
+        Self((angle != 0.0).then(|| Self::by(angle)))
     }
 
     #[inline(never)]
-    fn by(angle: f64) -> Self {
+    fn by(angle: f64) -> DVec2 {
         let (sin, cos) = libm::sincos(angle);
-        Self(DVec2::new(cos, sin))
+        DVec2::new(cos, sin)
     }
 
     #[inline]
     pub(crate) fn is_upright(self) -> bool {
-        self.0 == DVec2::X
+        self.0.is_none()
     }
 
     /// 0 when the view's edges are parallel to the world's axes, and 1 at 45 degrees to them.
     pub(crate) fn obliqueness(self) -> f64 {
-        (2.0 * self.0.x * self.0.y).abs()
+        self.0.map_or(0.0, |by| (2.0 * by.x * by.y).abs())
     }
 
     #[inline]
     pub(crate) fn to_world(self, point: DVec2) -> DVec2 {
-        if self.is_upright() { point } else { self.0.rotate(point) }
+        self.0.map_or(point, |by| by.rotate(point))
     }
 
     #[inline]
     pub(crate) fn to_view(self, point: DVec2) -> DVec2 {
-        if self.is_upright() { point } else { DVec2::new(self.0.x, -self.0.y).rotate(point) }
+        self.0.map_or(point, |by| DVec2::new(by.x, -by.y).rotate(point))
     }
 
     #[inline]
@@ -77,10 +79,7 @@ impl Turn {
     /// The size of the upright box around a turned box of this size.
     #[inline]
     pub(crate) fn swept(self, size: DVec2) -> DVec2 {
-        if self.is_upright() {
-            return size;
-        }
-        let DVec2 { x: cos, y: sin } = self.0.abs();
+        let Some(DVec2 { x: cos, y: sin }) = self.0.map(DVec2::abs) else { return size };
         DVec2::new(cos * size.x + sin * size.y, sin * size.x + cos * size.y)
     }
 
@@ -104,7 +103,7 @@ impl Turn {
 }
 
 /// The screen's shape, what the HUD covers of it, and how it is turned.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Lens {
     /// The size of a view one unit high.

@@ -10,7 +10,7 @@ use crate::{
     confine::Limits,
     geometry::{Extent, Insets, Pose, Region},
     lane::Lane,
-    track::Track,
+    track::{Track, Tracker},
 };
 
 /// The part of a view that the HUD leaves clear.
@@ -63,7 +63,7 @@ impl Window {
 /// Returns whether anyone who should be on screen may not be.
 #[inline]
 pub(super) fn take(
-    tracks: &mut [Track],
+    tracker: &mut Tracker,
     seat: usize,
     last_view: impl Fn() -> Window,
     join: Join,
@@ -71,7 +71,7 @@ pub(super) fn take(
 ) -> bool {
     let mut window = None;
     let mut troubled = false;
-    for track in tracks {
+    tracker.restless.each(&mut tracker.tracks, |track| {
         let role = &track.roles[seat];
         let stays = track.held && !track.appeared && join == Join::Continues;
         let held = role.kept
@@ -82,7 +82,7 @@ pub(super) fn take(
             };
         troubled |= track.lost || role.kept != held;
         track.held = held;
-    }
+    });
     troubled
 }
 
@@ -94,27 +94,23 @@ pub(super) fn held(tracks: &[Track], fraction: f32, limits: &Limits) -> Extent {
 }
 
 /// Raises `lost` for those whom neither the view nor its goal can show, and `found` on their return.
-/// Returns whether anyone is lost.
 pub(super) fn report(
-    tracks: &mut [Track],
+    tracker: &mut Tracker,
     lane: &Lane,
     view: &Window,
     goal: &Window,
     events: &mut Vec<Event>,
-) -> bool {
-    let mut anyone = false;
-    for track in tracks {
+) {
+    tracker.restless.each(&mut tracker.tracks, |track| {
         let role = track.roles[lane.seat];
         if track.has_pane || (!role.kept && !role.given_up) {
-            continue;
+            return;
         }
         let hopeless = || role.given_up || track.held || !goal.shows_track(track, 1.0);
         let lost =
             track.shaken_out || (!view.shows_track(track, 1.0) && (track.lost || hopeless()));
         tell(track, lost, &lane.take.shot, events);
-        anyone |= lost;
-    }
-    anyone
+    });
 }
 
 /// Tells the game whether a subject is lost, if that is news.

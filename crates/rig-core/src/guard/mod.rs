@@ -21,9 +21,10 @@ use crate::{
     blend::Mixer,
     confine::{Enclosure, Limits},
     geometry::{Extent, Insets, Lens, Pose, Region, Turn, clamp},
+    lane::Outlook,
     scene::Scene,
     smooth::Glide,
-    track::Track,
+    track::{Track, Tracker},
 };
 
 /// How fast a new HUD starts to count, in screens a second. Any faster would shove the view.
@@ -61,7 +62,8 @@ pub(crate) struct Guard {
     /// The blend started on this step.
     entering: bool,
     is_cut: bool,
-    /// Someone is off screen who should be on it, or was.
+    /// On this step, someone is off screen who should be on it, or was.
+    #[cfg_attr(feature = "serde", serde(skip))]
     troubled: bool,
 }
 
@@ -87,7 +89,7 @@ impl Guard {
     #[inline]
     pub(crate) fn prepare(
         &mut self,
-        tracks: &mut [Track],
+        tracker: &mut Tracker,
         mixer: &Mixer,
         limits: &Limits,
         scene: &Scene,
@@ -118,10 +120,11 @@ impl Guard {
         };
         // Turned at a wall, the view may have failed to hold someone, and must not go on trying.
         let join = if last.turn.is_upright() { join } else { join.max(Join::Changes) };
-        if self.troubled || join != Join::Continues || !mixer.to.is_calm() {
-            self.troubled =
-                custody::take(tracks, mixer.to.seat, window, join, self.unblended[1] > 0.0);
+        if join != Join::Continues {
+            tracker.restless.stir_everyone();
         }
+        self.troubled = !tracker.restless.is_empty()
+            && custody::take(tracker, mixer.to.seat, window, join, self.unblended[1] > 0.0);
     }
 
     /// Once the leading lane has `narrowed` those whom it keeps, or has found no need to.
@@ -188,12 +191,13 @@ impl Guard {
     #[inline]
     pub(crate) fn enforce(
         &mut self,
-        tracks: &mut [Track],
+        tracker: &mut Tracker,
         mixer: &Mixer,
-        limits: &Limits,
+        outlook: &Outlook,
         scene: &Scene,
         events: &mut Vec<Event>,
     ) -> Pose {
+        let (tracks, limits) = (&tracker.tracks, &outlook.limits);
         let mut unguarded = mixer.pose();
         if !self.letting_go.is_idle() {
             unguarded = (unguarded.to_log() + self.letting_go.at(scene.now)).to_linear();
@@ -204,9 +208,13 @@ impl Guard {
             self.slack = self.slack.max(self.slack_for(unguarded, limits));
         }
         let mut rules = self.rules(Instant::End, unguarded, limits, scene);
-        let turned = Limits { lens: rules.lens, ..*limits };
-        rules.kept = mixer.to.held(&turned).unwrap_or_else(|| custody::held(tracks, 1.0, &turned));
-        let (mut pose, mut pushing) = rules.project(unguarded);
+        let lens = rules.lens;
+        let turned = || Limits { lens, ..*limits };
+        rules.kept =
+            outlook.held(lens.turn).unwrap_or_else(|| custody::held(tracks, 1.0, &turned()));
+        let is_allowed = rules.allow(unguarded);
+        let (mut pose, mut pushing) =
+            if is_allowed { (unguarded, None) } else { rules.project(unguarded) };
         if !scene.walls.is_empty() && !self.is_cut {
             let last = self.pose - self.push;
             let before = self.rules_at_start(tracks, last, limits, scene).boxed(last).0;
@@ -224,12 +232,16 @@ impl Guard {
         self.acted =
             self.pushing.or(self.acted).or((stopped || was_stopped).then_some(Limit::Bounds));
 
-        let window = Window::new(self.pose, turned);
-        if self.troubled || !window.shows(rules.kept) {
+        let window = || Window::new(pose, turned());
+        if !is_allowed && !window().shows(rules.kept) {
+            tracker.restless.stir_everyone();
+            self.troubled = true;
+        }
+        if self.troubled {
             let goal = mixer.to.destination();
             let lens = limits.lens.at(goal.rotation);
             let goal = Window::new(goal, Limits { lens, ..*limits });
-            self.troubled |= custody::report(tracks, &mixer.to, &window, &goal, events);
+            custody::report(tracker, &mixer.to, &window(), &goal, events);
         }
         self.pose
     }

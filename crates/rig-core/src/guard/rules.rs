@@ -1,7 +1,7 @@
 use crate::{
     Limit,
-    confine::{Enclosure, place},
-    geometry::{Extent, Lens, Pose, clamp},
+    confine::Enclosure,
+    geometry::{Extent, Insets, Lens, Pose, Region, clamp},
 };
 
 /// The legal views at one instant and one rotation.
@@ -19,6 +19,19 @@ pub(super) struct Rules<'a> {
 }
 
 impl Rules<'_> {
+    /// Whether a view is plainly legal, as most are. This costs far less than projecting it.
+    #[inline]
+    pub(super) fn allow(&self, pose: Pose) -> bool {
+        let (lens, Pose { center, height, .. }) = (&self.lens, pose);
+        let whole =
+            Region { min: center, max: center }.grown(Insets::even(lens.shape * height / 2.0));
+        lens.turn.is_upright()
+            && self.enclosure.walls.is_empty()
+            && (self.min_height..=self.max_height).contains(&height)
+            && self.enclosure.bounds.encloses(whole)
+            && lens.clear_part(height).moved(center).encloses(self.kept.rect().into())
+    }
+
     /// The same as [`Self::project`] if there were no walls. It slides where it can, zooms out where
     /// it must, and zooms in only for the bounds.
     #[inline]
@@ -27,8 +40,7 @@ impl Rules<'_> {
         let (bounds, room) = (self.enclosure.bounds, self.enclosure.room(lens));
         let needed = kept.map_or(0.0, |kept| lens.height_showing_inside(kept, bounds));
         let height = clamp(pose.height.max(needed), self.min_height, self.max_height.min(room));
-        let showing = kept.map(|kept| lens.centers_showing(kept, height));
-        let placed = place(pose.center, showing, lens.centers_inside(bounds, height), lens.turn);
+        let placed = self.enclosure.placed(pose.center, height, kept, lens);
 
         let least = self.unnoticed * height;
         let moved = placed.limit.filter(|_| !placed.center.abs_diff_eq(pose.center, least));

@@ -11,7 +11,7 @@ use crate::{
     geometry::{Extent, Insets, Lens, Pose, Region, Turn},
     scene::Scene,
     smooth::Glide,
-    track::Track,
+    track::{Track, Tracker},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -50,8 +50,8 @@ impl Shaken {
     #[inline]
     pub(crate) fn report(
         &self,
-        guard: &mut Guard,
-        tracks: &mut [Track],
+        guard: &Guard,
+        tracker: &mut Tracker,
         (limits, scene): (&Limits, &Scene),
         shot: &Name,
         events: &mut Vec<Event>,
@@ -66,8 +66,9 @@ impl Shaken {
         let is_out = |track: &&mut Track| {
             track.shown && !track.has_pane && !track.lost && !window.shows_track(track, 1.0)
         };
-        for track in tracks.iter_mut().filter(is_out) {
-            (track.shown, track.shaken_out, guard.troubled) = (false, true, true);
+        for track in tracker.tracks.iter_mut().filter(is_out) {
+            (track.shown, track.shaken_out) = (false, true);
+            tracker.restless.stir_everyone();
             tell(track, true, shot, events);
         }
     }

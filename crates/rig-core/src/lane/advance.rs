@@ -7,63 +7,60 @@
 
 use glam::DVec2;
 
-use super::Lane;
+use super::{Lane, Outlook, pursue::Sight};
 use crate::{
     Blend,
-    confine::{self, Limits, anticipate},
-    frame::{Moment, Survey, Terms},
+    confine::Limits,
+    frame::{Survey, Terms},
     geometry::{Extent, Pose},
     scene::Scene,
-    setup::{Dial, SmoothBy, ZoomBy},
-    smooth::{Governor, Hold, Lag, Part},
+    setup::{Dial, ZoomBy},
+    smooth::{Governor, Hold, Part},
     track::Track,
 };
 
-/// Below this many seconds of lag, anticipation dwindles, so that easing a rate to zero does not
-/// end in a jump.
-const FULLY_ANTICIPATED_LAG: f64 = 0.05;
-
-/// The subjects and the limits at one instant.
-struct Sight {
-    limits: Limits,
-    survey: Survey,
-    lag: Lag,
+/// What a lane sees during one step.
+#[derive(Clone, Copy)]
+struct Step<'a> {
+    tracks: &'a [Track],
+    scene: &'a Scene,
+    outlook: &'a Outlook,
 }
 
 impl Lane {
-    /// `last` is what [`Self::settle`] gave.
+    /// Takes the step for which the `outlook` has been settled and narrowed.
     #[inline]
-    pub(crate) fn advance(&mut self, tracks: &[Track], last: &Limits, scene: &Scene) {
+    pub(crate) fn advance(&mut self, tracks: &[Track], scene: &Scene, outlook: &mut Outlook) {
+        if outlook.fixed_for.is_some() {
+            outlook.ends[0].finish(0.0, scene, &self.recipe, &outlook.terms);
+            outlook.ends[1].finish(1.0, scene, &self.recipe, &outlook.terms);
+        }
+        let step = Step { tracks, scene, outlook };
         if self.fresh {
-            self.enter(tracks, scene);
+            self.enter(step);
         } else {
-            let fixed = self.has_fixed_limits().then_some(last);
-            self.restart(tracks, fixed, scene);
+            self.restart(step);
             let stretches = self.stretches(tracks.len(), scene.dt);
             let dt = scene.dt / stretches as f64;
-            for stretch in 1..=stretches {
-                let fraction =
-                    if stretch == stretches { 1.0 } else { stretch as f64 / stretches as f64 };
-                let sight = self.look(tracks, fixed, scene, fraction, dt);
-                self.aim(&sight, scene, dt);
-                self.follow(&sight, scene, scene.time_at(fraction), dt);
-                if stretch == stretches && self.recipe.decides() {
-                    self.fade_in(&sight, scene, scene.fade);
-                }
+            for stretch in 1..stretches + 1 {
+                let is_last = stretch == stretches;
+                let fraction = if is_last { 1.0 } else { stretch as f64 / stretches as f64 };
+                self.look(step, fraction, dt, |lane, sight| {
+                    lane.aim(sight, scene, dt);
+                    lane.follow(sight, scene, scene.time_at(fraction), dt);
+                    if is_last && lane.recipe.decides() {
+                        lane.fade_in(sight, scene, scene.fade);
+                    }
+                });
             }
         }
+        let end = &outlook.ends[1];
+        let is_plain = outlook.fixed_for.is_some()
+            && !end.framed.is_empty()
+            && self.framer.is_plain(&self.recipe);
+        outlook.aimed_at = is_plain.then(|| end.gist());
         self.fading.prune(scene.now);
         self.tuning.end(scene.now);
-    }
-
-    /// Whether its limits are the same all through this step.
-    #[inline]
-    fn has_fixed_limits(&self) -> bool {
-        self.tuning.is_idle()
-            && self.travel.is_none()
-            && self.zone.is_still()
-            && self.recipe[Dial::Rotation] == 0.0
-            && self.smoother.is_upright()
     }
 
     /// A long step is cut into stretches, since a goal that meets a limit does not move in a straight
@@ -83,16 +80,17 @@ impl Lane {
         }
     }
 
-    pub(super) fn enter(&mut self, tracks: &[Track], scene: &Scene) {
-        let last = self.pose();
+    fn enter(&mut self, step: Step) {
+        let (scene, last) = (step.scene, self.pose());
         self.tuning.forget_changes();
         self.smoother
             .rest_at(Pose { rotation: self.rotation_goal(scene, scene.now), ..last }, &self.recipe);
-        let sight = self.look(tracks, None, scene, 1.0, 0.0);
-        if sight.survey.framed.region().is_none() {
-            self.goal.pose = last;
-        }
-        self.aim(&sight, scene, 0.0);
+        self.look(step, 1.0, 0.0, |lane, sight| {
+            if sight.survey.framed.is_empty() {
+                lane.goal.pose = last;
+            }
+            lane.aim(sight, scene, 0.0);
+        });
         self.smoother.rest_at(self.goal.pose, &self.recipe);
         self.fading.clear();
         self.governor = None;
@@ -101,18 +99,31 @@ impl Lane {
 
     /// Works out the step's starting goal afresh, and fades in whatever has been decided.
     #[inline]
-    fn restart(&mut self, tracks: &[Track], fixed: Option<&Limits>, scene: &Scene) {
-        let mut fade = scene.fade;
-        let mut first = None;
+    fn restart(&mut self, step: Step) {
+        let scene = step.scene;
+        let fade = if self.is_retuned() { self.take_changes(step) } else { scene.fade };
+        self.look(step, 0.0, 0.0, |lane, sight| {
+            // From the same survey it would only find the same goal.
+            if step.outlook.aimed_at != Some(sight.survey.gist()) {
+                lane.fade_in(sight, scene, fade);
+            }
+            lane.govern(scene);
+            lane.follow(sight, scene, scene.then, 0.0);
+        });
+    }
+
+    /// Allows for each change of settings since the last step, and gives the blend of the newest.
+    fn take_changes(&mut self, step: Step) -> Blend {
+        let (scene, mut fade, mut first) = (step.scene, step.scene.fade, None);
         // What the subjects did is found under the oldest settings, and fades as it always does.
         // Then each change of settings is found in turn, and fades over its own time.
         while let Some((mut old, blend)) = self.tuning.take_change() {
             core::mem::swap(&mut self.recipe, &mut old);
-            let sight = self.survey(tracks, None, scene, 0.0);
-            self.fade_in(&sight, scene, fade);
+            let ((limits, survey), lag) = (&self.see(step, 0.0), self.smoother.lag(&self.recipe));
+            self.fade_in(Sight { limits, survey, lag }, scene, fade);
             // The old limits may have been holding a fade back, and the new ones may not.
             let faded = self.goal.pose + self.fading.at(scene.then);
-            self.fading.add(sight.limits.legal(faded) - faded, scene.now, scene.fade);
+            self.fading.add(limits.legal(faded) - faded, scene.now, scene.fade);
             core::mem::swap(&mut self.recipe, &mut old);
             first.get_or_insert(old);
             fade = blend;
@@ -121,10 +132,7 @@ impl Lane {
             self.seek(scene.then);
             self.smoother.retune(&first, &self.recipe, self.recipe.heights(scene.shape.x));
         }
-        let sight = self.look(tracks, fixed, scene, 0.0, 0.0);
-        self.fade_in(&sight, scene, fade);
-        self.govern(scene);
-        self.follow(&sight, scene, scene.then, 0.0);
+        fade
     }
 
     /// Fits the governor when a limit on the pan is set, and takes it off when none is.
@@ -143,7 +151,7 @@ impl Lane {
     }
 
     #[inline]
-    fn fade_in(&mut self, sight: &Sight, scene: &Scene, fade: Blend) {
+    fn fade_in(&mut self, sight: Sight, scene: &Scene, fade: Blend) {
         let (last, was_looking) = (self.goal.pose, self.looking);
         self.aim(sight, scene, 0.0);
         if was_looking && !self.looking {
@@ -154,41 +162,58 @@ impl Lane {
         self.fading.add(Pose { rotation: 0.0, ..last - self.goal.pose }, scene.now, fade);
     }
 
-    /// Moves on to a fraction of the way through the step.
-    #[inline]
-    fn look(
-        &mut self,
-        tracks: &[Track],
-        fixed: Option<&Limits>,
-        scene: &Scene,
-        fraction: f64,
-        dt: f64,
-    ) -> Sight {
-        // An average must keep up its past even while it stands still.
-        if fixed.is_none() || self.recipe.smooth == SmoothBy::Average {
-            let time = scene.time_at(fraction);
-            self.seek(time);
-            self.smoother.follow(Part::Rotation, self.rotation_goal(scene, time), &self.recipe, dt);
-        }
-        self.survey(tracks, fixed, scene, fraction)
+    /// Moves on by `dt` to a fraction of the way through the step, and acts on what it sees there.
+    #[inline(always)]
+    fn look(&mut self, step: Step, fraction: f64, dt: f64, act: impl FnOnce(&mut Self, Sight)) {
+        let Step { scene, outlook, .. } = step;
+        let (mut limits, mut lag) = (&outlook.limits, outlook.lag);
+        let (changed, between);
+        let survey = match (outlook.fixed_for, fraction) {
+            (Some(_), 0.0) => &outlook.ends[0],
+            (Some(_), 1.0) => &outlook.ends[1],
+            (Some(_), _) => {
+                between = self.survey(step, fraction, &outlook.terms);
+                &between
+            }
+            (None, _) => {
+                let time = scene.time_at(fraction);
+                self.seek(time);
+                self.smoother.follow(
+                    Part::Rotation,
+                    self.rotation_goal(scene, time),
+                    &self.recipe,
+                    dt,
+                );
+                changed = self.see(step, fraction);
+                (limits, lag) = (&changed.0, self.smoother.lag(&self.recipe));
+                &changed.1
+            }
+        };
+        act(self, Sight { limits, survey, lag });
     }
 
-    #[inline]
+    /// The limits and the subjects under the settings as they stand.
+    fn see(&self, step: Step, fraction: f64) -> (Limits, Survey) {
+        let Step { scene, .. } = step;
+        let limits =
+            Limits::new(&self.recipe, scene, self.pose().rotation, self.zone.at(fraction, scene));
+        let terms = Terms::new(scene, &self.recipe, &limits, self.smoother.lag(&self.recipe));
+        (limits, self.survey(step, fraction, &terms))
+    }
+
     fn survey(
         &self,
-        tracks: &[Track],
-        fixed: Option<&Limits>,
-        scene: &Scene,
+        Step { tracks, scene, outlook }: Step,
         fraction: f64,
-    ) -> Sight {
-        let limits = fixed.copied().unwrap_or_else(|| {
-            Limits::new(&self.recipe, scene, self.pose().rotation, self.zone.at(fraction, scene))
-        });
-        let lag = self.smoother.lag(&self.recipe);
-        let terms = Terms::new(scene, &self.recipe, &limits, lag);
-        let mut survey = self.roll.survey(tracks, self.seat, fraction as f32, &terms);
-        survey.finish(fraction as f32, scene, &self.recipe, &terms);
-        Sight { limits, survey, lag }
+        terms: &Terms,
+    ) -> Survey {
+        let mut survey = match (*terms == outlook.terms, fraction as f32) {
+            (true, 0.0) => outlook.ends[0],
+            (true, 1.0) => outlook.ends[1],
+            (_, fraction) => Survey::at(tracks, self.seat, fraction, terms),
+        };
+        survey.finish(fraction as f32, scene, &self.recipe, terms);
+        survey
     }
 
     /// What it allowed at the end of the last step.
@@ -203,82 +228,6 @@ impl Lane {
         let mut survey = Survey::at(tracks, self.seat, 1.0, &terms);
         survey.finish(1.0, scene, &self.recipe, &terms);
         survey.framed
-    }
-
-    /// Frame and confine.
-    #[inline]
-    fn aim(&mut self, Sight { limits, survey, .. }: &Sight, scene: &Scene, dt: f64) {
-        let view = self.pose();
-        let last = Pose { rotation: view.rotation, ..self.goal.pose };
-        let screen = (!self.fresh).then_some(view.center + self.drift * dt);
-        // A wish that goes on from the last goal must not take the same detour twice.
-        let direct = Pose { center: last.center - self.goal.detour, ..last };
-        let moment =
-            Moment { scene, recipe: &self.recipe, limits, survey, dt, last: direct, screen };
-        let wish = self.framer.wish(&moment);
-        self.looking = wish.is_some();
-        self.goal = confine::goal(
-            wish,
-            last,
-            &survey.held.union(&survey.awaited),
-            limits,
-            scene.outline.as_deref(),
-        );
-        self.followed = survey.position.mean().map(|mean| limits.lens.turn.to_world(mean));
-    }
-
-    /// Smooth: the height first, because the pan must allow for how it is changing.
-    #[inline]
-    fn follow(&mut self, Sight { limits, survey, lag }: &Sight, scene: &Scene, time: f64, dt: f64) {
-        let (recipe, still, fading) = (&self.recipe, self.goal.pose, self.fading.at(time));
-        let kept = survey.held.union(&survey.awaited);
-
-        // Anticipation uses velocities, which jump. Only a part that lags can take that.
-        let needed = if lag.zoom > 0.0 { anticipate::height(&kept, limits) } else { 0.0 };
-        self.hold.cap(limits.legal_height(f64::INFINITY));
-        let held = self.hold.peak(
-            limits.legal_height(still.height + fading.height),
-            time,
-            dt,
-            recipe[Dial::Hold],
-        );
-        let height = limits.legal_height(held.max(limits.resting_height(needed) + fading.height));
-        self.smoother.follow(Part::Height, height, recipe, dt);
-
-        let prospect = anticipate::Prospect { kept: &kept, held: &survey.held, still, fading };
-        let pan = |axis: Part, lag: f64| {
-            let height = self.smoother.height_for_pan(axis, recipe);
-            let (mut center, anticipation) =
-                (still.center + fading.center, (lag / FULLY_ANTICIPATED_LAG).min(1.0));
-            if lag > 0.0 {
-                center += (anticipate::center(&prospect, height, limits) - center) * anticipation;
-            }
-            center = limits.lens.centers_inside(limits.bounds, height).nearest(center);
-            if scene.walls.is_empty() {
-                return center;
-            }
-            // The walls change as the view rounds a corner, which also takes a pan that lags.
-            center
-                + scene
-                    .walls
-                    .nearest(center, height, &limits.lens)
-                    .map_or(DVec2::ZERO, |clear| clear - center)
-                    * anticipation
-        };
-        let mut center = pan(Part::X, lag.pan.x);
-        if lag.pan.x != lag.pan.y {
-            center.y = pan(Part::Y, lag.pan.y).y;
-        }
-        if let Some(governor) = &mut self.governor {
-            center =
-                governor.follow(center, recipe[Dial::MaxSpeed], recipe[Dial::MaxAcceleration], dt);
-        }
-        let before = self.pose().center;
-        self.smoother.follow(Part::X, center.x, recipe, dt);
-        self.smoother.follow(Part::Y, center.y, recipe, dt);
-        if dt > 0.0 {
-            self.drift = (self.pose().center - before) / dt;
-        }
     }
 
     /// Sets the dials that are on the move to their values at `time`.

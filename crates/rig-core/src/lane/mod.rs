@@ -2,15 +2,16 @@
 
 mod advance;
 mod course;
-mod roll;
+mod outlook;
+mod pursue;
 mod tuning;
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::sync::Arc;
 
 use glam::DVec2;
 
 use course::{Travel, ZoneCourse};
-use roll::Roll;
+pub(crate) use outlook::Outlook;
 use tuning::Tuning;
 
 use crate::{
@@ -22,7 +23,7 @@ use crate::{
     scene::Scene,
     setup::{Dial, Recipe},
     smooth::{Glide, Governor, Hold, Part, Smoother},
-    track::Track,
+    track::Tracker,
 };
 
 #[derive(Clone, Debug)]
@@ -39,7 +40,7 @@ pub(crate) struct Lane {
     pub travel: Option<Travel>,
     zone: ZoneCourse,
     recast: bool,
-    roll: Roll,
+
     /// The mean position of its subjects, if it has any.
     pub followed: Option<DVec2>,
     /// It has something to look at.
@@ -66,7 +67,7 @@ impl Lane {
             goal: Goal { pose, ..Goal::default() },
             fresh: true,
             recast: true,
-            roll: Roll::default(),
+
             looking: false,
             followed: None,
             tuning: Tuning::default(),
@@ -147,14 +148,15 @@ impl Lane {
     }
 
     /// Where its goal is at `time`, with the subjects where they are now.
-    pub(crate) fn preview(&self, tracks: &[Track], scene: &Scene, time: f64) -> Pose {
-        let (mut lane, mut tracks, scene) =
-            (self.clone(), tracks.to_vec(), Scene { now: time, ..scene.clone() });
+    pub(crate) fn preview(&self, tracker: &Tracker, scene: &Scene, time: f64) -> Pose {
+        let (mut lane, mut tracker, scene) =
+            (self.clone(), tracker.clone(), Scene { now: time, ..scene.clone() });
+        let outlook = &mut Outlook::default();
         lane.fresh = true;
-        lane.select(&mut tracks, true);
-        let limits = lane.settle(&mut tracks, &scene, &mut Vec::new());
-        lane.narrow(&mut tracks, (&limits, &scene), false, &mut Vec::new());
-        lane.enter(&tracks, &scene);
+        lane.select(&mut tracker);
+        lane.settle(&mut tracker, &scene, outlook);
+        lane.narrow(&mut tracker, &scene, outlook, false);
+        lane.advance(&tracker.tracks, &scene, outlook);
         lane.pose()
     }
 

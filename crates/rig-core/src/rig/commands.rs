@@ -34,7 +34,7 @@ impl Rig {
     pub fn set_time_scale(&mut self, scale: impl Into<f64>) {
         let scale = scale.into();
         if (0.0..=1e6).contains(&scale) {
-            if core::mem::replace(&mut self.scene.time_scale, scale) != scale {
+            if self.scene.set_time_scale(scale) {
                 self.note(Call::TimeScale(scale));
             }
         } else {

@@ -17,7 +17,6 @@ impl Rig {
     /// Decides what the live lanes show. Returns how this step follows from the last.
     #[inline]
     pub(super) fn direct(&mut self) -> Join {
-        let shown = self.started.then(|| self.mixer.to.take.shot.clone());
         let request = self.chooser.request.take();
         let play =
             self.chooser.choose(&self.setup, &self.overrides, &self.tracker, &mut self.events);
@@ -34,7 +33,8 @@ impl Rig {
             self.run_sequence(&play);
         }
 
-        if shown.as_ref() != Some(self.shot()) {
+        if self.announced.as_ref() != Some(self.shot()) {
+            self.announced = Some(self.shot().clone());
             self.events.push(Event::new(EventKind::Shot, self.shot()));
         }
         let join = core::mem::replace(&mut self.join, Join::Continues);
@@ -178,7 +178,7 @@ impl Rig {
         // A shot that has not been stepped, or a move that has just ended, is ahead of the last view.
         if arrived && (self.mixer.to.fresh || self.mixer.to.take.scripted) {
             self.follow_zones();
-            pose = self.mixer.to.preview(&self.tracker.tracks, &self.scene, time);
+            pose = self.mixer.to.preview(&self.tracker, &self.scene, time);
         } else if arrived && self.mixer.from.is_some() {
             pose = self.mixer.to.pose();
         }

@@ -27,7 +27,7 @@ use crate::{
     choose::{Chooser, Take},
     geometry::Pose,
     guard::{Guard, Join, Shaken},
-    lane::Lane,
+    lane::{Lane, Outlook},
     scene::Scene,
     sequence::Timeline,
     setup::Recipe,
@@ -66,6 +66,8 @@ pub struct Rig {
     /// How the next step follows from the last.
     join: Join,
     started: bool,
+    /// The shot that the last `shot` event named.
+    announced: Option<Name>,
     was_cut: bool,
     was_asked_to_cut: bool,
     /// Counts changes of settings, with the blend of the last.
@@ -83,8 +85,8 @@ pub struct Rig {
     /// The last step's events, then those raised since.
     pub(crate) events: Vec<Event>,
     events_given: Option<usize>,
-    /// Room to sort subjects in, kept so that a steady step allocates nothing.
-    order: Vec<u32>,
+    /// Each lane's, by seat.
+    outlooks: [Outlook; 2],
 }
 
 const _: () = {
@@ -135,6 +137,7 @@ impl Rig {
             triggers: Triggers::default(),
             join: Join::Cuts,
             started: false,
+            announced: None,
             was_cut: false,
             was_asked_to_cut: false,
             revision: (0, Blend::AT_ONCE),
@@ -147,7 +150,7 @@ impl Rig {
             calls_taken: 0,
             events: Vec::new(),
             events_given: Some(0),
-            order: Vec::new(),
+            outlooks: Default::default(),
         };
         rig.triggers.reload(&[], &rig.setup.triggers);
         rig.shaker.retune(rig.setup.shake, 0.0);

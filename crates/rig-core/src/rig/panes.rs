@@ -7,7 +7,6 @@ use glam::Vec2;
 use super::Rig;
 use crate::{
     Border, Cast, Director, Event, Id, Layout, Name, Pane, Split,
-    confine::Limits,
     guard::{Join, tell},
     setup::Dial,
     split::{self, Fate, Parting, Shared},
@@ -69,10 +68,10 @@ impl Rig {
         let Panes { split, players, .. } = &mut self.panes;
         let mark = |tracker: &mut Tracker, players: &[Id], has_pane: bool| {
             for player in players {
-                tracker.get_mut(*player).into_iter().for_each(|track| track.has_pane = has_pane);
+                tracker.stir(*player).into_iter().for_each(|track| track.has_pane = has_pane);
             }
         };
-        self.tracker.stirred |= !players.is_empty();
+
         mark(&mut self.tracker, players, false);
         players.clear();
         if let Some(split) = split {
@@ -83,11 +82,11 @@ impl Rig {
 
     /// Lays out the panes once this rig's own view is solved.
     #[inline]
-    pub(super) fn lay_out(&mut self, limits: &Limits, join: Join, director: &mut dyn Director) {
+    pub(super) fn lay_out(&mut self, join: Join, director: &mut dyn Director) {
         self.panes.all.clear();
         match self.panes.split.as_ref().map(|split| split.layout) {
             None => self.panes.rigs.clear(),
-            Some(Layout::Dynamic) => self.part(limits, join),
+            Some(Layout::Dynamic) => self.part(join),
             Some(layout) => self.step_own_rigs(layout, join, director),
         }
         if self.panes.all.is_empty() {
@@ -95,11 +94,11 @@ impl Rig {
         }
     }
 
-    fn part(&mut self, limits: &Limits, join: Join) {
+    fn part(&mut self, join: Join) {
         let recipe = &self.mixer.to.recipe;
         let shared = Shared {
             scene: &self.scene,
-            limits,
+            limits: &self.outlooks[self.mixer.to.seat].limits,
             lens: self.guard.lens(&self.scene, 0.0),
             bounds: self.guard.bounds,
             view: self.view,
@@ -177,7 +176,7 @@ impl Rig {
 
 /// Only their own pane can lose a player who has one.
 fn report(tracker: &mut Tracker, player: Id, fate: Fate, shot: &Name, events: &mut Vec<Event>) {
-    let Some(track) = tracker.get_mut(player) else { return };
+    let Some(track) = tracker.stir(player) else { return };
     track.held_in_pane = fate.held && !fate.lost;
     if track.has_pane {
         tell(track, fate.lost, shot, events);

@@ -13,11 +13,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::{Rig, panes::Panes};
 use crate::{
-    Blend, Call, Event, Setup, Shot, Signal, View,
+    Blend, Call, Event, Name, Setup, Shot, Signal, View,
     blend::Mixer,
     choose::Chooser,
     geometry::Pose,
     guard::{Guard, Join, Shaken},
+    lane::Outlook,
     scene::Scene,
     sequence::Timeline,
     shake::Shaker,
@@ -60,6 +61,7 @@ struct State {
     triggers: Triggers,
     join: Join,
     started: bool,
+    announced: Option<Name>,
     was_cut: bool,
     was_asked_to_cut: bool,
     revision: (u64, Blend),
@@ -73,7 +75,7 @@ struct State {
     events: Vec<Event>,
     events_given: Option<usize>,
     #[serde(skip)]
-    order: Vec<u32>,
+    outlooks: [Outlook; 2],
 }
 
 #[derive(Serialize)]

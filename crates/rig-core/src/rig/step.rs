@@ -5,10 +5,10 @@ use core::borrow::Borrow;
 use super::{Rig, panes::WeighsOnly};
 use crate::{
     Cast, Director, Event, Subject, View,
-    confine::Limits,
-    geometry::{HUGE, Pose},
+    geometry::{HUGE, Lens, Pose},
     guard::{Join, Tremor},
     scene::{Interest, Scene},
+    track::Tracker,
 };
 
 impl Rig {
@@ -42,18 +42,17 @@ impl Rig {
         let join = self.direct();
         self.follow_zones();
         self.seat_players();
-        self.mixer
-            .lanes()
-            .for_each(|lane| lane.select(&mut self.tracker.tracks, self.tracker.stirred));
+        self.mixer.lanes().for_each(|lane| lane.select(&mut self.tracker));
         for seat in [self.mixer.to.seat, 1 - self.mixer.to.seat] {
             let lane = self.mixer.lane(seat);
             if lane.seat == seat && !lane.take.scripted {
                 director.weigh(&mut Cast { rig: self, seat });
             }
         }
-        let limits = self.solve(join);
-        self.lay_out(&limits, join, &mut WeighsOnly(director));
+        self.solve(join);
+        self.lay_out(join, &mut WeighsOnly(director));
         self.test_triggers();
+        self.let_subjects_rest();
         if !self.scene.points.is_empty() {
             self.scene.points.values_mut().for_each(Interest::settle);
         }
@@ -90,58 +89,70 @@ impl Rig {
     /// A director may measure from the view, and before the first there is none to measure from.
     fn guess_first_view(&mut self) {
         self.take_screen();
-        self.view = self.view.posed(self.mixer.to.preview(
-            &self.tracker.tracks,
-            &self.scene,
-            self.scene.now,
-        ));
+        self.view =
+            self.view.posed(self.mixer.to.preview(&self.tracker, &self.scene, self.scene.now));
     }
 
-    /// Everything from the lanes to the snap. Returns the limits of the shot that has the camera.
-    fn solve(&mut self, join: Join) -> Limits {
+    /// Everything from the lanes to the snap.
+    fn solve(&mut self, join: Join) {
         let resized = self.screen != self.view.screen;
         self.take_screen();
-        let Self { scene, mixer, guard, events, order, .. } = self;
-        let tracks = &mut self.tracker.tracks[..];
+        let Self { scene, tracker, mixer, guard, events, outlooks: [first, second], .. } = self;
+        let (outlook, leaving) = if mixer.to.seat == 0 { (first, second) } else { (second, first) };
         // A director may have changed the settings or the bounds while it weighed.
         let changed = mixer.to.is_retuned() || self.join == Join::Changes;
         let join = join.max(if changed { Join::Changes } else { Join::Continues });
 
-        let leaving = mixer.from.as_mut().map(|from| from.lane.settle(tracks, scene, order));
-        let limits = mixer.to.settle(tracks, scene, order);
+        if let Some(from) = &mut mixer.from {
+            from.lane.settle(tracker, scene, leaving);
+        }
+        mixer.to.settle(tracker, scene, outlook);
 
-        let wall_in = |scene: &mut Scene, view: Pose, goal: Pose| {
-            let lens = limits.lens.at(view.rotation);
-            scene.walls.choose(scene.outline.as_deref(), view, goal.center, &lens);
-        };
-        wall_in(scene, guard.pose, mixer.to.goal.pose);
-        guard.prepare(tracks, mixer, &limits, scene, join);
-        let narrowed = mixer.to.narrow(tracks, (&limits, scene), true, order);
-        guard.review(tracks, mixer, &limits, scene, narrowed);
-        mixer.to.advance(tracks, &limits, scene);
-        if let Some((from, limits)) = mixer.from.as_mut().zip(leaving.as_ref()) {
-            from.lane.narrow(tracks, (limits, scene), false, order);
-            from.lane.advance(tracks, limits, scene);
+        let wall_in =
+            |scene: &mut Scene, view: Pose, goal: Pose, lens: &Lens| match scene.outline.as_deref()
+            {
+                None => scene.walls.clear(),
+                outline => scene.walls.choose(outline, view, goal.center, &lens.at(view.rotation)),
+            };
+        wall_in(scene, guard.pose, mixer.to.goal.pose, &outlook.limits.lens);
+        guard.prepare(tracker, mixer, &outlook.limits, scene, join);
+        let narrowed = mixer.to.narrow(tracker, scene, outlook, true);
+        guard.review(&tracker.tracks, mixer, &outlook.limits, scene, narrowed);
+        mixer.to.advance(&tracker.tracks, scene, outlook);
+        if let Some(from) = &mut mixer.from {
+            from.lane.narrow(tracker, scene, leaving, false);
+            from.lane.advance(&tracker.tracks, scene, leaving);
         }
-        let mixed = mixer.mix(scene, join == Join::Cuts);
+        let (mixed, limits) = (mixer.mix(scene, join == Join::Cuts), &outlook.limits);
         if join == Join::Cuts {
-            wall_in(scene, mixed, mixed);
+            wall_in(scene, mixed, mixed, &limits.lens);
         }
-        let steady = guard.enforce(tracks, mixer, &limits, scene, events);
+        let steady = guard.enforce(tracker, mixer, outlook, scene, events);
 
         let offset =
             self.shaker.offset(steady, scene.now).map(|offset| offset * scene.motion.at(scene.now));
         let (last, tremor) =
             (self.shaken.pose, Tremor { offset, past_bounds: self.shaker.settings.past_bounds });
-        let pose = self.shaken.enforce(guard, tremor, tracks, (&limits, scene), join);
-        self.shaken.report(guard, tracks, (&limits, scene), &mixer.to.take.shot, events);
+        let pose = self.shaken.enforce(guard, tremor, &mut tracker.tracks, (limits, scene), join);
+        self.shaken.report(guard, tracker, (limits, scene), &mixer.to.take.shot, events);
 
         (self.started, self.was_cut) = (true, join == Join::Cuts);
         self.previous = if self.was_cut || resized { pose } else { last };
-        let mut snapper = core::mem::take(&mut self.snapper);
-        self.view = self.snapped(pose, &mut snapper);
-        self.snapper = snapper;
-        limits
+        self.view = self.view.posed(pose);
+        if self.scene.pixels.is_some() {
+            let mut snapper = core::mem::take(&mut self.snapper);
+            self.view = self.snapped(pose, &mut snapper);
+            self.snapper = snapper;
+        }
+    }
+
+    #[inline]
+    fn let_subjects_rest(&mut self) {
+        let (Tracker { tracks, restless, .. }, mixer) = (&mut self.tracker, &self.mixer);
+        restless.review(tracks, |track| {
+            track.is_at_rest(mixer.to.seat)
+                && [0, 1].iter().all(|seat| track.roles[mixer.lane(*seat).seat].is_at_rest())
+        });
     }
 
     fn take_screen(&mut self) {

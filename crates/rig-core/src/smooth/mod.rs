@@ -56,7 +56,7 @@ impl Part {
 
 /// How many seconds the view trails a goal that moves steadily. Zero means that a jump in the goal
 /// would be a jump in the view.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Lag {
     pub pan: DVec2,
     pub zoom: f64,

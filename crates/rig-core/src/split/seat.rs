@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Id, View,
     confine::{Enclosure, Limits, Walls},
-    geometry::{Extent, Pose, Region},
+    geometry::{Pose, Region},
     guard::Window,
     smooth::Chaser,
     snap::{Framing, Snapper},
@@ -55,11 +55,10 @@ impl Seat {
     /// This player's view, with them on screen and nothing past the bounds.
     pub(super) fn guard(&mut self, track: &Track, shared: &Shared) -> Pose {
         let Shared { limits, scene, steady, shaken, .. } = *shared;
-        let position = track.subject.position;
+
         let keepable = (shared.parts || track.held)
             && track.is_present()
-            && limits.extent.encloses(Extent::point(position))
-            && scene.is_walled_in(position);
+            && limits.admits(track.subject.position, scene);
         // A new seat starts from the shared view.
         let was_in_view =
             |course: &Course| shared.cut || course.showed(track, shared).unwrap_or(track.held);

@@ -3,16 +3,21 @@
 //! Tracks are stored in an order that depends on who came and went when, never on the order of the
 //! input. Every later stage walks them in that order, which is what makes its sums repeatable.
 
+mod index;
 mod one;
+mod restless;
+mod role;
 mod screening;
 
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
 use glam::Vec2;
-use hashbrown::HashMap;
 
-pub(crate) use one::{Role, Track};
+use index::Index;
+pub(crate) use one::Track;
+pub(crate) use restless::Restless;
+pub(crate) use role::Role;
 
 use crate::{Event, Id, Subject, geometry::HUGE, scene::Scene};
 
@@ -24,36 +29,49 @@ pub(crate) struct Tracker {
     pub tracks: Vec<Track>,
     /// Who went on this step, lingering or not.
     pub gone: Vec<Id>,
-    /// Someone came, went, teleported, or changed tags or weight on this step.
-    pub stirred: bool,
-    #[cfg_attr(feature = "serde", serde(skip))]
-    slots: HashMap<Id, u32>,
-    /// The slot of each of the last step's inputs. Most games repeat their order, which saves a hash.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    guesses: Vec<u32>,
-    /// The last guess was right.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    is_in_order: bool,
     /// Flips on every step, to mark who has been seen.
     parity: bool,
     #[cfg_attr(feature = "serde", serde(skip))]
-    newcomers: Vec<Subject>,
+    pub restless: Restless,
     #[cfg_attr(feature = "serde", serde(skip))]
+    index: Index,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    intake: Intake,
+}
+
+/// What is left to do once every input of a step has been seen.
+#[derive(Clone, Debug, Default)]
+struct Intake {
+    newcomers: Vec<Subject>,
     refusals: Vec<(Id, &'static str)>,
+}
+
+/// What every input of one step is taken with.
+#[derive(Clone, Copy)]
+struct Round {
+    parity: bool,
+    /// One over the game time that has passed, if any has.
+    per_second: Option<f32>,
 }
 
 impl Tracker {
     #[cfg(feature = "serde")]
     pub(crate) fn reindex(&mut self) {
-        self.slots = self.tracks.iter().map(|track| track.subject.id).zip(0..).collect();
+        for (slot, track) in self.tracks.iter().enumerate() {
+            self.index.insert(track.subject.id, slot);
+        }
     }
 
     pub(crate) fn get(&self, id: Id) -> Option<&Track> {
-        self.slots.get(&id).map(|slot| &self.tracks[*slot as usize])
+        self.index.get(id).map(|slot| &self.tracks[slot])
     }
 
-    pub(crate) fn get_mut(&mut self, id: Id) -> Option<&mut Track> {
-        self.slots.get(&id).map(|slot| &mut self.tracks[*slot as usize])
+    /// For a change to its custody, which makes it restless.
+    pub(crate) fn stir(&mut self, id: Id) -> Option<&mut Track> {
+        let slot = self.index.get(id)?;
+        self.restless.stir(slot);
+        self.restless.tidy(self.tracks.len());
+        Some(&mut self.tracks[slot])
     }
 
     /// The subjects that exist.
@@ -70,109 +88,66 @@ impl Tracker {
     ) {
         self.parity = !self.parity;
         self.gone.clear();
-        self.stirred = false;
         let per_second =
             (scene.game_dt() > 0.0).then(|| (scene.game_dt().recip() as f32).min(HUGE));
-        let (mut seen, parity) = (0, self.parity);
+        let round = Round { parity: self.parity, per_second };
+        let Self { index, intake, restless, .. } = self;
+        let (tracks, mut seen) = (&mut self.tracks[..], 0);
         subjects.into_iter().enumerate().for_each(|(turn, subject)| {
             let subject = subject.borrow();
-            let slot = self.find(turn, subject.id);
-            let is_routine =
-                slot.is_some_and(|slot| self.tracks[slot].carry_on(subject, parity, per_second));
-            seen += usize::from(is_routine || self.observe(slot, subject, per_second));
+            let slot = index.find(turn, subject.id, tracks);
+            let is_routine = slot.is_some_and(|slot| tracks[slot].carry_on(subject, round));
+            seen += usize::from(is_routine || intake.take(subject, slot, tracks, round, restless));
         });
-        self.stirred |= seen < self.tracks.len() || !self.newcomers.is_empty();
         if seen < self.tracks.len() {
             self.see_off(scene);
         }
-        if !self.newcomers.is_empty() {
+        if !self.intake.newcomers.is_empty() {
             self.admit();
         }
-        if !self.refusals.is_empty() {
-            self.refusals.sort_unstable();
-            self.refusals.dedup();
-            let refusals = self.refusals.drain(..);
-            events.extend(refusals.map(|(id, cause)| Event::bad_input(cause).with_subject(id)));
+        if !self.restless.is_empty() {
+            self.restless.tidy(self.tracks.len());
         }
-    }
-
-    /// Takes one input. Returns whether it is this step's first sight of a known subject.
-    fn observe(&mut self, slot: Option<usize>, subject: &Subject, per_second: Option<f32>) -> bool {
-        let fault = screening::fault(subject);
-        if let Some(cause) = fault {
-            self.refusals.push((subject.id, cause));
+        if !self.intake.refusals.is_empty() {
+            self.intake.report(events);
         }
-        let Some(slot) = slot else {
-            if fault.is_none() {
-                self.newcomers.push(subject.clone());
-            }
-            return false;
-        };
-        let track = &mut self.tracks[slot];
-        let first = track.parity != self.parity;
-        if first {
-            track.begin(self.parity);
-        } else {
-            self.refusals.push((subject.id, screening::REPEATED));
-        }
-        match fault {
-            None if first || track.prefers(subject) => {
-                self.stirred |= track.follow(subject, per_second)
-            }
-            Some(_) if first => track.hold_still(),
-            _ => {}
-        }
-        first
-    }
-
-    #[inline(always)]
-    fn find(&mut self, turn: usize, id: Id) -> Option<usize> {
-        // Trying a guess reads a track, which in a shuffled crowd costs more than the hash it may save.
-        let guess = self.guesses.get(turn).map_or(usize::MAX, |guess| *guess as usize);
-        if self.is_in_order && self.tracks.get(guess).is_some_and(|track| track.subject.id == id) {
-            return Some(guess);
-        }
-        let slot = self.slots.get(&id).copied();
-        self.is_in_order = slot.is_some_and(|slot| slot as usize == guess);
-        match self.guesses.get_mut(turn) {
-            Some(guess) => *guess = slot.unwrap_or(0),
-            None => self.guesses.push(slot.unwrap_or(0)),
-        }
-        slot.map(|slot| slot as usize)
     }
 
     /// Lets those who were not seen linger, and forgets them once they have.
     fn see_off(&mut self, scene: &Scene) {
-        for slot in (0..self.tracks.len()).rev() {
+        let mut slot = self.tracks.len();
+        while let Some(unseen) = self.tracks[..slot].iter().rposition(|it| it.parity != self.parity)
+        {
+            slot = unseen;
             let track = &mut self.tracks[slot];
-            if track.parity == self.parity {
-                continue;
-            }
             if track.is_present() {
                 self.gone.push(track.subject.id);
             }
             track.begin(self.parity);
+            // If it is forgotten, whoever takes its slot may have been restless in their own.
+            self.restless.stir(slot);
             if !track.linger(scene) {
-                self.slots.remove(&self.tracks.swap_remove(slot).subject.id);
+                self.index.remove(self.tracks.swap_remove(slot).subject.id);
                 if let Some(moved) = self.tracks.get(slot) {
-                    self.slots.insert(moved.subject.id, slot as u32);
+                    self.index.insert(moved.subject.id, slot);
                 }
             }
         }
     }
 
     fn admit(&mut self) {
-        self.newcomers
-            .sort_unstable_by(|a, b| a.id.cmp(&b.id).then_with(|| screening::order(a, b)));
+        let Intake { newcomers, refusals } = &mut self.intake;
+        newcomers.sort_unstable_by(|a, b| a.id.cmp(&b.id).then_with(|| screening::order(a, b)));
         let mut last = None;
-        for subject in self.newcomers.drain(..) {
+        for subject in newcomers.drain(..) {
             if last.replace(subject.id) == Some(subject.id) {
-                self.refusals.push((subject.id, screening::REPEATED));
+                refusals.push((subject.id, screening::REPEATED));
             } else if self.tracks.len() == MOST_SUBJECTS {
-                self.refusals.push((subject.id, "over the limit of 1,000,000 subjects"));
+                refusals.push((subject.id, "over the limit of 1,000,000 subjects"));
                 break;
             } else {
-                self.slots.insert(subject.id, self.tracks.len() as u32);
+                self.index.insert(subject.id, self.tracks.len());
+                self.restless.stir(self.tracks.len());
                 self.tracks.push(Track::new(subject, self.parity));
             }
         }
@@ -188,5 +163,52 @@ impl Tracker {
             track.subject.position += by;
             track.from += by;
         }
+    }
+}
+
+impl Intake {
+    /// Takes an input that is not routine. Returns whether it is this step's first sight of a known
+    /// subject.
+    #[inline(never)]
+    fn take(
+        &mut self,
+        subject: &Subject,
+        slot: Option<usize>,
+        tracks: &mut [Track],
+        round: Round,
+        restless: &mut Restless,
+    ) -> bool {
+        let fault = screening::fault(subject);
+        if let Some(cause) = fault {
+            self.refusals.push((subject.id, cause));
+        }
+        let Some(slot) = slot else {
+            if fault.is_none() {
+                self.newcomers.push(subject.clone());
+            }
+            return false;
+        };
+        let track = &mut tracks[slot];
+        let first = track.parity != round.parity;
+        if first {
+            track.begin(round.parity);
+        } else {
+            self.refusals.push((subject.id, screening::REPEATED));
+        }
+        if fault.is_some() {
+            if first {
+                track.hold_still();
+            }
+        } else if (first || track.prefers(subject)) && track.follow(subject, round.per_second) {
+            restless.stir(slot);
+        }
+        first
+    }
+
+    fn report(&mut self, events: &mut Vec<Event>) {
+        self.refusals.sort_unstable();
+        self.refusals.dedup();
+        let refusals = self.refusals.drain(..);
+        events.extend(refusals.map(|(id, cause)| Event::bad_input(cause).with_subject(id)));
     }
 }

@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec4};
 
-use super::screening;
+use super::{Role, Round, screening};
 use crate::{
     Subject,
     geometry::{Extent, HUGE},
@@ -43,37 +43,6 @@ pub(crate) struct Track {
     pub has_pane: bool,
     /// That pane holds it in view.
     pub held_in_pane: bool,
-}
-
-/// A subject's part in one shot.
-#[derive(Clone, Copy, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Role {
-    /// The shot's `subjects` selects it.
-    pub framed: bool,
-    /// The shot's `keep` selects it, or may if it leads.
-    pub keepable: bool,
-    /// The goal shows it.
-    pub kept: bool,
-    /// It would be kept if there were room.
-    pub given_up: bool,
-    /// What the director multiplies its weight by.
-    pub scale: f32,
-    /// What its rank multiplies its weight by.
-    pub place: f32,
-    /// Its weight times `scale`, at the start and the end of the step.
-    pub weight: [f32; 2],
-    /// The director's second framed point, from its position.
-    pub offset: Option<Vec2>,
-    pub offset_from: Option<Vec2>,
-}
-
-impl Role {
-    /// Its pull on the aim at the end of the step.
-    #[inline]
-    pub(crate) fn pull(&self) -> f32 {
-        self.weight[1] * self.place
-    }
 }
 
 impl Track {
@@ -133,6 +102,13 @@ impl Track {
         Extent::around(self.position_at(fraction), self.subject.size)
     }
 
+    /// Whether its custody would be the same on the next step, if nothing stirred it. The shot in
+    /// `seat` has the camera.
+    #[inline]
+    pub(crate) fn is_at_rest(&self, seat: usize) -> bool {
+        self.held == self.roles[seat].kept && !self.lost && !self.shaken_out
+    }
+
     /// Makes the end of the last step the start of this one.
     #[inline]
     pub(super) fn begin(&mut self, parity: bool) {
@@ -146,21 +122,17 @@ impl Track {
     /// Takes an input that differs from the last only in its motion and progress, as most do.
     /// Returns whether it did. It is [`Self::begin`] and [`Self::follow`] with less to check.
     #[inline]
-    pub(super) fn carry_on(
-        &mut self,
-        input: &Subject,
-        parity: bool,
-        per_second: Option<f32>,
-    ) -> bool {
+    pub(super) fn carry_on(&mut self, input: &Subject, round: Round) -> bool {
+        let Round { parity, per_second } = round;
         let own = &self.subject;
         let amounts = |it: &Subject| Vec4::new(it.size.x, it.size.y, it.padding, it.weight);
-        let is_alike = (self.parity != parity)
-            & (self.lingers.is_none() & !self.skipped)
-            & (amounts(own) == amounts(input))
-            & (own.linger == input.linger)
-            & !(own.teleported | input.teleported)
-            & own.tags.is_shared_with(&input.tags)
-            & own.data.is_shared_with(&input.data)
+        // One who lingers counts as skipped.
+        let is_alike = self.parity != parity
+            && !(self.skipped | own.teleported | input.teleported)
+            && amounts(own) == amounts(input)
+            && own.linger == input.linger
+            && own.tags.is_shared_with(&input.tags)
+            && own.data.is_shared_with(&input.data)
             && own.name == input.name;
         if !(is_alike && screening::moves_usably(input)) {
             return false;
@@ -171,7 +143,6 @@ impl Track {
     }
 
     /// Takes this step's input. Returns whether that can change its part in a shot.
-    /// `per_second` is one over the game time that has passed, if any has.
     pub(super) fn follow(&mut self, input: &Subject, per_second: Option<f32>) -> bool {
         self.appeared = input.teleported | self.lingers.take().is_some();
         self.retagged |= self.subject.tags != input.tags;

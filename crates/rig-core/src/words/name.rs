@@ -10,13 +10,14 @@ pub struct Name(Text);
 #[derive(Clone)]
 enum Text {
     Literal(&'static str),
-    Shared(Arc<str>),
+    /// A thin pointer keeps a name to two words, and a subject has two names.
+    Shared(Arc<String>),
 }
 
 impl Name {
     /// Copies `text`. For a literal, `Name::from` avoids the copy.
     pub fn new(text: &str) -> Self {
-        Self(Text::Shared(text.into()))
+        String::from(text).into()
     }
 
     /// The text.
@@ -31,7 +32,11 @@ impl Name {
     /// Whether the two are the very same bytes, as a subject's tags nearly always are from frame to frame.
     #[inline]
     pub(crate) fn is_shared_with(&self, other: &Self) -> bool {
-        core::ptr::eq(self.as_str(), other.as_str())
+        match (&self.0, &other.0) {
+            (Text::Literal(own), Text::Literal(other)) => core::ptr::eq(*own, *other),
+            (Text::Shared(own), Text::Shared(other)) => Arc::ptr_eq(own, other),
+            _ => false,
+        }
     }
 }
 
