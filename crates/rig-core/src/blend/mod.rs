@@ -90,6 +90,7 @@ impl Mixer {
         core::iter::once(&mut self.to).chain(self.from.as_mut().map(|from| &mut from.lane))
     }
 
+    #[inline]
     pub(crate) fn lane(&self, seat: usize) -> &Lane {
         self.from
             .as_ref()
@@ -143,9 +144,8 @@ impl Mixer {
     /// Whether a sequence's own move has met the bounds, which no smoother softens.
     #[inline]
     pub(crate) fn is_scripted_at_bounds(&self) -> bool {
-        [self.lane(0), self.lane(1)]
-            .iter()
-            .any(|lane| lane.take.scripted && lane.goal.limit == Some(Limit::Bounds))
+        let is_stopped = |lane: &Lane| lane.take.scripted && lane.goal.limit == Some(Limit::Bounds);
+        is_stopped(&self.to) || self.from.as_ref().is_some_and(|from| is_stopped(&from.lane))
     }
 
     /// Ends any blend, and has the shot start again on its goal.

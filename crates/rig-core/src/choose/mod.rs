@@ -50,6 +50,9 @@ pub(crate) struct Chooser {
     pub last_request: Option<Request>,
     pub atlas: Atlas,
     visits: Visits,
+    /// The last choice owed nothing to the subjects, and nothing has been set up differently since.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    is_settled: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +75,7 @@ impl Chooser {
             last_request: None,
             atlas,
             visits: Visits::default(),
+            is_settled: false,
         }
     }
 
@@ -90,10 +94,20 @@ impl Chooser {
         (self.start, self.base, self.lock) =
             (lead.start.clone(), lead.base.clone(), lead.lock.clone());
         self.request = lead.last_request;
+        self.unsettle();
         self.atlas.clone_from(&lead.atlas);
     }
 
+    /// Whether choosing again would give the same take, and raise no event.
     #[inline]
+    pub(crate) fn is_settled(&self) -> bool {
+        self.is_settled && self.request.is_none() && self.atlas.is_empty()
+    }
+
+    pub(crate) fn unsettle(&mut self) {
+        self.is_settled = false;
+    }
+
     pub(crate) fn choose(
         &mut self,
         setup: &Setup,
@@ -117,6 +131,10 @@ impl Chooser {
         }
         let take = self.lock.clone().unwrap_or_else(|| self.take_of(self.last_place, setup));
         let own = take.place.and_then(|place| self.atlas.entry(place.key)?.zone.settings.as_ref());
+        let names_empty = |shot: &Shot| shot.empty.is_some();
+        self.is_settled = self.atlas.is_empty()
+            && !names_empty(overrides)
+            && !setup.shots.get(&take.shot).is_some_and(names_empty);
         match stand_in(&take.shot, setup, [Some(overrides), own], &tracker.tracks) {
             shot if *shot == take.shot => take,
             shot => Take::new(shot.clone(), take.place),

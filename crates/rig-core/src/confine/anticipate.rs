@@ -10,7 +10,7 @@ use glam::DVec2;
 use super::{Limits, nearest_turned};
 use crate::{
     frame::Spread,
-    geometry::{Extent, HURRY, Pose, Region},
+    geometry::{Extent, HURRY, Pose, Region, greater},
 };
 
 /// The height that shows the kept subjects once the smoothers have caught up with them.
@@ -18,14 +18,14 @@ use crate::{
 pub(crate) fn height(kept: &Spread, limits: &Limits) -> f64 {
     let can_zoom = limits.min_height < limits.max_height;
     let Some(after_zoom) = kept.after_zoom.region().filter(|_| can_zoom) else { return 0.0 };
-    let margin = limits.margin(kept, f64::INFINITY);
+    let margin = limits.whole_margin(kept);
     // The pan's lead is covered as well as the present, in case they stop dead.
     let either = kept.padded.union(kept.after_pan).rect().into();
     let showing =
         |region: Region| limits.lens.height_showing(limits.trimmed(region.grown(margin)).size());
     let (now, soon) = (showing(kept.padded.rect().into()), showing(after_zoom));
-    let gap = limits.legal_height(f64::INFINITY) - soon;
-    (soon + (HURRY * (soon - now) - gap).max(0.0)).max(showing(either))
+    let gap = limits.tallest() - soon;
+    greater(soon + greater(0.0, HURRY * (soon - now) - gap), showing(either))
 }
 
 /// The kept subjects, and the goal that would show them if they stood still.
@@ -35,18 +35,16 @@ pub(crate) struct Prospect<'a> {
     pub still: Pose,
     /// What is left of past decisions, which the goal is still fading in.
     pub fading: Pose,
+    pub is_fading: bool,
 }
 
 /// The centre for a pan that lags, given the `height` that it must allow for.
 #[inline]
 pub(crate) fn center(prospect: &Prospect, height: f64, limits: &Limits) -> DVec2 {
-    let Prospect { kept, held, still, fading } = *prospect;
+    let Prospect { kept, held, still, fading, is_fading } = *prospect;
     let lens = &limits.lens;
-    let is_roomy = |wanted: Region| {
-        let clear = lens.clear_part(height).moved(lens.turn.to_view(still.center));
-        fading == Pose::ZERO && clear.encloses(wanted.grown(limits.padding))
-    };
-    if kept.padded.union(kept.after_pan).region().is_none_or(is_roomy) {
+    let wanted = kept.padded.union(kept.after_pan);
+    if wanted.is_empty() || (!is_fading && limits.has_room_for(wanted, still.center, height)) {
         return still.center + fading.center;
     }
     let show = |center, extent: Extent, margin, height| {
@@ -59,7 +57,7 @@ pub(crate) fn center(prospect: &Prospect, height: f64, limits: &Limits) -> DVec2
     let share = limits.spare_share(kept, still.height);
     let margin = limits.margin_within(kept, share);
     let center = show(still.center, kept.after_pan, margin, height - fading.height) + fading.center;
-    if held.whole == Extent::EMPTY {
+    if held.whole.is_empty() {
         return center;
     }
     // Those in view come last, so the pan waits for a slower zoom instead of pushing them out.

@@ -9,7 +9,7 @@ use crate::{frame::Survey, geometry::Extent, scene::Scene, track::Track};
 #[inline]
 fn fits(extent: Extent, limits: &Limits) -> bool {
     // An exact fit must not be undone by rounding.
-    let tallest = limits.legal_height(f64::INFINITY) * (1.0 + 1e-6);
+    let tallest = limits.tallest() * (1.0 + 1e-6);
     extent.region().is_none_or(|region| region.size().cmple(limits.lens.clear_size(tallest)).all())
 }
 

@@ -2,7 +2,7 @@ use glam::{BVec2, DVec2, Vec2};
 
 use crate::{
     Oversize,
-    geometry::{Extent, Insets, LEAST_HEIGHT, Lens, Pose, Region, Turn, clamp},
+    geometry::{Extent, Insets, LEAST_HEIGHT, Lens, Pose, Region, Turn, clamp, lesser},
     scene::Scene,
     setup::{Dial, Recipe},
 };
@@ -71,7 +71,19 @@ impl Limits {
 
     #[inline]
     pub(crate) fn legal_height(&self, height: f64) -> f64 {
-        clamp(height, self.min_height, self.max_height.min(self.room))
+        clamp(height, self.min_height, self.tallest())
+    }
+
+    #[inline]
+    pub(crate) fn tallest(&self) -> f64 {
+        lesser(self.max_height, self.room)
+    }
+
+    /// Whether a view shows all of `target`, which is in view axes, and the shot's padding around it.
+    #[inline]
+    pub(super) fn has_room_for(&self, target: Extent, center: DVec2, height: f64) -> bool {
+        let clear = self.lens.clear_part(height).moved(self.lens.turn.to_view(center));
+        clear.encloses(Region::from(target.rect()).grown(self.padding))
     }
 
     /// The least height at which the view may rest that is at least `height`, or else the greatest.

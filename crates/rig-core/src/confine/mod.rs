@@ -17,7 +17,7 @@ pub(crate) use walls::{Outline, Walls};
 use crate::{
     Limit,
     frame::{Spread, Wish},
-    geometry::{Insets, Pose, Region, Turn, clamp},
+    geometry::{Insets, Pose, Region, Turn, clamp, greater},
 };
 
 /// A goal, and the strongest limit that moved it from the wish.
@@ -41,10 +41,12 @@ pub(crate) fn goal(
 ) -> Goal {
     let lens = &limits.lens;
     let wished_height = wish.map_or(last.height, |wish| wish.height);
-    let needed = kept.padded.region().map_or(0.0, |padded| {
-        lens.height_showing(padded.grown(limits.margin(kept, f64::INFINITY)).size())
-    });
-    let height = limits.resting_height(wished_height.max(needed));
+    let needed = kept
+        .padded
+        .region()
+        .map_or(0.0, |padded| lens.height_showing(padded.grown(limits.whole_margin(kept)).size()));
+    let wanted = greater(wished_height, needed);
+    let height = limits.resting_height(wanted);
 
     let inside = lens.centers_inside(limits.bounds, height);
     let wished_center = wish.map_or(last.center, |wish| {
@@ -54,10 +56,17 @@ pub(crate) fn goal(
             limits.soft_stop,
         )
     });
-    let showing = kept.padded.region().map(|padded| {
-        lens.centers_showing(limits.trimmed(padded.grown(limits.margin(kept, height))), height)
-    });
-    let mut placed = place(wished_center, showing, inside, lens.turn);
+    // A fit has no room to spare, so rounding must not count against it.
+    let is_legal = inside.nearest(wished_center) == wished_center
+        && limits.has_room_for(kept.padded, wished_center, height * (1.0 + 1e-12));
+    let mut placed = if is_legal {
+        Placed { center: wished_center, limit: None }
+    } else {
+        let showing = kept.padded.region().map(|padded| {
+            lens.centers_showing(limits.trimmed(padded.grown(limits.margin(kept, height))), height)
+        });
+        place(wished_center, showing, inside, lens.turn)
+    };
     let direct = placed.center;
     if let Some(outline) = outline.filter(|_| wish.is_some()) {
         let detour = outline.detour(placed.center, lens.turn.swept(lens.shape) * height);
@@ -71,7 +80,7 @@ pub(crate) fn goal(
 
     let limit = if placed.limit == Some(Limit::Bounds) || height == limits.room {
         Some(Limit::Bounds)
-    } else if height < wished_height.max(needed) {
+    } else if height < wanted {
         Some(Limit::MaxHeight)
     } else if placed.limit.is_some() || (height == needed && needed > wished_height * (1.0 + 1e-9))
     {
@@ -141,6 +150,12 @@ impl Limits {
     #[inline]
     fn margin(&self, kept: &Spread, height: f64) -> Insets {
         self.margin_within(kept, self.spare_share(kept, height))
+    }
+
+    /// The same for a view that has room for all of it.
+    #[inline]
+    fn whole_margin(&self, kept: &Spread) -> Insets {
+        if self.anchored.any() { self.margin(kept, f64::INFINITY) } else { self.padding }
     }
 
     /// The share of the padding, on each axis, that fits around `kept` at this height.

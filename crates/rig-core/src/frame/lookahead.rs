@@ -14,8 +14,8 @@ const SHORTEST_HALF_LIFE: f64 = 0.02;
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Lookahead {
-    /// The lead in x and y, and the extra height.
-    chasers: [Chaser; 3],
+    /// The lead in x and y, and the extra height, unless all are at rest on zero.
+    chasers: Option<[Chaser; 3]>,
     facing: Facing,
 }
 
@@ -47,36 +47,44 @@ impl Lookahead {
     /// Whether it adds nothing but a fixed offset.
     #[inline]
     pub(super) fn is_idle(&self, recipe: &Recipe) -> bool {
-        [Dial::LookX, Dial::LookY, Dial::Facing, Dial::PerSpeed]
-            .iter()
-            .all(|dial| recipe[*dial] == 0.0)
-            && self.chasers == [Chaser::default(); 3]
+        self.chasers.is_none()
+            && recipe[Dial::LookX]
+                + recipe[Dial::LookY]
+                + recipe[Dial::Facing].abs()
+                + recipe[Dial::PerSpeed]
+                == 0.0
     }
 
     /// Gives the lead on `aim`, both in world axes, and the height to add.
     #[inline]
     pub(super) fn advance(&mut self, moment: &Moment, aim: DVec2) -> (DVec2, f64) {
         let recipe = moment.recipe;
-        let (time, offset) =
-            (recipe.pair(Dial::LookX, Dial::LookY), recipe.pair(Dial::OffsetX, Dial::OffsetY));
-        let (facing, per_speed) = (recipe[Dial::Facing], recipe[Dial::PerSpeed]);
+        let offset = recipe.pair(Dial::OffsetX, Dial::OffsetY);
         if self.is_idle(recipe) {
             return (offset, 0.0);
         }
+        let [x, y, height] = self.chase(moment, aim);
+        (DVec2::new(x, y) + offset, height)
+    }
+
+    fn chase(&mut self, moment: &Moment, aim: DVec2) -> [f64; 3] {
+        let (recipe, mut chasers) = (moment.recipe, self.chasers.unwrap_or_default());
+        let time = recipe.pair(Dial::LookX, Dial::LookY);
+        let (facing, per_speed) = (recipe[Dial::Facing], recipe[Dial::PerSpeed]);
         let velocity = moment.survey.velocity.mean().unwrap_or_default();
         let mut lead = (velocity * time).clamp_length_max(recipe[Dial::LookMax]);
         lead.x += facing * self.facing.sign(aim.x, recipe[Dial::FlipAfter], moment.dt > 0.0);
 
         let pace = Pace::spring(recipe[Dial::LookSmooth].max(SHORTEST_HALF_LIFE));
         for (chaser, goal) in
-            self.chasers.iter_mut().zip([lead.x, lead.y, velocity.length() * per_speed])
+            chasers.iter_mut().zip([lead.x, lead.y, velocity.length() * per_speed])
         {
             match moment.screen {
                 Some(_) => chaser.chase(goal, pace, moment.dt * moment.scene.time_scale),
                 None => *chaser = Chaser::at(goal),
             }
         }
-        let [x, y, height] = self.chasers.map(|chaser| chaser.value);
-        (DVec2::new(x, y) + offset, height)
+        self.chasers = Some(chasers).filter(|chasers| *chasers != [Chaser::default(); 3]);
+        chasers.map(|chaser| chaser.value)
     }
 }

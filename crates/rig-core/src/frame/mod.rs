@@ -52,11 +52,14 @@ pub(crate) struct Framer {
     grid: Grid,
     triggers: ZoomTriggers,
     window: Window,
+    /// Where the method of aiming last pointed, in world axes.
+    base: Option<DVec2>,
 }
 
 impl Framer {
     pub(crate) fn shift(&mut self, by: DVec2) {
         self.window.shift(by);
+        self.base = self.base.map(|base| base + by);
     }
 
     pub(crate) fn aimed(&self) -> DVec2 {
@@ -78,7 +81,8 @@ impl Framer {
     pub(crate) fn wish(&mut self, moment: &Moment) -> Option<Wish> {
         let Moment { recipe, limits, survey, scene, dt, .. } = *moment;
         let padded = survey.framed.region().map(|framed| framed.grown(limits.padding));
-        let base = base_aim(moment, padded);
+        let base = base_aim(moment, padded, self.base.unwrap_or(moment.last.center));
+        self.base = base;
         let (lead, speeding) = self.lookahead.advance(moment, base.unwrap_or(moment.last.center));
         let base = base?;
 
@@ -115,11 +119,13 @@ impl Framer {
     }
 }
 
-/// Where the shot's method of aiming points, in world axes.
+/// Where the shot's method of aiming points, in world axes. With no subjects, it stays at `last`
+/// along any axis on which its zone has no middle.
 #[inline]
 fn base_aim(
-    Moment { recipe, limits, survey, last, .. }: &Moment,
+    Moment { recipe, limits, survey, .. }: &Moment,
     padded: Option<Region>,
+    last: DVec2,
 ) -> Option<DVec2> {
     let turn = limits.lens.turn;
     let middle = padded.map(|all| turn.to_world(all.center()));
@@ -131,6 +137,6 @@ fn base_aim(
         AimBy::Point => recipe.pair(Dial::AimX, Dial::AimY),
         AimBy::Zone => limits.zone.map_or(DVec2::NAN, |zone| zone.center()),
     };
-    let anchor = DVec2::select(anchor.is_finite_mask(), anchor, middle.unwrap_or(last.center));
+    let anchor = DVec2::select(anchor.is_finite_mask(), anchor, middle.unwrap_or(last));
     Some(anchor + (middle.unwrap_or(anchor) - anchor) * recipe[Dial::Follow])
 }

@@ -69,9 +69,19 @@ impl Spread {
     #[inline(always)]
     fn of(track: &Track, whole: Extent, fraction: f32, terms: &Terms, turn: Turn) -> Self {
         let (padded, velocity) = (whole.padded(track.subject.padding), track.velocity_at(fraction));
-        let after_pan = padded.moved(turn.vector_to_view(velocity * terms.pan_lag));
-        let after_zoom = padded.moved(turn.vector_to_view(velocity * terms.zoom_lag));
-        Self { whole, padded, after_pan, after_zoom }
+        let after = |lag: Vec2| {
+            if turn.is_upright() {
+                padded.carried(velocity, lag)
+            } else {
+                padded.moved(turn.vector_to_view(velocity * lag))
+            }
+        };
+        Self {
+            whole,
+            padded,
+            after_pan: after(terms.pan_lag),
+            after_zoom: after(Vec2::splat(terms.zoom_lag)),
+        }
     }
 
     #[inline]
@@ -137,21 +147,32 @@ impl Survey {
         // are left to stay in registers.
         let mut usual = [Spread::default(); 2];
         let room = if terms.turn.is_upright() { terms.bounds } else { Extent::EMPTY };
-        for track in tracks {
-            let role = &track.roles[seat];
-            let outlines = [track.from, track.subject.position]
-                .map(|at| Extent::around(at, track.subject.size));
-            let is_usual = (role.framed & role.kept & track.held & !track.appeared)
+        let outlines = |track: &Track| {
+            [track.from, track.subject.position].map(|at| Extent::around(at, track.subject.size))
+        };
+        let is_usual = |track: &Track| {
+            let (role, [from, to]) = (&track.roles[seat], outlines(track));
+            (role.framed & role.kept & track.held & !track.appeared)
                 && role.offset.is_none()
-                && room.encloses(outlines[0].union(outlines[1]));
-            if is_usual {
-                let spread =
-                    |at: usize| Spread::of(track, outlines[at], at as f32, terms, Turn::UPRIGHT);
+                && room.encloses(from.union(to))
+        };
+        let mut rest = tracks;
+        while !rest.is_empty() {
+            let mut run = 0;
+            for track in rest.iter().take_while(|track| is_usual(track)) {
+                let spread = |at: usize| {
+                    Spread::of(track, outlines(track)[at], at as f32, terms, Turn::UPRIGHT)
+                };
                 usual = [usual[0].union(&spread(0)), usual[1].union(&spread(1))];
+                run += 1;
             }
-            if !is_usual || terms.is_detailed {
-                Self::add_to_both(ends, track, role, is_usual, terms);
+            let (run, others) = rest.split_at(run);
+            if terms.is_detailed {
+                run.iter().for_each(|track| Self::add_to_both(ends, track, seat, true, terms));
             }
+            let Some((unusual, others)) = others.split_first() else { break };
+            Self::add_to_both(ends, unusual, seat, false, terms);
+            rest = others;
         }
         for (survey, spread) in ends.iter_mut().zip(&usual) {
             survey.framed.include(spread.padded);
@@ -163,10 +184,11 @@ impl Survey {
     fn add_to_both(
         ends: &mut [Self; 2],
         track: &Track,
-        role: &Role,
+        seat: usize,
         is_boxed: bool,
         terms: &Terms,
     ) {
+        let role = &track.roles[seat];
         for (survey, fraction) in ends.iter_mut().zip([0.0, 1.0]) {
             if is_boxed {
                 survey.weigh(track, role, fraction, terms.turn);

@@ -22,7 +22,8 @@ impl Window {
     /// Whether it leaves the aim alone.
     #[inline]
     pub(super) fn is_shut(recipe: &Recipe) -> bool {
-        Dial::DEAD_ZONE.iter().all(|dial| recipe[*dial] == 0.0) && recipe.scrolls == [false; 2]
+        Dial::DEAD_ZONE.iter().map(|dial| recipe[*dial]).sum::<f64>() == 0.0
+            && recipe.scrolls == [false; 2]
     }
 
     /// What to put in the middle of the view, in view axes, with the subjects' `aim` where it is.

@@ -27,6 +27,12 @@ impl Extent {
         Self(self.0 + Self::point(by).0)
     }
 
+    /// The same as moving it by `velocity * seconds`, but quicker in a loop where `seconds` is fixed.
+    #[inline]
+    pub(crate) fn carried(self, velocity: Vec2, seconds: Vec2) -> Self {
+        Self(self.0 + twice(velocity) * Self::point(seconds).0)
+    }
+
     #[inline]
     pub(crate) fn padded(self, by: f32) -> Self {
         Self(self.0 + by)

@@ -32,6 +32,17 @@ pub(crate) const HURRY: f64 = 4.0;
 /// Unlike `f64::clamp`, never panics. If the limits cross, `high` wins.
 #[inline]
 pub(crate) fn clamp(value: f64, low: f64, high: f64) -> f64 {
-    let raised = if value < low { low } else { value };
-    if raised > high { high } else { raised }
+    lesser(greater(value, low), high)
+}
+
+/// `f64::min` in one instruction and not five, for where there is no NaN to pass over.
+#[inline]
+pub(crate) fn lesser(one: f64, other: f64) -> f64 {
+    if other < one { other } else { one }
+}
+
+/// The same for `f64::max`.
+#[inline]
+pub(crate) fn greater(one: f64, other: f64) -> f64 {
+    if other > one { other } else { one }
 }

@@ -20,7 +20,7 @@ use crate::{
     Blend, Event, Limit,
     blend::Mixer,
     confine::{Enclosure, Limits},
-    geometry::{Extent, Insets, Lens, Pose, Region, Turn, clamp},
+    geometry::{Extent, Insets, Lens, Pose, Region, Turn, clamp, greater, lesser},
     lane::Outlook,
     scene::Scene,
     smooth::Glide,
@@ -250,6 +250,9 @@ impl Guard {
     #[inline]
     fn bounds(&self, instant: Instant, limits: &Limits, scene: &Scene) -> Region {
         let slack = self.slack * self.unblended[instant as usize];
+        if slack == 0.0 {
+            return limits.bounds;
+        }
         limits.bounds.grown(Insets::even(DVec2::splat(slack))).within(scene.bounds)
     }
 
@@ -274,7 +277,6 @@ impl Guard {
         scene: &'a Scene,
     ) -> Rules<'a> {
         let lens = self.lens(scene, unguarded.rotation);
-
         let bounds = self.bounds(instant, limits, scene);
 
         // On its way to new zoom limits the view is outside them, but is pushed no further out.
@@ -283,8 +285,8 @@ impl Guard {
             enclosure: Enclosure { bounds, oversize: scene.oversize, walls: &scene.walls },
             lens,
             kept: Extent::EMPTY,
-            min_height: limits.min_height.min(mixed).min(last.max(unguarded.height)),
-            max_height: limits.max_height.max(mixed).max(last.min(unguarded.height)),
+            min_height: lesser(lesser(limits.min_height, mixed), greater(last, unguarded.height)),
+            max_height: greater(greater(limits.max_height, mixed), lesser(last, unguarded.height)),
 
             // What an acceleration of one view-height a second squared does in a frame.
             unnoticed: clamp(0.5 * scene.dt * scene.dt, 1e-7, 5e-4),

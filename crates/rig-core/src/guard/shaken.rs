@@ -96,7 +96,8 @@ impl Shaken {
     ) -> Pose {
         if tremor.offset.is_none()
             && self.letting_go.is_idle()
-            && self.trim.center.length() < 1e-6 * self.pose.height.max(1.0)
+            && (self.holding.is_none()
+                || self.trim.center.length() < 1e-6 * self.pose.height.max(1.0))
         {
             self.acted = self.acted.filter(|_| self.holding.is_some());
             if self.holding.is_some() {

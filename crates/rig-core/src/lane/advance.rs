@@ -15,7 +15,7 @@ use crate::{
     geometry::{Extent, Pose},
     scene::Scene,
     setup::{Dial, ZoomBy},
-    smooth::{Governor, Hold, Part},
+    smooth::{Governor, Part},
     track::Track,
 };
 
@@ -73,11 +73,12 @@ impl Lane {
             || self.recipe.scrolls != [false; 2]
             || self.governor.is_some();
         // A round `dt` must not fall on the line between two counts, where its last bit would show.
-        match (dt * if keeps_errors { 200.0 } else { 50.0 } - 1e-3) as usize {
-            0 => 1,
-            // More stretches in a slow frame must not make the next frame slower still.
-            more => (8192 / (subjects + 1)).clamp(1, more.min(63) + 1),
+        let more = dt * if keeps_errors { 200.0 } else { 50.0 } - 1e-3;
+        if more < 1.0 {
+            return 1;
         }
+        // More stretches in a slow frame must not make the next frame slower still.
+        (8192 / (subjects + 1)).clamp(1, (more as usize).min(63) + 1)
     }
 
     fn enter(&mut self, step: Step) {
@@ -94,7 +95,9 @@ impl Lane {
         self.smoother.rest_at(self.goal.pose, &self.recipe);
         self.fading.clear();
         self.governor = None;
-        (self.hold, self.drift, self.fresh) = (Hold::default(), DVec2::ZERO, false);
+        self.smoother.reserve(&self.recipe);
+        self.hold.restart(self.recipe[Dial::Hold]);
+        (self.drift, self.fresh) = (DVec2::ZERO, false);
     }
 
     /// Works out the step's starting goal afresh, and fades in whatever has been decided.

@@ -6,7 +6,7 @@ use super::Lane;
 use crate::{
     confine::{self, Limits, anticipate},
     frame::{Moment, Survey},
-    geometry::Pose,
+    geometry::{Pose, greater, lesser},
     scene::Scene,
     setup::Dial,
     smooth::{Lag, Part},
@@ -55,21 +55,21 @@ impl Lane {
 
         // Anticipation uses velocities, which jump. Only a part that lags can take that.
         let needed = if lag.zoom > 0.0 { anticipate::height(kept, limits) } else { 0.0 };
-        self.hold.cap(limits.legal_height(f64::INFINITY));
-        let held = self.hold.peak(
-            limits.legal_height(still.height + fading.height),
-            time,
-            dt,
-            recipe[Dial::Hold],
-        );
-        let height = limits.legal_height(held.max(limits.resting_height(needed) + fading.height));
+        let mut held = limits.legal_height(still.height + fading.height);
+        if recipe[Dial::Hold] > 0.0 || !self.hold.is_idle() {
+            self.hold.cap(limits.tallest());
+            held = self.hold.peak(held, time, dt, recipe[Dial::Hold]);
+        }
+        let height =
+            limits.legal_height(greater(held, limits.resting_height(needed) + fading.height));
         self.smoother.follow(Part::Height, height, recipe, dt);
 
-        let prospect = anticipate::Prospect { kept, held: &survey.held, still, fading };
+        let is_fading = !self.fading.is_idle() && fading != Pose::ZERO;
+        let prospect = anticipate::Prospect { kept, held: &survey.held, still, fading, is_fading };
         let pan = |axis: Part, lag: f64| {
             let height = self.smoother.height_for_pan(axis, recipe);
             let (mut center, anticipation) =
-                (still.center + fading.center, (lag / FULLY_ANTICIPATED_LAG).min(1.0));
+                (still.center + fading.center, lesser(lag / FULLY_ANTICIPATED_LAG, 1.0));
             if lag > 0.0 {
                 center += (anticipate::center(&prospect, height, limits) - center) * anticipation;
             }

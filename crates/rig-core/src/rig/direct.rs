@@ -17,6 +17,16 @@ impl Rig {
     /// Decides what the live lanes show. Returns how this step follows from the last.
     #[inline]
     pub(super) fn direct(&mut self) -> Join {
+        let has_cinema =
+            self.sequence_has_camera || self.sequence().is_some() || !self.timeline.cues.is_empty();
+        if self.join == Join::Continues && self.chooser.is_settled() && !has_cinema {
+            (self.was_asked_to_cut, self.chooser.last_request) = (false, None);
+            return Join::Continues;
+        }
+        self.redirect()
+    }
+
+    fn redirect(&mut self) -> Join {
         let request = self.chooser.request.take();
         let play =
             self.chooser.choose(&self.setup, &self.overrides, &self.tracker, &mut self.events);

@@ -244,6 +244,7 @@ impl Rig {
     /// Brings the live shots up to date with the setup and the overrides.
     fn retune(&mut self, blend: Blend) {
         self.revision = (self.revision.0 + 1, blend);
+        self.chooser.unsettle();
         for seat in 0..2 {
             let recipe = self.recipe(&self.mixer.lane(seat).take);
             if let (Some(recipe), Some(lane)) =

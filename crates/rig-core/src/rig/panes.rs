@@ -68,7 +68,7 @@ impl Rig {
         let Panes { split, players, .. } = &mut self.panes;
         let mark = |tracker: &mut Tracker, players: &[Id], has_pane: bool| {
             for player in players {
-                tracker.stir(*player).into_iter().for_each(|track| track.has_pane = has_pane);
+                tracker.get_mut(*player).into_iter().for_each(|track| track.has_pane = has_pane);
             }
         };
 
@@ -84,7 +84,11 @@ impl Rig {
     #[inline]
     pub(super) fn lay_out(&mut self, join: Join, director: &mut dyn Director) {
         self.panes.all.clear();
-        match self.panes.split.as_ref().map(|split| split.layout) {
+        let layout = self.panes.split.as_ref().map(|split| split.layout);
+        if layout != Some(Layout::Dynamic) {
+            self.panes.parting.clear();
+        }
+        match layout {
             None => self.panes.rigs.clear(),
             Some(Layout::Dynamic) => self.part(join),
             Some(layout) => self.step_own_rigs(layout, join, director),
@@ -176,7 +180,10 @@ impl Rig {
 
 /// Only their own pane can lose a player who has one.
 fn report(tracker: &mut Tracker, player: Id, fate: Fate, shot: &Name, events: &mut Vec<Event>) {
-    let Some(track) = tracker.stir(player) else { return };
+    if fate.lost {
+        tracker.stir(player);
+    }
+    let Some(track) = tracker.get_mut(player) else { return };
     track.held_in_pane = fate.held && !fate.lost;
     if track.has_pane {
         tell(track, fate.lost, shot, events);

@@ -3,7 +3,8 @@ use alloc::collections::VecDeque;
 use crate::geometry::clamp;
 
 /// Stretches shorter than this share of the window are merged, which bounds the memory.
-const FINEST: f64 = 1.0 / 256.0;
+const FINEST: f64 = 1.0 / MOST_STRETCHES as f64;
+const MOST_STRETCHES: usize = 256;
 
 /// The mean of a goal over the last stretch of time.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +35,11 @@ impl Average {
     pub(super) fn rest_at(&mut self, value: f64, window: f64) {
         self.past.clear();
         (self.goal, self.window) = (value, window);
+    }
+
+    /// Makes room for all the past that it can need.
+    pub(super) fn reserve(&mut self) {
+        self.past.reserve((MOST_STRETCHES + 3).saturating_sub(self.past.len()));
     }
 
     pub(super) fn window(&self) -> f64 {

@@ -4,7 +4,7 @@
 //! then `τ x' = m - x`. Written that way each stage only ever moves towards the one before it, so
 //! the value stays among its past goals even while the rate changes.
 
-use crate::geometry::clamp;
+use crate::geometry::{clamp, greater, lesser};
 
 /// The root of `(1 + u) e^-u = 1/2`: a spring's half-life in time constants.
 const SPRING_HALF_LIFE: f64 = 1.678_346_990_016_660_7;
@@ -48,8 +48,8 @@ impl Pace {
 }
 
 /// One stage over one step.
-#[derive(Clone, Copy)]
-struct Stage {
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stage {
     /// `u = dt / τ`.
     steps: f64,
     /// `e^-u`: what is left of a gap.
@@ -59,11 +59,19 @@ struct Stage {
 }
 
 impl Stage {
-    #[inline]
     fn new(steps: f64) -> Self {
         let steps = clamp(steps, 1e-100, 1e12);
         let closed = -libm::expm1(-steps);
         Self { steps, decay: 1.0 - closed, trail: closed / steps }
+    }
+
+    /// As [`Self::new`], which a game with a fixed step needs only once.
+    #[inline]
+    fn renew(&mut self, steps: f64) -> Self {
+        if steps != self.steps || steps == 0.0 {
+            *self = Self::new(steps);
+        }
+        *self
     }
 
     /// `x - g` at the end, from `x - g` at the start and the goal's travel:
@@ -107,15 +115,23 @@ impl Chaser {
     /// Follows a goal that has moved in a straight line to `goal` over `dt`.
     #[inline]
     pub(crate) fn chase(&mut self, goal: f64, pace: Pace, dt: f64) {
-        let (inner, gap, travel) =
-            (self.heading - self.goal, self.value - self.goal, goal - self.goal);
-        self.goal = goal;
-        // Arriving at last saves the exponential, and keeps clear of slow subnormal numbers.
-        let settled = inner.abs() + gap.abs() + travel.abs() < 1e-12;
-        if settled || (pace.rising == 0.0 && pace.falling == 0.0) {
+        self.chase_after(&mut Stage::default(), goal, pace, dt);
+    }
+
+    /// The same, reusing the `last` step's working if it can.
+    #[inline(always)]
+    pub(super) fn chase_after(&mut self, last: &mut Stage, goal: f64, pace: Pace, dt: f64) {
+        let from = core::mem::replace(&mut self.goal, goal);
+        if pace.rising + pace.falling == 0.0 {
             *self = Self::at(goal);
         } else if dt > 0.0 {
-            let (inner, gap) = advance(inner, gap, travel, pace, dt);
+            let (inner, gap, travel) = (self.heading - from, self.value - from, goal - from);
+            // Arriving at last saves the exponential, and keeps clear of slow subnormal numbers.
+            let (inner, gap) = if inner.abs() + gap.abs() + travel.abs() < 1e-12 {
+                (0.0, 0.0)
+            } else {
+                advance(inner, gap, travel, pace, last.renew(dt / pace.rising), dt)
+            };
             (self.heading, self.value) = (goal + inner, goal + gap);
         }
     }
@@ -129,7 +145,8 @@ impl Chaser {
         if own == other {
             return self.goal;
         }
-        let ratio = |gap: f64| (other.rising / own.toward(gap).max(f64::MIN_POSITIVE)).min(MOST);
+        let ratio =
+            |gap: f64| lesser(other.rising / greater(own.toward(gap), f64::MIN_POSITIVE), MOST);
         let (first, second) = (self.goal - self.heading, self.heading - self.value);
         if !own.spring {
             return self.value + ratio(first) * first;
@@ -163,18 +180,23 @@ impl Chaser {
 }
 
 /// Both stages' gaps to the goal after `dt`.
-#[inline]
-fn advance(inner: f64, gap: f64, travel: f64, pace: Pace, dt: f64) -> (f64, f64) {
-    let rising = Stage::new(dt / pace.rising);
-    if pace.rising == pace.falling {
-        let first = rising.first(inner, travel);
-        return (
-            first,
-            if pace.spring { rising.second(rising, gap, inner, travel) } else { first },
-        );
+#[inline(always)]
+fn advance(inner: f64, gap: f64, travel: f64, pace: Pace, rising: Stage, dt: f64) -> (f64, f64) {
+    if pace.rising != pace.falling {
+        return advance_unevenly(inner, gap, travel, pace, [rising, Stage::new(dt / pace.falling)]);
     }
-    // A stage that rises faster than it falls always takes the higher of its two courses.
-    let falling = Stage::new(dt / pace.falling);
+    let first = rising.first(inner, travel);
+    (first, if pace.spring { rising.second(rising, gap, inner, travel) } else { first })
+}
+
+/// A stage that rises faster than it falls always takes the higher of its two courses.
+fn advance_unevenly(
+    inner: f64,
+    gap: f64,
+    travel: f64,
+    pace: Pace,
+    [rising, falling]: [Stage; 2],
+) -> (f64, f64) {
     let takes_rising = |up: f64, down: f64| (up > down) == (pace.rising < pace.falling);
     let (up, down) = (rising.first(inner, travel), falling.first(inner, travel));
     let (before, first) = if takes_rising(up, down) { (rising, up) } else { (falling, down) };

@@ -67,6 +67,9 @@ impl<T: Copy + Default + PartialEq + Add<Output = T> + Mul<f64, Output = T>> Gli
     /// Forgets the jumps that have eased away by `time`.
     #[inline]
     pub(crate) fn prune(&mut self, time: f64) {
+        if self.is_idle() {
+            return;
+        }
         if let Some(last) =
             self.jumps.iter().rposition(|jump| jump.blend.is_over(time - jump.start))
         {
@@ -74,6 +77,7 @@ impl<T: Copy + Default + PartialEq + Add<Output = T> + Mul<f64, Output = T>> Gli
         }
     }
 
+    #[inline]
     pub(crate) fn is_idle(&self) -> bool {
         self.jumps.is_empty()
     }

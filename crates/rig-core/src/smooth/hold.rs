@@ -1,7 +1,8 @@
 use alloc::collections::VecDeque;
 
 /// Samples closer together than this share of the hold are merged, which bounds the memory.
-const FINEST: f64 = 1.0 / 1024.0;
+const FINEST: f64 = 1.0 / MOST_PEAKS as f64;
+const MOST_PEAKS: usize = 1024;
 
 /// The greatest that a value has been over the last stretch of time.
 #[derive(Clone, Debug, Default)]
@@ -23,12 +24,19 @@ struct Peak {
 }
 
 impl Hold {
+    /// Forgets the past, and makes room for all that a hold of so many `seconds` can need.
+    pub(crate) fn restart(&mut self, seconds: f64) {
+        self.peaks.clear();
+        self.peaks.reserve(if seconds > 0.0 { MOST_PEAKS + 3 } else { 0 });
+    }
+
     #[inline]
+    pub(crate) fn is_idle(&self) -> bool {
+        self.peaks.is_empty()
+    }
+
     pub(crate) fn peak(&mut self, value: f64, now: f64, dt: f64, seconds: f64) -> f64 {
         if self.peaks.is_empty() {
-            if seconds == 0.0 {
-                return value;
-            }
             self.since = now;
         }
         self.since = (now - seconds).min(self.since + 4.0 * dt).max(self.since);
@@ -51,7 +59,6 @@ impl Hold {
     }
 
     /// Forgets whatever was above `ceiling`, so that it does not come back when the ceiling lifts.
-    #[inline]
     pub(crate) fn cap(&mut self, ceiling: f64) {
         for peak in self.peaks.iter_mut().take_while(|peak| peak.value > ceiling) {
             peak.value = ceiling;

@@ -10,6 +10,7 @@ mod hold;
 use glam::DVec2;
 
 use average::Average;
+use chaser::Stage;
 pub(crate) use chaser::{Chaser, Pace};
 pub(crate) use eased::Eased;
 pub(crate) use glide::Glide;
@@ -17,7 +18,7 @@ pub(crate) use governor::Governor;
 pub(crate) use hold::Hold;
 
 use crate::{
-    geometry::{LEAST_HEIGHT, Pose, clamp},
+    geometry::{LEAST_HEIGHT, Pose, clamp, greater},
     setup::{Dial, Recipe, SmoothBy},
 };
 
@@ -67,6 +68,8 @@ pub(crate) struct Lag {
 pub(crate) struct Smoother {
     chasers: [Chaser; 4],
     averages: [Average; 4],
+    #[cfg_attr(feature = "serde", serde(skip))]
+    stages: [Stage; 4],
 }
 
 impl Smoother {
@@ -74,6 +77,13 @@ impl Smoother {
     pub(crate) fn rest_at(&mut self, mut pose: Pose, recipe: &Recipe) {
         for part in Part::ALL {
             self.rest(part, *part.of(&mut pose), recipe[Dial::Window]);
+        }
+    }
+
+    /// Allocates now what it would otherwise grow into over many steps.
+    pub(crate) fn reserve(&mut self, recipe: &Recipe) {
+        if recipe.smooth == SmoothBy::Average {
+            self.averages.iter_mut().for_each(Average::reserve);
         }
     }
 
@@ -108,14 +118,14 @@ impl Smoother {
 
     /// Follows a goal that has moved in a straight line to `goal` over `dt`. With no `dt`, this
     /// only says where the goal starts the next stretch.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn follow(&mut self, part: Part, goal: f64, recipe: &Recipe, dt: f64) -> f64 {
         let chaser = &mut self.chasers[part as usize];
         if recipe.smooth == SmoothBy::Average {
             let mean = self.averages[part as usize].follow(goal, recipe[Dial::Window], dt);
             *chaser = Chaser { goal, ..Chaser::at(mean) };
         } else {
-            chaser.chase(goal, part.pace(recipe), dt);
+            chaser.chase_after(&mut self.stages[part as usize], goal, part.pace(recipe), dt);
         }
         chaser.value
     }
@@ -137,7 +147,7 @@ impl Smoother {
         let height = &self.chasers[Part::Height as usize];
         match recipe.smooth {
             SmoothBy::Average => height.goal,
-            _ => height.goal_at_pace(Part::Height.pace(recipe), axis.pace(recipe)).max(0.0),
+            _ => greater(0.0, height.goal_at_pace(Part::Height.pace(recipe), axis.pace(recipe))),
         }
     }
 

@@ -54,6 +54,12 @@ impl Parting {
         self.center += by;
     }
 
+    /// Forgets the seats, so that the next start from the shared view.
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.seats.clear();
+    }
+
     pub(crate) fn fates(&self) -> impl Iterator<Item = (Id, Fate)> {
         self.seats.iter().map(|seat| (seat.player, seat.fate))
     }
@@ -66,6 +72,7 @@ impl Parting {
         shared: &Shared,
         panes: &mut Vec<Pane>,
     ) {
+        let is_starting = self.seats.is_empty();
         self.seats.retain(|seat| players.contains(&seat.player));
         for (at, player) in players.iter().enumerate() {
             if self.seats.get(at).is_none_or(|seat| seat.player != *player) {
@@ -78,6 +85,7 @@ impl Parting {
 
         let pace = Pace::spring(shared.half_life.max(0.05));
         let last = core::mem::replace(&mut self.center, shared.steady.center);
+        let last = if is_starting { self.center } else { last };
         for (fraction, dt, center) in [(0.0, 0.0, last), (1.0, shared.scene.dt, self.center)] {
             let lead = if shared.cut { 0.0 } else { pace.lag() * shared.scene.time_scale };
             let goals = offsets(tracks(), fraction, lead, center, shared);
@@ -160,7 +168,7 @@ fn offsets<'a>(
         );
         count += 1;
     }
-    let clear = limits.lens.clear_size(limits.legal_height(f64::INFINITY));
+    let clear = limits.lens.clear_size(limits.tallest());
     let fitting = (clear - body - limits.padding.total()).max(clear * 0.25);
     for axis in (0..2).filter(|_| count > 1) {
         let mut order = [0, 1, 2, 3];

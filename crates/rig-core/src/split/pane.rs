@@ -28,12 +28,14 @@ pub struct Pane {
 }
 
 impl Pane {
+    #[inline]
     pub(crate) fn new(view: View, viewport: Rect, screen: Vec2, player: Option<Id>) -> Self {
         let mut corners = [Vec2::ZERO; MOST_CORNERS];
         corners[..4].copy_from_slice(&viewport.corners());
         Self { view, viewport, player, screen, corners, count: 4 }
     }
 
+    #[inline]
     pub(crate) fn whole(view: View) -> Self {
         Self::new(view, Rect { min: Vec2::ZERO, max: view.screen }, view.screen, None)
     }

@@ -1,19 +1,21 @@
-//! Finding a subject's track.
+//! Matching each input with its track.
 
 use alloc::vec::Vec;
+use core::{array, borrow::Borrow};
 
 use hashbrown::HashMap;
 
 use super::Track;
-use crate::Id;
+use crate::{Id, Subject};
+
+/// How many inputs that are out of order are looked up together.
+const BATCH: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Index {
     slots: HashMap<Id, u32>,
     /// The slot of each of the last step's inputs. Most games repeat their order, which saves a hash.
     guesses: Vec<u32>,
-    /// The last guess was right.
-    is_in_order: bool,
 }
 
 impl Index {
@@ -24,26 +26,62 @@ impl Index {
 
     pub(super) fn insert(&mut self, id: Id, slot: usize) {
         self.slots.insert(id, slot as u32);
+        if slot >= self.guesses.len() {
+            self.guesses.resize(slot + 1, 0);
+        }
     }
 
     pub(super) fn remove(&mut self, id: Id) {
         self.slots.remove(&id);
     }
 
-    /// As [`Self::get`], for the input that comes at this `turn` of a step.
+    /// Gives each of the `inputs` to `take`, with its track and that track's slot if it has one.
     #[inline(always)]
-    pub(super) fn find(&mut self, turn: usize, id: Id, tracks: &[Track]) -> Option<usize> {
-        // Trying a guess reads a track, which in a shuffled crowd costs more than the hash it may save.
-        let guess = self.guesses.get(turn).map_or(usize::MAX, |guess| *guess as usize);
-        if self.is_in_order && tracks.get(guess).is_some_and(|track| track.subject.id == id) {
-            return Some(guess);
+    pub(super) fn pair(
+        &mut self,
+        inputs: impl Iterator<Item = impl Borrow<Subject>>,
+        tracks: &mut [Track],
+        mut take: impl FnMut(&Subject, Option<(usize, &mut Track)>),
+    ) {
+        let (mut inputs, guesses, mut turn) = (inputs.fuse(), &self.guesses[..], 0);
+        let stray = inputs.find(|input| {
+            let (input, guess) = (input.borrow(), guesses.get(turn).map(|guess| *guess as usize));
+            let found = guess.and_then(|slot| Some((slot, tracks.get_mut(slot)?)));
+            let Some(found) = found.filter(|(_, track)| track.subject.id == input.id) else {
+                return true;
+            };
+            take(input, Some(found));
+            turn += 1;
+            false
+        });
+        if let Some(stray) = stray {
+            self.pair_by_hash(stray, inputs, turn, tracks, take);
         }
-        let slot = self.get(id);
-        self.is_in_order = slot == Some(guess);
-        match self.guesses.get_mut(turn) {
-            Some(guess) => *guess = slot.unwrap_or(0) as u32,
-            None => self.guesses.push(slot.unwrap_or(0) as u32),
+    }
+
+    /// In a large crowd each track is a wait on memory. Fetching a batch at once overlaps the waits.
+    #[inline(never)]
+    fn pair_by_hash<Input: Borrow<Subject>>(
+        &mut self,
+        first: Input,
+        mut rest: impl Iterator<Item = Input>,
+        turn: usize,
+        tracks: &mut [Track],
+        mut take: impl FnMut(&Subject, Option<(usize, &mut Track)>),
+    ) {
+        let (mut next, mut guesses) = (Some(first), self.guesses.iter_mut().skip(turn));
+        while next.is_some() {
+            let inputs: [_; BATCH] = array::from_fn(|_| core::mem::replace(&mut next, rest.next()));
+            let inputs = inputs.iter().flatten().map(Borrow::borrow);
+            let mut slots = [u32::MAX; BATCH];
+            for (slot, input) in slots.iter_mut().zip(inputs.clone()) {
+                *slot = self.slots.get(&input.id).copied().unwrap_or(u32::MAX);
+            }
+            slots.iter().filter_map(|slot| tracks.get(*slot as usize)).for_each(Track::fetch);
+            for (input, slot) in inputs.zip(slots) {
+                guesses.next().into_iter().for_each(|guess| *guess = slot);
+                take(input, tracks.get_mut(slot as usize).map(|track| (slot as usize, track)));
+            }
         }
-        slot
     }
 }

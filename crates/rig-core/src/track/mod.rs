@@ -66,12 +66,13 @@ impl Tracker {
         self.index.get(id).map(|slot| &self.tracks[slot])
     }
 
-    /// For a change to its custody, which makes it restless.
-    pub(crate) fn stir(&mut self, id: Id) -> Option<&mut Track> {
-        let slot = self.index.get(id)?;
-        self.restless.stir(slot);
-        self.restless.tidy(self.tracks.len());
-        Some(&mut self.tracks[slot])
+    pub(crate) fn get_mut(&mut self, id: Id) -> Option<&mut Track> {
+        self.index.get(id).map(|slot| &mut self.tracks[slot])
+    }
+
+    /// Makes a subject restless from the next step, for as long as it has cause to be.
+    pub(crate) fn stir(&mut self, id: Id) {
+        self.index.get(id).into_iter().for_each(|slot| self.restless.stir(slot));
     }
 
     /// The subjects that exist.
@@ -91,14 +92,18 @@ impl Tracker {
         let per_second =
             (scene.game_dt() > 0.0).then(|| (scene.game_dt().recip() as f32).min(HUGE));
         let round = Round { parity: self.parity, per_second };
-        let Self { index, intake, restless, .. } = self;
-        let (tracks, mut seen) = (&mut self.tracks[..], 0);
-        subjects.into_iter().enumerate().for_each(|(turn, subject)| {
-            let subject = subject.borrow();
-            let slot = index.find(turn, subject.id, tracks);
-            let is_routine = slot.is_some_and(|slot| tracks[slot].carry_on(subject, round));
-            seen += usize::from(is_routine || intake.take(subject, slot, tracks, round, restless));
-        });
+        let Self { tracks, index, intake, restless, .. } = self;
+        let mut seen = 0;
+        index.pair(
+            subjects.into_iter(),
+            tracks,
+            #[inline(always)]
+            |subject, mut known| {
+                let is_routine =
+                    known.as_mut().is_some_and(|(_, track)| track.carry_on(subject, round));
+                seen += usize::from(is_routine || intake.take(subject, known, round, restless));
+            },
+        );
         if seen < self.tracks.len() {
             self.see_off(scene);
         }
@@ -169,12 +174,11 @@ impl Tracker {
 impl Intake {
     /// Takes an input that is not routine. Returns whether it is this step's first sight of a known
     /// subject.
-    #[inline(never)]
+    #[cold]
     fn take(
         &mut self,
         subject: &Subject,
-        slot: Option<usize>,
-        tracks: &mut [Track],
+        known: Option<(usize, &mut Track)>,
         round: Round,
         restless: &mut Restless,
     ) -> bool {
@@ -182,13 +186,12 @@ impl Intake {
         if let Some(cause) = fault {
             self.refusals.push((subject.id, cause));
         }
-        let Some(slot) = slot else {
+        let Some((slot, track)) = known else {
             if fault.is_none() {
                 self.newcomers.push(subject.clone());
             }
             return false;
         };
-        let track = &mut tracks[slot];
         let first = track.parity != round.parity;
         if first {
             track.begin(round.parity);

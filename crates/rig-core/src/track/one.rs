@@ -8,29 +8,29 @@ use crate::{
 };
 
 /// One subject, over one step. It is taken to move in a straight line.
+///
+/// What every step reads comes first, so that it fills as few cache lines as it can.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C, align(64))]
 pub(crate) struct Track {
     /// As it is at the end of the step. Its velocity is always filled in.
     pub subject: Subject,
     /// Where it was at the start.
     pub from: Vec2,
-    /// Its velocity at the start.
-    velocity_from: Vec2,
-    /// Its velocity at the end of the last step, and whether the game gave it.
-    last: (Vec2, bool),
-    velocity_given: bool,
-    /// Game seconds for which its place is still framed, once it is gone.
-    lingers: Option<f64>,
-    /// Its last input was unusable.
+    /// At the start and the end of the step.
+    velocities: [Vec2; 2],
+    /// Its velocity at the end of the last step.
+    last_velocity: Vec2,
+    /// Whether the game gave that velocity, and this step's.
+    given: [bool; 2],
+    /// Its last input was unusable, or it had none.
     skipped: bool,
     pub(super) parity: bool,
     /// It did not travel here: it joined, returned or teleported.
     pub appeared: bool,
     /// Its tags are new on this step.
     pub retagged: bool,
-    /// Its part in each of the two shots that can be live at once.
-    pub roles: [Role; 2],
     /// It was wholly in view, so the guard now holds it there.
     pub held: bool,
     /// The shaken view showed it whole too.
@@ -43,6 +43,10 @@ pub(crate) struct Track {
     pub has_pane: bool,
     /// That pane holds it in view.
     pub held_in_pane: bool,
+    /// Its part in each of the two shots that can be live at once.
+    pub roles: [Role; 2],
+    /// Game seconds for which its place is still framed, once it is gone.
+    lingers: Option<f64>,
 }
 
 impl Track {
@@ -52,9 +56,9 @@ impl Track {
         Self {
             from: subject.position,
             subject,
-            velocity_from: velocity,
-            last: (velocity, velocity_given),
-            velocity_given,
+            last_velocity: velocity,
+            given: [velocity_given; 2],
+            velocities: [velocity; 2],
             lingers: None,
             skipped: false,
             parity,
@@ -76,9 +80,12 @@ impl Track {
         self.lingers.is_none()
     }
 
+    /// Reads each cache line that taking an input will need.
     #[inline]
-    fn velocity(&self) -> Vec2 {
-        self.subject.velocity.unwrap_or(Vec2::ZERO)
+    pub(super) fn fetch(&self) {
+        core::hint::black_box(
+            self.subject.id.number() ^ u64::from(self.from.x.to_bits()) ^ u64::from(self.parity),
+        );
     }
 
     /// Where it is a fraction of the way through the step. Both ends are exact.
@@ -93,7 +100,7 @@ impl Track {
 
     #[inline]
     pub(crate) fn velocity_at(&self, fraction: f32) -> Vec2 {
-        between(self.velocity_from, self.velocity(), fraction)
+        between(self.velocities[0], self.velocities[1], fraction)
     }
 
     /// The whole of it, a fraction of the way through the step.
@@ -114,19 +121,19 @@ impl Track {
     pub(super) fn begin(&mut self, parity: bool) {
         self.parity = parity;
         self.from = self.subject.position;
-        self.last = (self.velocity(), self.velocity_given);
+        (self.last_velocity, self.given[0]) = (self.velocities[1], self.given[1]);
         self.appeared = false;
         self.retagged = false;
     }
 
     /// Takes an input that differs from the last only in its motion and progress, as most do.
     /// Returns whether it did. It is [`Self::begin`] and [`Self::follow`] with less to check.
-    #[inline]
+    #[inline(always)]
     pub(super) fn carry_on(&mut self, input: &Subject, round: Round) -> bool {
         let Round { parity, per_second } = round;
         let own = &self.subject;
         let amounts = |it: &Subject| Vec4::new(it.size.x, it.size.y, it.padding, it.weight);
-        // One who lingers counts as skipped.
+
         let is_alike = self.parity != parity
             && !(self.skipped | own.teleported | input.teleported)
             && amounts(own) == amounts(input)
@@ -153,29 +160,28 @@ impl Track {
         self.appeared || self.retagged || reweighed
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_motion(&mut self, input: &Subject, per_second: Option<f32>) {
-        let (last, last_given) = self.last;
-        let velocity = match (input.velocity, per_second) {
-            (Some(given), _) => given,
-            (None, _) if self.appeared => Vec2::ZERO,
-            (None, Some(per_second)) => ((input.position - self.from) * per_second)
-                .max(Vec2::splat(-HUGE))
-                .min(Vec2::splat(HUGE)),
-            (None, None) => last,
+        // A given velocity is true of an instant. A measured one is the whole step's mean.
+        self.velocities = match (input.velocity, per_second) {
+            (Some(given), _) if self.given[0] && !self.appeared => [self.last_velocity, given],
+            (Some(given), _) => [given; 2],
+            (None, _) if self.appeared => [Vec2::ZERO; 2],
+            (None, Some(per_second)) => {
+                let measured = (input.position - self.from) * per_second;
+                [measured.max(Vec2::splat(-HUGE)).min(Vec2::splat(HUGE)); 2]
+            }
+            (None, None) => [self.last_velocity; 2],
         };
-        // A measured velocity is the whole step's mean. A given one is true of an instant.
-        self.velocity_given = input.velocity.is_some();
-        let both_given = self.velocity_given && last_given && !self.appeared;
-        self.velocity_from = if both_given { last } else { velocity };
+        self.given[1] = input.velocity.is_some();
         let own = &mut self.subject;
         (own.position, own.velocity, own.progress) =
-            (input.position, Some(velocity), input.progress);
+            (input.position, Some(self.velocities[1]), input.progress);
     }
 
     pub(crate) fn as_given(&self) -> Subject {
         let mut given = self.subject.clone();
-        given.velocity = given.velocity.filter(|_| self.velocity_given);
+        given.velocity = given.velocity.filter(|_| self.given[1]);
         given
     }
 
@@ -189,7 +195,7 @@ impl Track {
 
     pub(super) fn hold_still(&mut self) {
         self.skipped = true;
-        self.velocity_given = false;
+        self.given[1] = false;
         self.subject.teleported = false;
         self.forget_motion();
     }
@@ -207,10 +213,10 @@ impl Track {
 
     pub(super) fn forget_motion(&mut self) {
         self.from = self.subject.position;
-        if !self.velocity_given {
-            self.subject.velocity = Some(Vec2::ZERO);
+        if !self.given[1] {
+            (self.subject.velocity, self.velocities[1]) = (Some(Vec2::ZERO), Vec2::ZERO);
         }
-        self.velocity_from = self.velocity();
+        self.velocities[0] = self.velocities[1];
     }
 }
 

@@ -9,11 +9,13 @@ use crate::{Subject, geometry::HUGE};
 pub(super) const REPEATED: &str = "a repeated id";
 
 /// Whether its position, velocity and progress can be used.
-#[inline]
+#[inline(always)]
 pub(super) fn moves_usably(subject: &Subject) -> bool {
-    let (at, velocity) = (subject.position, subject.velocity.unwrap_or(Vec2::ZERO));
-    Vec4::new(at.x, at.y, velocity.x, velocity.y).abs().cmple(Vec4::splat(HUGE)).all()
-        & subject.progress.is_finite()
+    let is_within = |Vec2 { x, y }, progress| {
+        Vec4::new(x, y, progress, 0.0).abs().cmple(Vec4::new(HUGE, HUGE, f32::MAX, 0.0)).all()
+    };
+    is_within(subject.position, subject.progress)
+        && subject.velocity.is_none_or(|velocity| is_within(velocity, 0.0))
 }
 
 /// Why `subject` cannot be used, if it cannot.

@@ -97,7 +97,10 @@ impl Data {
 
     #[inline]
     pub(crate) fn is_shared_with(&self, other: &Self) -> bool {
-        self.entries.as_ref().map(Arc::as_ptr) == other.entries.as_ref().map(Arc::as_ptr)
+        match (&self.entries, &other.entries) {
+            (Some(own), Some(other)) => Arc::ptr_eq(own, other),
+            (own, other) => own.is_none() && other.is_none(),
+        }
     }
 
     /// Whether there are no entries.

@@ -238,3 +238,21 @@ fn a_narrower_screen_does_not_drop_a_player_from_a_dynamic_pane() {
     rig.step(DT, &pair);
     assert!(rig.panes()[0].shows(pair[0].position) && rig.panes()[1].shows(pair[1].position));
 }
+
+#[test]
+fn a_dynamic_split_that_is_switched_back_on_starts_from_the_shared_view() {
+    for between in [None, Some(Layout::Grid)] {
+        let (mut rig, everyone) = (rig(split(Layout::Dynamic)), rig_core::Select::everyone);
+        wait(&mut rig, 1.0, &at_x(&[0.0, 500.0]));
+        rig.set_split(between.map(|layout| Split::new(everyone(), layout)));
+        let mut together = at_x(&[999.0, 1001.0]);
+        together.iter_mut().for_each(|player| player.teleported = true);
+        rig.step(DT, &together);
+        wait(&mut rig, 8.0, &at_x(&[999.0, 1001.0]));
+
+        rig.set_split(Split::new(everyone(), Layout::Dynamic));
+        rig.step(DT, at_x(&[999.0, 1001.0]));
+        assert_eq!(rig.panes().len(), 1, "after {between:?}");
+        shows(rig.panes()[0].view, [1000.0, 0.0], 10.0);
+    }
+}

@@ -2,7 +2,7 @@
 
 use rig_core::{
     Aim,
-    EventKind::{Found, Lost, TriggerEnter, TriggerExit},
+    EventKind::{BadInput, Found, Lost, TriggerEnter, TriggerExit},
     Keep, Lookahead, Rect, Setup, Shot, Sides, Smooth, Subject, Trigger, Zoom,
 };
 
@@ -165,4 +165,39 @@ fn a_shot_that_empties_in_mid_fade_stops_where_it_is() {
     rig.step(DT, at_x(&[0.0, 100.0]));
     shows(wait(&mut rig, 0.25, &at_x(&[0.0, 100.0])), [25.0, 0.0], 100.0);
     shows(wait(&mut rig, 2.0, &[]), [25.0, 0.0], 100.0);
+}
+
+#[test]
+fn a_newcomer_is_taken_in_whoever_leaves_while_they_are_awaited() {
+    // The last to join is stored last, and so is the one who is moved when another leaves.
+    let (mut rig, mut crowd) = (rig(Shot::new()), at_x(&[0.0, 1.0, 2.0, 3.0]));
+    wait(&mut rig, 0.5, &crowd);
+    crowd.push(Subject::new(9, [200.0, 0.0]));
+    wait(&mut rig, 0.1, &crowd);
+    crowd.remove(1);
+    wait(&mut rig, 0.1, &crowd);
+    let is_kept = |rig: &rig_core::Rig| rig.explain().subjects.last().unwrap().kept;
+    assert!(!is_kept(&rig));
+    wait(&mut rig, 5.0, &crowd);
+    assert!(is_kept(&rig));
+}
+
+#[test]
+fn a_crowd_of_many_batches_is_followed_in_any_order() {
+    let (mut rig, mut rng) = (rig(Shot::new().smooth(Smooth::none())), fastrand::Rng::with_seed(1));
+    for count in [1, 31, 32, 33, 64, 65, 200, 100] {
+        for pace in 1..=3 {
+            let place = |id: u16| [f32::from(id), f32::from(id + pace)];
+            let mut crowd: Vec<_> =
+                (0..count).map(|id| Subject::new(u64::from(id), place(id))).collect();
+            rng.shuffle(&mut crowd[usize::from(count) / usize::from(pace + 1)..]);
+            rig.step(DT, &crowd);
+            assert_eq!(rig.subjects().count(), usize::from(count));
+            assert!(
+                (0..count)
+                    .all(|id| rig.subject(u64::from(id)).unwrap().position == place(id).into())
+            );
+            assert!(who(&rig, BadInput).is_empty());
+        }
+    }
 }

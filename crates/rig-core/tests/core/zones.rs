@@ -242,3 +242,16 @@ fn a_zone_keeps_the_camera_while_its_subject_lingers() {
     wait(&mut rig, 0.1, &[]);
     assert_eq!(walk(&mut rig, &[&[]]), [""]);
 }
+
+#[test]
+fn a_shot_of_a_zone_with_no_middle_holds_still_while_nobody_is_there() {
+    let hud = rig_core::Sides::new().left(0.2);
+    let ahead = rig_core::Lookahead::new(0.0).offset_x(3.0);
+    for shot in [fixed(10.0).hud(hud), fixed(10.0).lookahead(ahead)] {
+        let corridor = Zone::new("corridor", Rect::new(.., -5.0..5.0));
+        let mut rig = rig(Setup::from(shot.aim(Aim::zone())).zone(corridor));
+        rig.lock_zone("corridor", None).unwrap();
+        let before = wait(&mut rig, 1.0, &at_x(&[20.0]));
+        shows(wait(&mut rig, 2.0, &[]), before.center.into(), 10.0);
+    }
+}

@@ -181,7 +181,7 @@ fn blends() {
 }
 
 #[test]
-#[ignore = "each change of shot grows the average's and the hold's history again from nothing"]
+
 fn blends_to_a_shot_that_remembers_its_past() {
     let far = Shot::new().smooth(Smooth::average()).zoom(Zoom::fit().hold(1.0));
     Case { cue: swap_shots, ..case(near_and_far(far)) }

@@ -4,6 +4,7 @@
 
 mod any_frame_rate;
 mod cinema;
+mod comes_to_rest;
 mod draw;
 mod explains_itself;
 mod in_bounds;
