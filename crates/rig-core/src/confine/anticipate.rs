@@ -9,7 +9,7 @@ use glam::DVec2;
 
 use super::{Limits, nearest_turned};
 use crate::{
-    frame::Spread,
+    frame::{Spread, Survey},
     geometry::{Extent, HURRY, Pose, Region, greater},
 };
 
@@ -30,8 +30,7 @@ pub(crate) fn height(kept: &Spread, limits: &Limits) -> f64 {
 
 /// The kept subjects, and the goal that would show them if they stood still.
 pub(crate) struct Prospect<'a> {
-    pub kept: &'a Spread,
-    pub held: &'a Spread,
+    pub survey: &'a Survey,
     pub still: Pose,
     /// What is left of past decisions, which the goal is still fading in.
     pub fading: Pose,
@@ -41,7 +40,8 @@ pub(crate) struct Prospect<'a> {
 /// The centre for a pan that lags, given the `height` that it must allow for.
 #[inline]
 pub(crate) fn center(prospect: &Prospect, height: f64, limits: &Limits) -> DVec2 {
-    let Prospect { kept, held, still, fading, is_fading } = *prospect;
+    let Prospect { survey: Survey { kept, held, unhurried, .. }, still, fading, is_fading } =
+        *prospect;
     let lens = &limits.lens;
     let wanted = kept.padded.union(kept.after_pan);
     if wanted.is_empty() || (!is_fading && limits.has_room_for(wanted, still.center, height)) {
@@ -62,5 +62,8 @@ pub(crate) fn center(prospect: &Prospect, height: f64, limits: &Limits) -> DVec2
     }
     // Those in view come last, so the pan waits for a slower zoom instead of pushing them out.
     let margin = limits.margin_within(held, share.min(limits.spare_share(held, height)));
-    show(show(center, held.padded, margin, height), held.after_pan, margin, height)
+    // Hurrying to a wall for one must not push out another.
+    [held.padded, held.after_pan, *unhurried]
+        .into_iter()
+        .fold(center, |center, extent| show(center, extent, margin, height))
 }

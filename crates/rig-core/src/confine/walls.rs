@@ -107,6 +107,12 @@ fn room(center: DVec2, (normal, limit): &(DVec2, f64), lens: &Lens) -> f64 {
     (limit - normal.dot(center)) / reach(lens, *normal)
 }
 
+/// How far along a line's normal the centre of a view of this height can go. The hair of slack lets a
+/// view fit a passage of exactly its size.
+fn furthest((normal, limit): &(DVec2, f64), height: f64, lens: &Lens) -> f64 {
+    limit - reach(lens, *normal) * height * (1.0 - 1e-9)
+}
+
 impl Walls {
     #[inline]
     pub(crate) fn clear(&mut self) {
@@ -153,18 +159,21 @@ impl Walls {
         self.lines.is_empty()
     }
 
+    /// Whether a view of this centre and height is clear.
+    #[inline]
+    pub(crate) fn allow(&self, center: DVec2, height: f64, lens: &Lens) -> bool {
+        self.lines.iter().all(|line| line.0.dot(center) <= furthest(line, height, lens))
+    }
+
     /// The nearest centre at which a view of this height is clear, if there is any.
     #[inline]
     pub(crate) fn nearest(&self, center: DVec2, height: f64, lens: &Lens) -> Option<DVec2> {
-        // The hair of slack lets a view fit a passage of exactly its size.
-        let limit =
-            |(normal, limit): &(DVec2, f64)| limit - reach(lens, *normal) * height * (1.0 - 1e-9);
-        if self.lines.iter().all(|line| line.0.dot(center) <= limit(line)) {
+        if self.allow(center, height, lens) {
             return Some(center);
         }
         let far = DVec2::splat(4.0 * (center.distance(self.seed) + height * lens.shape.length()));
         let mut clear = Convex::new(Region { min: center, max: center }.grown(Insets::even(far)));
-        self.lines.iter().for_each(|line| clear.cut(line.0, limit(line)));
+        self.lines.iter().for_each(|line| clear.cut(line.0, furthest(line, height, lens)));
         clear.nearest(center)
     }
 

@@ -28,6 +28,8 @@ pub(crate) struct Survey {
     pub awaited: Spread,
     /// Both, once the survey is finished.
     pub kept: Spread,
+    /// Where those in view will be when the pan has caught up, without being hurried to the bounds.
+    pub unhurried: Extent,
     /// The centres of those kept subjects who may be outside the bounds, in world axes.
     pub kept_centers: Extent,
 }
@@ -210,6 +212,7 @@ impl Survey {
     /// Adds what is not a subject, and hurries those who are nearing the bounds.
     #[inline]
     pub(crate) fn finish(&mut self, fraction: f32, scene: &Scene, recipe: &Recipe, terms: &Terms) {
+        self.unhurried = self.held.after_pan;
         self.held.hurry(terms);
         self.kept = self.held;
         if !self.awaited.whole.is_empty() {

@@ -1,4 +1,4 @@
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 
 use super::Moment;
 use crate::{
@@ -41,8 +41,9 @@ impl ZoomTriggers {
         let Some(present) = moment.survey.present.region() else { return height };
         // No zoom brings a subject at a wall inside a rectangle, so measure as if the wall were not there.
         let wished = lens.turn.to_world(aim - lens.clear_part(height).center());
-        let held_back =
-            wished.cmpne(lens.centers_inside(moment.limits.bounds, height).nearest(wished));
+        let held_back = wished
+            .cmpne(lens.centers_inside(moment.limits.bounds, height).nearest(wished))
+            | BVec2::splat(!moment.scene.walls.allow(wished, height, lens));
         let center = moment
             .screen
             .map_or(aim, |screen| lens.turn.to_view(DVec2::select(held_back, wished, screen)));

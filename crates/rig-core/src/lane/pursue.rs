@@ -65,7 +65,7 @@ impl Lane {
         self.smoother.follow(Part::Height, height, recipe, dt);
 
         let is_fading = !self.fading.is_idle() && fading != Pose::ZERO;
-        let prospect = anticipate::Prospect { kept, held: &survey.held, still, fading, is_fading };
+        let prospect = anticipate::Prospect { survey, still, fading, is_fading };
         let pan = |axis: Part, lag: f64| {
             let height = self.smoother.height_for_pan(axis, recipe);
             let (mut center, anticipation) =

@@ -247,3 +247,16 @@ fn a_player_standing_on_the_floor_does_not_trip_the_zoom_triggers() {
     let mut rig = rig(Setup::from(shot).bounds(Rect::new(.., 0.0..)));
     shows(wait(&mut rig, 3.0, &one([0.0, 1.0])), [0.0, 7.0], 14.0);
 }
+
+#[test]
+fn hurrying_to_a_wall_for_one_player_does_not_push_out_the_other() {
+    let shot = Shot::new().zoom(Zoom::fit().min_height(12.0).max_height(60.0)).padding(5.4);
+    let setup =
+        Setup::from(shot.smooth(Smooth::spring().pan(0.6))).bounds(Rect::new(-100.0..100.0, ..));
+    // After two seconds they are 88 apart, and the view can be 107 wide.
+    let parting = |t: f32| at_x(&[-2.0 - 16.0 * t, 2.0 + 26.0 * t]);
+    let path = play(&mut rig(setup), 60.0, 2.0, parting, |t, rig| {
+        assert_eq!(rig.guarded(), None, "at {t}")
+    });
+    assert!(path.is_sorted_by_key(|view| view.center.x), "it turns back");
+}

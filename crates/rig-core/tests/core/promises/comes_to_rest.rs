@@ -18,13 +18,13 @@ fn once_nothing_moves_the_view_comes_to_rest_and_nothing_happens() {
         if rng.chance(0.3) {
             subjects.clear();
         }
-        for _ in 0..600 {
-            rig.step(0.1, &subjects);
+        for _ in 0..1200 {
+            rig.step(0.05, &subjects);
         }
 
         let rested = rig.panes().to_vec();
-        for _ in 0..60 {
-            rig.step(1.0 / 60.0, &subjects);
+        for _ in 0..30 {
+            rig.step(0.05, &subjects);
             ensure!(rig.events().is_empty(), "it still raises {:?}", rig.events());
             ensure!(rig.panes().len() == rested.len(), "a pane came or went");
             for (now, then) in rig.panes().iter().zip(&rested).map(|(a, b)| (a.view, b.view)) {

@@ -20,9 +20,9 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 /// Seeds that have shown a fault, which every run tries again.
-const HARD: [u64; 28] = [
-    335, 377, 481, 491, 608, 688, 763, 799, 897, 906, 924, 1007, 1106, 1111, 1146, 1169, 1199,
-    1320, 1673, 1967, 2070, 2135, 2410, 2543, 2614, 2654, 2709, 2765,
+const HARD: [u64; 30] = [
+    335, 377, 397, 481, 491, 608, 688, 763, 799, 897, 906, 912, 924, 1007, 1106, 1111, 1146, 1169,
+    1199, 1320, 1673, 1967, 2070, 2135, 2410, 2543, 2614, 2654, 2709, 2765,
 ];
 
 /// Runs `check` on `cases` seeds. It gives how much it put to the test, which must add up to
