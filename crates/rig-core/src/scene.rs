@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use crate::{
     Area, Blend, Name, Oversize, Pixels, Point, Setup, YAxis,
     confine::{Outline, Walls},
-    geometry::Region,
+    geometry::{Lens, Pose, Region},
     setup::Placed,
     smooth::Eased,
 };
@@ -129,6 +129,14 @@ impl Scene {
         self.outline.clone_from(&lead.outline);
         self.motion.clone_from(&lead.motion);
         self.points.clone_from(&lead.points);
+    }
+
+    /// Chooses the walls around a `view` that is heading for `goal`.
+    #[inline]
+    pub(crate) fn wall_in(&mut self, view: Pose, goal: DVec2, lens: &Lens) {
+        if self.outline.is_some() || !self.walls.is_empty() {
+            self.walls.choose(self.outline.as_deref(), view, goal, &lens.at(view.rotation));
+        }
     }
 
     /// Whether a point is inside the outline, if there is one.

@@ -12,6 +12,7 @@ use crate::{
     lane::Lane,
     scene::{HAIR, Scene},
     setup::Recipe,
+    track::Track,
 };
 
 #[derive(Clone, Debug)]
@@ -97,6 +98,15 @@ impl Mixer {
             .map(|from| &from.lane)
             .filter(|lane| lane.seat == seat)
             .unwrap_or(&self.to)
+    }
+
+    /// Whether a subject's part in the live shots would be the same on the next step.
+    #[inline]
+    pub(crate) fn leaves_at_rest(&self, track: &Track) -> bool {
+        let is_at_rest = |lane: &Lane| track.roles[lane.seat].is_at_rest();
+        track.is_at_rest(self.to.seat)
+            && is_at_rest(&self.to)
+            && self.from.as_ref().is_none_or(|from| is_at_rest(&from.lane))
     }
 
     /// Starts a blend to a new lane at `start`, which is within this step.

@@ -114,11 +114,6 @@ fn furthest((normal, limit): &(DVec2, f64), height: f64, lens: &Lens) -> f64 {
 }
 
 impl Walls {
-    #[inline]
-    pub(crate) fn clear(&mut self) {
-        self.lines.clear();
-    }
-
     /// Chooses the lines around `view`, and where there is a choice, leaves the way open to `goal`.
     #[inline]
     pub(crate) fn choose(

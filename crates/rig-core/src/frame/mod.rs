@@ -3,6 +3,7 @@
 pub(crate) mod cast;
 mod guides;
 mod lookahead;
+mod spread;
 mod survey;
 mod window;
 mod zoom;
@@ -11,7 +12,8 @@ use glam::DVec2;
 
 use guides::{Attraction, Grid, Rail};
 use lookahead::Lookahead;
-pub(crate) use survey::{Gist, Spread, Survey, Terms};
+pub(crate) use spread::{Spread, Terms};
+pub(crate) use survey::{Gist, Survey};
 use window::Window;
 use zoom::ZoomTriggers;
 

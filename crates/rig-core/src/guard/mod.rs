@@ -13,14 +13,14 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 pub(crate) use custody::{Window, tell};
-use rules::Rules;
+
 pub(crate) use shaken::{Shaken, Tremor};
 
 use crate::{
     Blend, Event, Limit,
     blend::Mixer,
-    confine::{Enclosure, Limits},
-    geometry::{Extent, Insets, Lens, Pose, Region, Turn, clamp, greater, lesser},
+    confine::Limits,
+    geometry::{Extent, Insets, Lens, Pose, Region, Turn},
     lane::Outlook,
     scene::Scene,
     smooth::Glide,
@@ -244,52 +244,5 @@ impl Guard {
             custody::report(tracker, &mixer.to, &window(), &goal, events);
         }
         self.pose
-    }
-
-    /// A shot's own bounds close in as the blend to it ends.
-    #[inline]
-    fn bounds(&self, instant: Instant, limits: &Limits, scene: &Scene) -> Region {
-        let slack = self.slack * self.unblended[instant as usize];
-        if slack == 0.0 {
-            return limits.bounds;
-        }
-        limits.bounds.grown(Insets::even(DVec2::splat(slack))).within(scene.bounds)
-    }
-
-    fn rules_at_start<'a>(
-        &self,
-        tracks: &[Track],
-        unguarded: Pose,
-        limits: &Limits,
-        scene: &'a Scene,
-    ) -> Rules<'a> {
-        let rules = self.rules(Instant::Start, unguarded, limits, scene);
-        Rules { kept: custody::held(tracks, 0.0, &Limits { lens: rules.lens, ..*limits }), ..rules }
-    }
-
-    /// The rules for `unguarded` at the start or the end of the step, with nobody to keep.
-    #[inline]
-    fn rules<'a>(
-        &self,
-        instant: Instant,
-        unguarded: Pose,
-        limits: &Limits,
-        scene: &'a Scene,
-    ) -> Rules<'a> {
-        let lens = self.lens(scene, unguarded.rotation);
-        let bounds = self.bounds(instant, limits, scene);
-
-        // On its way to new zoom limits the view is outside them, but is pushed no further out.
-        let (mixed, last) = (self.mixed_height, self.pose.height);
-        Rules {
-            enclosure: Enclosure { bounds, oversize: scene.oversize, walls: &scene.walls },
-            lens,
-            kept: Extent::EMPTY,
-            min_height: lesser(lesser(limits.min_height, mixed), greater(last, unguarded.height)),
-            max_height: greater(greater(limits.max_height, mixed), lesser(last, unguarded.height)),
-
-            // What an acceleration of one view-height a second squared does in a frame.
-            unnoticed: clamp(0.5 * scene.dt * scene.dt, 1e-7, 5e-4),
-        }
     }
 }

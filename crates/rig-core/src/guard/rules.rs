@@ -1,7 +1,12 @@
+use glam::DVec2;
+
+use super::{Guard, Instant, custody};
 use crate::{
     Limit,
-    confine::Enclosure,
-    geometry::{Extent, Insets, Lens, Pose, Region, clamp},
+    confine::{Enclosure, Limits},
+    geometry::{Extent, Insets, Lens, Pose, Region, clamp, greater, lesser},
+    scene::Scene,
+    track::Track,
 };
 
 /// The legal views at one instant and one rotation.
@@ -63,5 +68,54 @@ impl Rules<'_> {
         let clear = self.enclosure.walled(boxed, self.kept.region(), &self.lens);
         let walled = (clear - boxed).size() > self.unnoticed * boxed.height;
         (clear, if walled { Some(Limit::Bounds) } else { limit })
+    }
+}
+
+impl Guard {
+    /// A shot's own bounds close in as the blend to it ends.
+    #[inline]
+    pub(super) fn bounds(&self, instant: Instant, limits: &Limits, scene: &Scene) -> Region {
+        let slack = self.slack * self.unblended[instant as usize];
+        if slack == 0.0 {
+            return limits.bounds;
+        }
+        limits.bounds.grown(Insets::even(DVec2::splat(slack))).within(scene.bounds)
+    }
+
+    pub(super) fn rules_at_start<'a>(
+        &self,
+        tracks: &[Track],
+        unguarded: Pose,
+        limits: &Limits,
+        scene: &'a Scene,
+    ) -> Rules<'a> {
+        let rules = self.rules(Instant::Start, unguarded, limits, scene);
+        Rules { kept: custody::held(tracks, 0.0, &Limits { lens: rules.lens, ..*limits }), ..rules }
+    }
+
+    /// The rules for `unguarded` at the start or the end of the step, with nobody to keep.
+    #[inline]
+    pub(super) fn rules<'a>(
+        &self,
+        instant: Instant,
+        unguarded: Pose,
+        limits: &Limits,
+        scene: &'a Scene,
+    ) -> Rules<'a> {
+        let lens = self.lens(scene, unguarded.rotation);
+        let bounds = self.bounds(instant, limits, scene);
+
+        // On its way to new zoom limits the view is outside them, but is pushed no further out.
+        let (mixed, last) = (self.mixed_height, self.pose.height);
+        Rules {
+            enclosure: Enclosure { bounds, oversize: scene.oversize, walls: &scene.walls },
+            lens,
+            kept: Extent::EMPTY,
+            min_height: lesser(lesser(limits.min_height, mixed), greater(last, unguarded.height)),
+            max_height: greater(greater(limits.max_height, mixed), lesser(last, unguarded.height)),
+
+            // What an acceleration of one view-height a second squared does in a frame.
+            unnoticed: clamp(0.5 * scene.dt * scene.dt, 1e-7, 5e-4),
+        }
     }
 }

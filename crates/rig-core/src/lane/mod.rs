@@ -4,6 +4,7 @@ mod advance;
 mod course;
 mod outlook;
 mod pursue;
+mod sight;
 mod tuning;
 
 use alloc::sync::Arc;

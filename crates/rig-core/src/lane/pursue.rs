@@ -2,27 +2,19 @@
 
 use glam::DVec2;
 
-use super::Lane;
+use super::{Lane, sight::Sight};
 use crate::{
-    confine::{self, Limits, anticipate},
-    frame::{Moment, Survey},
+    confine::{self, anticipate},
+    frame::Moment,
     geometry::{Pose, greater, lesser},
     scene::Scene,
     setup::Dial,
-    smooth::{Lag, Part},
+    smooth::Part,
 };
 
 /// Below this many seconds of lag, anticipation dwindles, so that easing a rate to zero does not
 /// end in a jump.
 const FULLY_ANTICIPATED_LAG: f64 = 0.05;
-
-/// The subjects and the limits at one instant.
-#[derive(Clone, Copy)]
-pub(super) struct Sight<'a> {
-    pub limits: &'a Limits,
-    pub survey: &'a Survey,
-    pub lag: Lag,
-}
 
 impl Lane {
     /// Frame and confine.

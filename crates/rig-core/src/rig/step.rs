@@ -5,10 +5,9 @@ use core::borrow::Borrow;
 use super::{Rig, panes::WeighsOnly};
 use crate::{
     Cast, Director, Event, Subject, View,
-    geometry::{HUGE, Lens, Pose},
+    geometry::HUGE,
     guard::{Join, Tremor},
-    scene::{Interest, Scene},
-    track::Tracker,
+    scene::Interest,
 };
 
 impl Rig {
@@ -52,7 +51,9 @@ impl Rig {
         self.solve(join);
         self.lay_out(join, &mut WeighsOnly(director));
         self.test_triggers();
-        self.let_subjects_rest();
+        self.tracker
+            .restless
+            .review(&self.tracker.tracks, |track| self.mixer.leaves_at_rest(track));
         if !self.scene.points.is_empty() {
             self.scene.points.values_mut().for_each(Interest::settle);
         }
@@ -108,13 +109,7 @@ impl Rig {
         }
         mixer.to.settle(tracker, scene, outlook);
 
-        let wall_in =
-            |scene: &mut Scene, view: Pose, goal: Pose, lens: &Lens| match scene.outline.as_deref()
-            {
-                None => scene.walls.clear(),
-                outline => scene.walls.choose(outline, view, goal.center, &lens.at(view.rotation)),
-            };
-        wall_in(scene, guard.pose, mixer.to.goal.pose, &outlook.limits.lens);
+        scene.wall_in(guard.pose, mixer.to.goal.pose.center, &outlook.limits.lens);
         guard.prepare(tracker, mixer, &outlook.limits, scene, join);
         let narrowed = mixer.to.narrow(tracker, scene, outlook, true);
         guard.review(&tracker.tracks, mixer, &outlook.limits, scene, narrowed);
@@ -125,7 +120,7 @@ impl Rig {
         }
         let (mixed, limits) = (mixer.mix(scene, join == Join::Cuts), &outlook.limits);
         if join == Join::Cuts {
-            wall_in(scene, mixed, mixed, &limits.lens);
+            scene.wall_in(mixed, mixed.center, &limits.lens);
         }
         let steady = guard.enforce(tracker, mixer, outlook, scene, events);
 
@@ -144,15 +139,6 @@ impl Rig {
             self.view = self.snapped(pose, &mut snapper);
             self.snapper = snapper;
         }
-    }
-
-    #[inline]
-    fn let_subjects_rest(&mut self) {
-        let (Tracker { tracks, restless, .. }, mixer) = (&mut self.tracker, &self.mixer);
-        restless.review(tracks, |track| {
-            track.is_at_rest(mixer.to.seat)
-                && [0, 1].iter().all(|seat| track.roles[mixer.lane(*seat).seat].is_at_rest())
-        });
     }
 
     fn take_screen(&mut self) {
