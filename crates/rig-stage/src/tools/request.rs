@@ -46,7 +46,7 @@ impl Source {
             Self::BuiltIn(name) => Scenario::built_in(name),
             Self::File(path) => match Scenario::load(path) {
                 Err(_) if self.policy(&[]).is_ok() => Err(host::error(format_args!(
-                    "{self} is a policy; give it something to frame with --trace"
+                    "{self} is a policy; give it something to frame with --trace, or open a scenario that uses it"
                 ))),
                 loaded => loaded,
             },

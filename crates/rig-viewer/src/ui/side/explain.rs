@@ -61,6 +61,9 @@ fn limit(why: &Explanation) -> String {
         other => other.to_string(),
     };
     match (why.guarded, why.limit) {
+        (Some(guarded), Some(limit)) if limit != guarded => {
+            format!("{}, then {}", words(limit), words(guarded))
+        }
         (Some(guarded), _) => words(guarded) + ", after smoothing",
         (None, Some(limit)) => words(limit),
         (None, None) => "nothing".into(),
