@@ -72,8 +72,10 @@ impl Snapper {
         pixel: f64,
     ) -> DVec2 {
         let round = |at: DVec2| at.map(|part| libm::floor(part + 0.5));
-        // A view an odd number of pixels across has its centre in the middle of one.
-        let odd = (round(size / pixel) / 2.0).map(|half| half - libm::floor(half));
+        // A view exactly an odd number of pixels across has its centre in the middle of one. Any size
+        // in between counts as even, or a zoom would shiver from one to the other.
+        let odd = (size / pixel / 2.0)
+            .map(|half| if (half - libm::floor(half) - 0.5).abs() < 1e-4 { 0.5 } else { 0.0 });
         let (at, followed) = (center / pixel - odd, followed / pixel);
         let mut snapped = round(at);
         let steady = (at - followed - self.lead).abs().cmplt(DVec2::splat(0.75));

@@ -121,6 +121,7 @@ impl Mixer {
         let progress = self.progress(start + HAIR);
         let pose = self.pose();
         let old = core::mem::replace(&mut self.to, Lane::new(take, 0, recipe, pose));
+        self.to.succeed(&old, scene);
         let (coast, lane) = match self.from.take() {
             // `old` has not been seen yet, so nothing of it needs carrying on.
             Some(from) if old.fresh && progress < 1.0 => (from.coast, from.lane),

@@ -3,6 +3,7 @@
 //! The order is the promises': bounds, then zoom limits, then kept subjects, then the aim.
 
 pub(crate) mod anticipate;
+mod corners;
 mod enclosure;
 pub(crate) mod keep;
 mod limits;
@@ -17,7 +18,7 @@ pub(crate) use walls::{Outline, Walls};
 use crate::{
     Limit,
     frame::{Spread, Wish},
-    geometry::{Insets, Pose, Region, Turn, clamp, greater},
+    geometry::{Extent, Insets, Pose, Region, Turn, clamp, greater},
 };
 
 /// A goal, and the strongest limit that moved it from the wish.
@@ -145,6 +146,12 @@ fn nearest_turned(region: Region, point: DVec2, turn: Turn) -> DVec2 {
 }
 
 impl Limits {
+    /// The nearest centre from which a view of this height shows `target`, which is in view axes.
+    pub(crate) fn nearest_showing(&self, target: Extent, center: DVec2, height: f64) -> DVec2 {
+        let showing = target.region().map(|target| self.lens.centers_showing(target, height));
+        showing.map_or(center, |showing| nearest_turned(showing, center, self.lens.turn))
+    }
+
     /// What to add to `kept.padded`: the shot's padding, less whatever part of all the padding a
     /// view of this height has no room for.
     #[inline]

@@ -8,9 +8,8 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, Vec2};
 
-use crate::{
-    Ease,
-    geometry::{Convex, Insets, LEAST_HEIGHT, Lens, Pose, Region, edges, encloses, nearest_on},
+use crate::geometry::{
+    Convex, Insets, LEAST_HEIGHT, Lens, Pose, Region, edges, encloses, nearest_on,
 };
 
 /// A polygon's corners, anticlockwise with y up.
@@ -58,34 +57,6 @@ impl Outline {
             .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
             .unwrap_or(point)
     }
-
-    /// How to move a view of this `size` so that it goes round the inner corners that it overlaps.
-    ///
-    /// A view can pass a corner only through the one place that clears it on both axes. So as its
-    /// centre swings from one side of the corner's diagonal to the other, it is led through there.
-    pub(crate) fn detour(&self, center: DVec2, size: DVec2) -> DVec2 {
-        // A little wide, so that a smoother gets clear in finite time.
-        let half = size * 0.53;
-        let mut detour = DVec2::ZERO;
-        for ([before, corner], [_, after]) in
-            edges(&self.corners).zip(edges(&self.corners).cycle().skip(1))
-        {
-            let (arriving, leaving) = ((corner - before).normalize(), (after - corner).normalize());
-            let into_wall = (leaving - arriving).normalize_or_zero();
-            let side = into_wall.signum();
-            let overlap = (center - corner) * side + half;
-            if arriving.perp_dot(leaving) >= 0.0 || overlap.min_element() <= 0.0 {
-                continue;
-            }
-            let depth = overlap / half;
-            let led = DVec2::new(depth.y / depth.x, depth.x / depth.y)
-                .map(|ratio| Ease::InOut.at((ratio - 0.2) / 0.6));
-            let nearness = Ease::InOut.at((2.0 - depth.max_element()) / 0.9);
-            let squareness = (2.0 * into_wall.x * into_wall.y).abs();
-            detour -= side * (overlap * led).min(half) * nearness * squareness;
-        }
-        detour
-    }
 }
 
 /// The lines that stand for an outline on one step. Each keeps `normal · p ≤ limit`.
@@ -93,8 +64,8 @@ impl Outline {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Walls {
     lines: Vec<(DVec2, f64)>,
-    /// A point that is clear of them all.
-    seed: DVec2,
+    /// The centre of the view that they were chosen around, or a point near it that is clear of them.
+    pub seed: DVec2,
 }
 
 /// How far a view one unit high reaches from its centre along `normal`.

@@ -91,7 +91,7 @@ impl Rail {
     }
 }
 
-/// The cell of a grid that the aim is in.
+/// The cell of a grid that the subjects are in.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Grid {
@@ -99,10 +99,12 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// The middle of the cell. It changes cell only when `deciding`, and once `margin` past the border.
+    /// Moves `aim` to the middle of the cell that the `subjects` are in. It changes cell only when
+    /// `deciding`, and once they are `margin` past the border.
     #[inline]
     pub(super) fn middle(
         &mut self,
+        subjects: DVec2,
         aim: DVec2,
         recipe: &Recipe,
         margin: f64,
@@ -115,12 +117,15 @@ impl Grid {
             self.cell = None;
             return aim;
         }
-        let under = ((aim - origin) / size).map(libm::floor);
+        let under = ((subjects - origin) / size).map(libm::floor);
         let middle = |cell: DVec2| DVec2::select(gridded, origin + (cell + 0.5) * size, aim);
         let cell = self.cell.get_or_insert(under);
         if deciding {
-            *cell =
-                DVec2::select((aim - middle(*cell)).abs().cmpgt(size / 2.0 + margin), under, *cell);
+            *cell = DVec2::select(
+                (subjects - middle(*cell)).abs().cmpgt(size / 2.0 + margin),
+                under,
+                *cell,
+            );
         }
         middle(*cell)
     }

@@ -16,13 +16,13 @@ const SHORTEST_HALF_LIFE: f64 = 0.02;
 pub(super) struct Lookahead {
     /// The lead in x and y, and the extra height, unless all are at rest on zero.
     chasers: Option<[Chaser; 3]>,
-    facing: Facing,
+    pub facing: Facing,
 }
 
 /// Which way along x the subjects face: the way that they have last gone far enough.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Facing {
+pub(super) struct Facing {
     left: bool,
     last_x: f64,
     /// How far they have come back from the furthest that they went.

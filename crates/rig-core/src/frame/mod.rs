@@ -64,6 +64,10 @@ impl Framer {
         self.base = self.base.map(|base| base + by);
     }
 
+    pub(crate) fn face_as(&mut self, other: &Self) {
+        self.lookahead.facing.clone_from(&other.lookahead.facing);
+    }
+
     pub(crate) fn aimed(&self) -> DVec2 {
         self.window.last[0]
     }
@@ -90,11 +94,12 @@ impl Framer {
 
         let attraction =
             recipe.attractors.as_deref().map(|all| Attraction::at(base, all)).unwrap_or_default();
-        let mut aim = base + lead + attraction.offset;
+        let freedom = freedom(moment);
+        let mut aim = base + lead * freedom + attraction.offset;
         if let Some(rail) = &recipe.rail {
             aim = self.rail.nearest(aim, rail, dt == 0.0);
         }
-        aim = self.grid.middle(aim, recipe, 0.25 * scene.unit, dt == 0.0);
+        aim = self.grid.middle(base, aim, recipe, 0.25 * scene.unit, dt == 0.0);
         if recipe.aim != AimBy::Point {
             let locked = recipe.pair(Dial::AimX, Dial::AimY);
             aim = DVec2::select(locked.is_finite_mask(), locked, aim);
@@ -117,8 +122,28 @@ impl Framer {
         {
             height = attraction.height(limits.legal_height(height) + speeding);
         }
-        Some(Wish { aim: self.window.middle(moment, aim, limits.legal_height(height)), height })
+        Some(Wish {
+            aim: self.window.middle(moment, aim, freedom, limits.legal_height(height)),
+            height,
+        })
     }
+}
+
+/// How far each axis of the aim follows the subjects, from 0 to 1. A look-ahead and a dead zone count
+/// for only that much, so that a fixed place is reached and stays fixed.
+#[inline]
+fn freedom(Moment { recipe, limits, .. }: &Moment) -> DVec2 {
+    if !limits.anchored.any() {
+        return DVec2::ONE;
+    }
+    let (follow, is_finite) =
+        (DVec2::splat(recipe[Dial::Follow]), |x, y| recipe.pair(x, y).is_finite_mask());
+    let middle =
+        limits.zone.filter(|_| recipe.aim == AimBy::Zone).map_or(DVec2::NAN, Region::center);
+    let free = DVec2::select(middle.is_finite_mask(), follow, DVec2::ONE);
+    let given = if recipe.aim == AimBy::Point { follow } else { DVec2::ZERO };
+    let free = DVec2::select(is_finite(Dial::AimX, Dial::AimY), given, free);
+    DVec2::select(is_finite(Dial::CellWidth, Dial::CellHeight), DVec2::ZERO, free)
 }
 
 /// Where the shot's method of aiming points, in world axes. With no subjects, it stays at `last`

@@ -28,11 +28,17 @@ impl Window {
 
     /// What to put in the middle of the view, in view axes, with the subjects' `aim` where it is.
     #[inline]
-    pub(super) fn middle(&mut self, moment: &Moment, aim: DVec2, height: f64) -> DVec2 {
+    pub(super) fn middle(
+        &mut self,
+        moment: &Moment,
+        aim: DVec2,
+        freedom: DVec2,
+        height: f64,
+    ) -> DVec2 {
         let middle = if Self::is_shut(moment.recipe) || moment.screen.is_none() {
             aim
         } else {
-            self.pushed(moment, aim, height)
+            self.pushed(moment, aim, freedom, height)
         };
         self.last = [aim, middle].map(|point| moment.limits.lens.turn.to_world(point));
         middle
@@ -42,7 +48,7 @@ impl Window {
         self.last = self.last.map(|point| point + by);
     }
 
-    fn pushed(&mut self, moment: &Moment, aim: DVec2, height: f64) -> DVec2 {
+    fn pushed(&mut self, moment: &Moment, aim: DVec2, freedom: DVec2, height: f64) -> DVec2 {
         let Moment { scene, recipe, limits, dt, last, .. } = *moment;
         let (lens, mut sides) = (&limits.lens, recipe.sides(Dial::DEAD_ZONE, scene.y_axis));
         let [last_aim, middle] = self.last.map(|point| lens.turn.to_view(point));
@@ -69,6 +75,10 @@ impl Window {
             }
             if recipe.scrolls[axis] && sides.total()[axis] == 0.0 {
                 (sides.min[axis], sides.max[axis]) = (f64::INFINITY, f64::INFINITY);
+            } else if !recipe.scrolls[axis] {
+                for side in [&mut sides.min[axis], &mut sides.max[axis]] {
+                    *side = if freedom[axis] > 0.0 { *side * freedom[axis] } else { 0.0 };
+                }
             }
         }
         let reach = sides.scaled(lens.shape * height / 2.0);

@@ -74,25 +74,6 @@ impl Lane {
         (8192 / (subjects + 1)).clamp(1, (more as usize).min(63) + 1)
     }
 
-    fn enter(&mut self, step: Step) {
-        let (scene, last) = (step.scene, self.pose());
-        self.tuning.forget_changes();
-        self.smoother
-            .rest_at(Pose { rotation: self.rotation_goal(scene, scene.now), ..last }, &self.recipe);
-        self.look(step, 1.0, 0.0, |lane, sight| {
-            if sight.survey.framed.is_empty() {
-                lane.goal.pose = last;
-            }
-            lane.aim(sight, scene, 0.0);
-        });
-        self.smoother.rest_at(self.goal.pose, &self.recipe);
-        self.fading.clear();
-        self.governor = None;
-        self.smoother.reserve(&self.recipe);
-        self.hold.restart(self.recipe[Dial::Hold]);
-        (self.drift, self.fresh) = (DVec2::ZERO, false);
-    }
-
     /// Works out the step's starting goal afresh, and fades in whatever has been decided.
     #[inline]
     fn restart(&mut self, step: Step) {

@@ -2,6 +2,7 @@
 
 mod advance;
 mod course;
+mod entry;
 mod outlook;
 mod pursue;
 mod sight;
@@ -12,6 +13,7 @@ use alloc::sync::Arc;
 use glam::DVec2;
 
 use course::{Travel, ZoneCourse};
+use entry::Legacy;
 pub(crate) use outlook::Outlook;
 use tuning::Tuning;
 
@@ -38,6 +40,7 @@ pub(crate) struct Lane {
     pub goal: Goal,
     /// It has not been stepped, and will start on its goal.
     pub fresh: bool,
+    legacy: Option<Legacy>,
     pub travel: Option<Travel>,
     zone: ZoneCourse,
     recast: bool,
@@ -67,6 +70,7 @@ impl Lane {
             recipe,
             goal: Goal { pose, ..Goal::default() },
             fresh: true,
+            legacy: None,
             recast: true,
 
             looking: false,
@@ -104,12 +108,6 @@ impl Lane {
         } else {
             self.goal.pose
         }
-    }
-
-    /// Starts again on the goal, with nothing left of its motion.
-    pub(crate) fn cut(&mut self) {
-        self.fresh = true;
-        self.goal.pose.height = 0.0;
     }
 
     /// Changes to `recipe`, starting now.

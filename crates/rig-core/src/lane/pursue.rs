@@ -22,7 +22,8 @@ impl Lane {
     pub(super) fn aim(&mut self, Sight { limits, survey, .. }: Sight, scene: &Scene, dt: f64) {
         let view = self.pose();
         let last = Pose { rotation: view.rotation, ..self.goal.pose };
-        let screen = (!self.fresh).then_some(view.center + self.drift * dt);
+        let screen =
+            (!self.fresh || self.legacy.is_some()).then_some(view.center + self.drift * dt);
         // A wish that goes on from the last goal must not take the same detour twice.
         let direct = Pose { center: last.center - self.goal.detour, ..last };
         let moment =
@@ -33,25 +34,34 @@ impl Lane {
         self.followed = survey.position.mean().map(|mean| limits.lens.turn.to_world(mean));
     }
 
-    /// Smooth: the height first, because the pan must allow for how it is changing.
+    /// The greatest that the goal's `height` has been during the shot's hold.
     #[inline]
-    pub(super) fn follow(
+    pub(super) fn held_height(
         &mut self,
-        Sight { limits, survey, lag }: Sight,
-        scene: &Scene,
+        Sight { limits, .. }: Sight,
+        height: f64,
         time: f64,
         dt: f64,
-    ) {
-        let (recipe, still, fading) = (&self.recipe, self.goal.pose, self.fading.at(time));
-        let kept = &survey.kept;
+    ) -> f64 {
+        let (height, seconds) = (limits.legal_height(height), self.recipe[Dial::Hold]);
+        if seconds == 0.0 && self.hold.is_idle() {
+            return height;
+        }
+        self.hold.cap(limits.tallest());
+        self.hold.peak(height, time, dt, seconds)
+    }
+
+    /// Smooth: the height first, because the pan must allow for how it is changing.
+    #[inline]
+    pub(super) fn follow(&mut self, sight: Sight, scene: &Scene, time: f64, dt: f64) {
+        let (Sight { limits, survey, lag }, still, fading) =
+            (sight, self.goal.pose, self.fading.at(time));
+        let held = self.held_height(sight, still.height + fading.height, time, dt);
+        let (recipe, view) = (&self.recipe, self.pose());
 
         // Anticipation uses velocities, which jump. Only a part that lags can take that.
-        let needed = if lag.zoom > 0.0 { anticipate::height(kept, limits) } else { 0.0 };
-        let mut held = limits.legal_height(still.height + fading.height);
-        if recipe[Dial::Hold] > 0.0 || !self.hold.is_idle() {
-            self.hold.cap(limits.tallest());
-            held = self.hold.peak(held, time, dt, recipe[Dial::Hold]);
-        }
+        let needed = if lag.zoom > 0.0 { anticipate::height(&survey.kept, limits) } else { 0.0 };
+
         let height =
             limits.legal_height(greater(held, limits.resting_height(needed) + fading.height));
         self.smoother.follow(Part::Height, height, recipe, dt);
@@ -59,37 +69,40 @@ impl Lane {
         let is_fading = !self.fading.is_idle() && fading != Pose::ZERO;
         let prospect = anticipate::Prospect { survey, still, fading, is_fading };
         let pan = |axis: Part, lag: f64| {
-            let height = self.smoother.height_for_pan(axis, recipe);
-            let (mut center, anticipation) =
+            let (height, lens) = (self.smoother.height_for_pan(axis, recipe), &limits.lens);
+            let (center, anticipation) =
                 (still.center + fading.center, lesser(lag / FULLY_ANTICIPATED_LAG, 1.0));
-            if lag > 0.0 {
-                center += (anticipate::center(&prospect, height, limits) - center) * anticipation;
+            let partly = |from: DVec2, to: DVec2| from + (to - from) * anticipation;
+            let inside = lens.centers_inside(limits.bounds, height);
+            let ahead =
+                if lag > 0.0 { anticipate::center(&prospect, height, limits) } else { center };
+            let Some(outline) = &scene.outline else {
+                return inside.nearest(partly(center, ahead));
+            };
+
+            // Neither padding nor a goal that has run on may leave the view caught on a corner.
+            let size = lens.turn.swept(lens.shape) * height;
+            let mut center = partly(center, ahead + outline.detour(ahead, size));
+            // A sequence's own move keeps to its course.
+            if !self.take.scripted {
+                center += outline.waiting(center, scene.walls.seed, size);
             }
-            center = limits.lens.centers_inside(limits.bounds, height).nearest(center);
-            if scene.walls.is_empty() {
-                return center;
-            }
+            center = inside.nearest(center);
             // The walls change as the view rounds a corner, which also takes a pan that lags.
-            center
-                + scene
-                    .walls
-                    .nearest(center, height, &limits.lens)
-                    .map_or(DVec2::ZERO, |clear| clear - center)
-                    * anticipation
+            partly(center, scene.walls.nearest(center, height, lens).unwrap_or(center))
         };
         let mut center = pan(Part::X, lag.pan.x);
         if lag.pan.x != lag.pan.y {
             center.y = pan(Part::Y, lag.pan.y).y;
         }
         if let Some(governor) = &mut self.governor {
-            center =
-                governor.follow(center, recipe[Dial::MaxSpeed], recipe[Dial::MaxAcceleration], dt);
+            let showing = |at| limits.nearest_showing(survey.held.whole, at, view.height);
+            center = governor.follow(center, recipe, showing, dt);
         }
-        let before = self.pose().center;
         self.smoother.follow(Part::X, center.x, recipe, dt);
         self.smoother.follow(Part::Y, center.y, recipe, dt);
         if dt > 0.0 {
-            self.drift = (self.pose().center - before) / dt;
+            self.drift = (self.pose().center - view.center) / dt;
         }
     }
 }

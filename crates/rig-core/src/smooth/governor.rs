@@ -5,11 +5,16 @@
 
 use glam::DVec2;
 
+use crate::setup::{Dial, Recipe};
+
 /// There is no closed form, so it is integrated in ticks that every usual frame rate divides into.
 const TICKS_A_SECOND: f64 = 1440.0;
 
 /// How quickly the last of a gap is closed, per second.
 const SETTLING: f64 = 20.0;
+
+/// It is dragged at most this many times as fast as its goal moves, so never in a jump.
+const MOST_DRAG: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -24,8 +29,16 @@ impl Governor {
         Self { position, velocity, goal: position }
     }
 
-    /// Follows a goal that has moved in a straight line to `goal` over `dt`.
-    pub(crate) fn follow(&mut self, goal: DVec2, speed: f64, acceleration: f64, dt: f64) -> DVec2 {
+    /// Follows a goal that has moved in a straight line to `goal` over `dt`. Keeping outranks its
+    /// limits, so it is also dragged to the nearest place that is `showing` those who are held.
+    pub(crate) fn follow(
+        &mut self,
+        goal: DVec2,
+        recipe: &Recipe,
+        showing: impl Fn(DVec2) -> DVec2,
+        dt: f64,
+    ) -> DVec2 {
+        let (speed, acceleration) = (recipe[Dial::MaxSpeed], recipe[Dial::MaxAcceleration]);
         let from = core::mem::replace(&mut self.goal, goal);
         let ticks = libm::ceil(dt * TICKS_A_SECOND - 1e-3).max(1.0);
         // Past some seconds in one stretch, it has either arrived or is cruising.
@@ -47,6 +60,10 @@ impl Governor {
         if ticks > simulated {
             self.position +=
                 (goal - self.position).clamp_length_max(speed * (ticks - simulated) * tick);
+        }
+        if dt > 0.0 {
+            let drag = showing(self.position) - self.position;
+            self.position += drag.clamp_length_max(MOST_DRAG * from.distance(goal));
         }
         self.position
     }

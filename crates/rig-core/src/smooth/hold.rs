@@ -24,10 +24,11 @@ struct Peak {
 }
 
 impl Hold {
-    /// Forgets the past, and makes room for all that a hold of so many `seconds` can need.
-    pub(crate) fn restart(&mut self, seconds: f64) {
-        self.peaks.clear();
-        self.peaks.reserve(if seconds > 0.0 { MOST_PEAKS + 3 } else { 0 });
+    /// Makes room for all that a hold of so many `seconds` can need.
+    pub(crate) fn reserve(&mut self, seconds: f64) {
+        if seconds > 0.0 {
+            self.peaks.reserve((MOST_PEAKS + 3).saturating_sub(self.peaks.len()));
+        }
     }
 
     #[inline]

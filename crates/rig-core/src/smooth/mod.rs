@@ -80,6 +80,12 @@ impl Smoother {
         }
     }
 
+    /// Pans from now on as `other` would.
+    pub(crate) fn take_pan(&mut self, mut other: Self) {
+        self.chasers[..2].copy_from_slice(&other.chasers[..2]);
+        self.averages[..2].swap_with_slice(&mut other.averages[..2]);
+    }
+
     /// Allocates now what it would otherwise grow into over many steps.
     pub(crate) fn reserve(&mut self, recipe: &Recipe) {
         if recipe.smooth == SmoothBy::Average {

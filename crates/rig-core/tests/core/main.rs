@@ -2,6 +2,7 @@
 
 mod commands;
 mod framing;
+mod handover;
 mod motion;
 mod pixels;
 mod promises;

@@ -61,3 +61,15 @@ fn whole_zoom_rests_only_on_whole_scales() {
         [180.0, 216.0, 360.0, 360.0]
     );
 }
+
+#[test]
+fn a_zoom_does_not_move_the_view_across_the_line_of_its_subjects() {
+    let mut rig = rig(pixel_art(Shot::new().zoom(Zoom::fit().min_height(180.0))));
+    let views = path(&mut rig, 60.0, 6.0, |t| at_x(&[0.0, 300.0 + 125.0 * t.min(2.0)]));
+    assert!(views[360].height > 300.0 && views.iter().all(|view| view.center.y == 0.0));
+}
+
+#[test]
+fn a_view_an_odd_number_of_pixels_high_has_its_edges_on_the_grid() {
+    assert_eq!(rig(pixel_art(fixed(225.0))).step(DT, one([0.0, 0.2])).rect().max.y, 113.0);
+}

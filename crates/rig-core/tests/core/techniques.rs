@@ -175,3 +175,33 @@ fn a_subject_that_an_anchor_leans_towards_is_explained_as_setting_the_view() {
         assert_eq!(rig.explain().subjects[0].sets_view, sets_view);
     }
 }
+
+#[test]
+fn a_view_that_keeping_has_dragged_past_its_speed_limit_closes_from_where_it_is() {
+    let mut rig = rig(fixed(180.0).smooth(Smooth::spring().max_speed(50.0)));
+    let views = path(&mut rig, 60.0, 10.0, |t| one([200.0 * t.min(5.0), 0.0]));
+    // It ends the chase half a view behind. Two seconds later it has gone on at 50 for that long,
+    // less the spring's lag of 0.18 s.
+    near(views[300].center.x, 840.0, 0.1);
+    near(views[420].center.x, 840.0 + 50.0 * (2.0 - 0.179), 1.0);
+    shows(views[600], [1000.0, 0.0], 180.0);
+}
+
+#[test]
+fn a_place_that_is_fixed_is_reached_whatever_the_look_ahead_and_the_dead_zone() {
+    let lead = Lookahead::new(0.5).facing(40.0);
+    let loose = || fixed(180.0).keep(false).lookahead(lead.clone()).dead_zone(0.3);
+    // The subject stops 30 short of the second cell, and then 80 inside it.
+    let grid = || loose().grid([320.0, 180.0], [0.0, -90.0]);
+    shows(after_walking(grid(), &[[290.0, 0.0]]), [160.0, 0.0], 180.0);
+    shows(after_walking(grid(), &[[400.0, 0.0]]), [480.0, 0.0], 180.0);
+
+    let room =
+        Zone::new("room", Rect::new(100.0..420.0, -90.0..90.0)).set(Shot::new().aim(Aim::zone()));
+    shows(after_walking(Setup::from(loose()).zone(room), &[[200.0, 0.0]]), [260.0, 0.0], 180.0);
+
+    let mut rig = rig(loose());
+    wait(&mut rig, 1.0, &one([0.0, 0.0]));
+    rig.set(&Shot::new().aim(Aim::point([200.0, 0.0])), 0.0).unwrap();
+    shows(wait(&mut rig, 5.0, &one([0.0, 0.0])), [200.0, 0.0], 180.0);
+}

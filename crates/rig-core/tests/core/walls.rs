@@ -79,3 +79,31 @@ fn a_cut_lands_inside_and_an_origin_shift_takes_the_walls_along() {
     rig.cut();
     shows(rig.step(DT, one([-4390.0, 800.0])), [-4240.0, 800.0], 180.0);
 }
+
+#[test]
+fn the_view_gets_round_a_corner_however_close_or_fast_the_subject_takes_it() {
+    for smooth in [Smooth::spring(), Smooth::spring().pan(0.6), Smooth::lerp(), Smooth::none()] {
+        for (clearance, speed) in [(6.0, 100.0), (20.0, 100.0), (20.0, 1000.0), (60.0, 3000.0)] {
+            let corner = Vec2::new(600.0 + clearance, 300.0 - clearance);
+            // Up the shaft, the view is flush with its wall. Along the corridor, with its ceiling.
+            for (way, end) in [(1.0, [760.0, corner.y + 400.0]), (-1.0, [corner.x - 400.0, 210.0])]
+            {
+                let walk = |t: f32| {
+                    let along = way * (speed * t - 400.0).min(400.0);
+                    let at = corner + Vec2::new(along.min(0.0), along.max(0.0));
+                    vec![rig_core::Subject::new(0, at).with_radius(5.0)]
+                };
+                let shot = fixed(180.0).padding(20.0).smooth(smooth.clone());
+                let mut rig = rig(Setup::from(shot).bounds(ell()));
+                play(&mut rig, 30.0, 20.0, walk, |t, rig| {
+                    assert!(is_in_ell(&rig.view()), "at {t}")
+                });
+                let center = rig.view().center;
+                assert!(
+                    center.distance(end.into()) < 0.1,
+                    "{smooth:?}, {clearance}, {speed}: {center}, not {end:?}"
+                );
+            }
+        }
+    }
+}

@@ -44,12 +44,14 @@ impl Source {
     fn scenarios(&self) -> Result<Vec<Scenario>> {
         match self {
             Self::BuiltIn(name) => Scenario::built_in(name),
-            Self::File(path) => match Scenario::load(path) {
-                Err(_) if self.policy(&[]).is_ok() => Err(host::error(format_args!(
+            Self::File(path) => Scenario::load(path).map_err(|error| match self.policy(&[]) {
+                Ok(_) => host::error(format_args!(
                     "{self} is a policy; give it something to frame with --trace, or open a scenario that uses it"
-                ))),
-                loaded => loaded,
-            },
+                )),
+                // Only a file that is meant as a policy gets as far as one of a policy's keys.
+                Err(mistake) if mistake.key().is_some() => mistake,
+                Err(_) => error,
+            }),
         }
     }
 }
