@@ -62,6 +62,12 @@ impl Survey {
         Gist([self.framed, self.kept.whole, self.kept.padded], self.position)
     }
 
+    /// How far those in view go in the time by which the pan lags.
+    pub(crate) fn stride(&self) -> DVec2 {
+        let boxes = self.unhurried.region().zip(self.held.padded.region());
+        boxes.map_or(DVec2::ZERO, |(soon, now)| soon.center() - now.center())
+    }
+
     /// Surveys the subjects in `seat` at the start and the end of the step.
     pub(crate) fn both_ends(ends: &mut [Self; 2], tracks: &[Track], seat: usize, terms: &Terms) {
         ends.fill(Self::default());

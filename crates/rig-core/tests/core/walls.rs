@@ -107,3 +107,15 @@ fn the_view_gets_round_a_corner_however_close_or_fast_the_subject_takes_it() {
         }
     }
 }
+
+#[test]
+fn a_climber_who_hugs_the_inner_wall_is_never_lost() {
+    let climb = |t: f32| {
+        let at = [620.0, 50.0 + 100.0 * (t - 1.0).max(0.0)];
+        vec![rig_core::Subject::new(0, at).with_radius(5.0)]
+    };
+    let mut rig = rig(Setup::from(fixed(180.0).padding(20.0)).bounds(ell()));
+    play(&mut rig, 60.0, 6.0, climb, |t, rig| {
+        assert!(who(rig, EventKind::Lost).is_empty(), "at {t}")
+    });
+}
