@@ -34,8 +34,12 @@ impl Corner {
         if depth.min_element() <= 0.0 {
             return DVec2::ZERO;
         }
-        let led = DVec2::new(depth.y / depth.x, depth.x / depth.y)
-            .map(|ratio| Ease::InOut.at((ratio - 0.2) / 0.6));
+        let led = |own: f64, other: f64| {
+            // A centre that is already in the opening is likely to go on through it, so it starts sooner.
+            let in_opening = Ease::InOut.at((1.0 - own) / 0.1);
+            Ease::InOut.at((other / own - 0.2 + 0.1 * in_opening) / (0.6 - 0.2 * in_opening))
+        };
+        let led = DVec2::new(led(depth.x, depth.y), led(depth.y, depth.x));
         -self.side * (depth * led).min(DVec2::ONE) * self.half * self.squareness
     }
 }

@@ -53,7 +53,19 @@ impl Enclosure<'_> {
         if clear == boxed {
             return clear;
         }
-        // As at a turned view's wall, taking turns slides along a slanted one to keep someone.
+        // Keeping someone may take a slide along a slanted wall. Upright, that can be solved exactly.
+        if let Some(kept) = kept.filter(|_| lens.turn.is_upright() && clear.height == boxed.height)
+        {
+            let showing = lens
+                .centers_showing(kept, boxed.height)
+                .within(lens.centers_inside(self.bounds, boxed.height));
+            if let Some(center) =
+                self.walls.nearest_among(showing, boxed.center, boxed.height, lens)
+            {
+                return Pose { center, ..boxed };
+            }
+        }
+        // Otherwise taking turns comes closer to it.
         (0..8).fold(clear, |pose, _| self.walls.confine(self.boxed(pose, kept, lens), lens))
     }
 }

@@ -105,7 +105,10 @@ impl Walls {
 
             let merit = |line: &(DVec2, f64)| {
                 let is_clear = room(self.seed, line, lens) >= view.height * (1.0 - 1e-4);
-                (is_clear, room(if is_clear { goal } else { self.seed }, line, lens))
+                let room = room(if is_clear { goal } else { self.seed }, line, lens);
+                // Behind an edge there is no sliding round its end, so that is for when nothing else will do.
+                let leads_on = is_clear && (room > 0.0 || line.0.dot(outward) > -0.9);
+                (is_clear, leads_on, room)
             };
             self.lines.extend(
                 lines
@@ -138,7 +141,23 @@ impl Walls {
             return Some(center);
         }
         let far = DVec2::splat(4.0 * (center.distance(self.seed) + height * lens.shape.length()));
-        let mut clear = Convex::new(Region { min: center, max: center }.grown(Insets::even(far)));
+        self.nearest_among(
+            Region { min: center, max: center }.grown(Insets::even(far)),
+            center,
+            height,
+            lens,
+        )
+    }
+
+    /// The same, from one that is not clear, among the centres of a `region`.
+    pub(crate) fn nearest_among(
+        &self,
+        region: Region,
+        center: DVec2,
+        height: f64,
+        lens: &Lens,
+    ) -> Option<DVec2> {
+        let mut clear = Convex::new(region);
         self.lines.iter().for_each(|line| clear.cut(line.0, furthest(line, height, lens)));
         clear.nearest(center)
     }

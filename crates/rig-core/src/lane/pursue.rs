@@ -16,9 +16,6 @@ use crate::{
 /// end in a jump.
 const FULLY_ANTICIPATED_LAG: f64 = 0.05;
 
-/// A spring comes within a corner's small margin of its goal in about this many times its lag.
-const LAGS_TO_CLEAR_A_CORNER: f64 = 3.0;
-
 impl Lane {
     /// Frame and confine.
     #[inline]
@@ -85,7 +82,7 @@ impl Lane {
 
             // Neither padding nor a goal that has run on may leave the view caught on a corner.
             let size = lens.turn.swept(lens.shape) * height;
-            let early = ahead + lens.turn.to_world(survey.stride()) * LAGS_TO_CLEAR_A_CORNER;
+            let early = ahead + lens.turn.to_world(survey.stride());
             let mut center = partly(center, ahead + outline.detour(early, size));
             // A sequence's own move keeps to its course.
             if !self.take.scripted {

@@ -193,7 +193,10 @@ impl Rig {
             pose = self.mixer.to.pose();
         }
         let lane = &self.mixer.to;
-        let height = if lane.take.scripted { lane.target(Dial::MinHeight) } else { pose.height };
+        // A zoom that the sequence has begun goes on to its height, whichever move takes over.
+        let is_zooming =
+            lane.take.scripted || lane.take.own.as_ref().is_some_and(|own| own.zoom.is_some());
+        let height = if is_zooming { lane.target(Dial::MinHeight) } else { pose.height };
         Pose { height, rotation: lane.target(Dial::Rotation), ..pose }
     }
 

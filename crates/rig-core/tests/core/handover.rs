@@ -80,3 +80,42 @@ fn a_cut_to_a_zone_carries_nothing_over() {
     wait(&mut rig, 1.0, &one([0.0, 0.0]));
     shows(rig.step(DT, one([6.0, 0.0])), [6.0, 0.0], 20.0);
 }
+
+#[test]
+fn a_place_in_a_dead_zone_or_a_scroll_is_kept_from_the_aim() {
+    let base = || fixed(18.0).keep(false).dead_zone(0.5);
+    let after = |settings: Shot, x: f32| {
+        let zone = Zone::new("far", Rect::new(3.0..999.0, ..)).set(settings);
+        let mut rig = rig(Setup::from(base()).zone(zone));
+        wait(&mut rig, 1.0, &one([0.0, 0.0]));
+        rig.step(DT, [rig_core::Subject::new(0, [x, 0.0]).with_teleport(x > 100.0)]);
+        wait(&mut rig, 5.0, &one([x, 0.0]))
+    };
+    shows(after(Shot::new().lookahead(Lookahead::default().offset_y(3.0)), 4.0), [0.0, 3.0], 18.0);
+    shows(after(Shot::new().dead_zone(0.0).scroll_x(0.0), 200.0), [200.0, 0.0], 18.0);
+}
+
+#[test]
+fn a_hold_does_not_keep_the_last_zones_zoom_limit() {
+    let zone = Zone::new("hall", Rect::new(-5.0..5.0, ..))
+        .set(Shot::new().zoom(Zoom::default().min_height(30.0)));
+    let mut rig = rig(Setup::from(Shot::new().zoom(Zoom::fit().hold(3.0))).zone(zone));
+    near(path(&mut rig, 60.0, 2.0, |t| one([6.0 * t, 0.0]))[120].height, 10.0, 1e-3);
+}
+
+#[test]
+fn a_zone_does_not_make_a_limited_acceleration_overshoot() {
+    let shot = fixed(18.0).smooth(Smooth::spring().max_acceleration(10.0));
+    let views = path(&mut zoned(shot, 70.0..200.0), 60.0, 12.0, |t| one([30.0 * t.min(3.0), 0.0]));
+    assert!(views.iter().all(|view| view.center.x < 90.01));
+}
+
+#[test]
+fn a_zoom_goes_on_under_the_move_that_follows_it() {
+    let mut rig = rig(fixed(18.0));
+    rig.step(DT, one([0.0, 0.0]));
+    let moves =
+        [Move::zoom(9.0).over(2.0).and_next(), Move::to([40.0, 0.0]).over(2.0), Move::wait(1.0)];
+    rig.play(moves.into_iter().fold(Sequence::new("both"), Sequence::then)).unwrap();
+    shows(wait(&mut rig, 2.5, &one([0.0, 0.0])), [40.0, 0.0], 9.0);
+}

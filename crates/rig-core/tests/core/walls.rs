@@ -1,6 +1,6 @@
 //! Bounds that are polygons. The view is 320 by 180.
 
-use rig_core::{Area, EventKind, Setup, Shot, Smooth, Vec2, View};
+use rig_core::{Area, EventKind, Move, Sequence, Setup, Shot, Smooth, Vec2, View};
 
 use crate::support::*;
 
@@ -110,12 +110,44 @@ fn the_view_gets_round_a_corner_however_close_or_fast_the_subject_takes_it() {
 
 #[test]
 fn a_climber_who_hugs_the_inner_wall_is_never_lost() {
-    let climb = |t: f32| {
-        let at = [620.0, 50.0 + 100.0 * (t - 1.0).max(0.0)];
-        vec![rig_core::Subject::new(0, at).with_radius(5.0)]
+    for speed in [30.0, 50.0, 100.0] {
+        let climb = |t: f32| {
+            let at = [620.0, 150.0 + speed * (t - 1.0).max(0.0)];
+            vec![rig_core::Subject::new(0, at).with_radius(5.0)]
+        };
+        let mut rig = rig(Setup::from(fixed(180.0).padding(20.0)).bounds(ell()));
+        play(&mut rig, 60.0, 8.0, climb, |t, rig| {
+            assert!(who(rig, EventKind::Lost).is_empty(), "at {t}, at {speed}")
+        });
+    }
+}
+
+#[test]
+fn a_jump_that_needs_no_corner_does_not_move_the_view_sideways() {
+    let jump = |t: f32| one([620.0, 160.0 + (40.0 - 320.0 * (t - 1.0).powi(2)).max(0.0)]);
+    let views = path(&mut rig(Setup::from(fixed(180.0)).bounds(ell())), 60.0, 3.0, jump);
+    views.iter().for_each(|view| near(view.center.x, 620.0, 1.0));
+}
+
+#[test]
+fn a_sequence_goes_round_a_corner_and_comes_back() {
+    let (mut rig, player) = (rig(Setup::from(fixed(180.0)).bounds(ell())), one([200.0, 120.0]));
+    rig.step(DT, &player);
+    let visit = Move::to([800.0, 800.0]).over(3.0);
+    rig.play(Sequence::new("visit").then(visit).then(Move::wait(3.0))).unwrap();
+    shows(wait(&mut rig, 5.5, &player), [800.0, 800.0], 180.0);
+    shows(wait(&mut rig, 6.0, &player), [200.0, 120.0], 180.0);
+}
+
+#[test]
+fn the_view_slides_along_a_slope_to_keep_someone_on_it() {
+    let ramp = [[0.0, 0.0], [600.0, 0.0], [1800.0, 600.0], [1800.0, 900.0], [0.0, 900.0]];
+    let mut rig = rig(Setup::from(fixed(180.0)).bounds(Area::polygon(ramp)));
+    let walk = |t: f32| {
+        let x = 300.0 + 50.0 * t;
+        vec![rig_core::Subject::new(0, [x, 20.0 + (x - 600.0).max(0.0) / 2.0]).with_radius(5.0)]
     };
-    let mut rig = rig(Setup::from(fixed(180.0).padding(20.0)).bounds(ell()));
-    play(&mut rig, 60.0, 6.0, climb, |t, rig| {
+    play(&mut rig, 60.0, 14.0, walk, |t, rig| {
         assert!(who(rig, EventKind::Lost).is_empty(), "at {t}")
     });
 }
