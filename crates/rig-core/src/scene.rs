@@ -131,9 +131,9 @@ impl Scene {
         self.points.clone_from(&lead.points);
     }
 
-    /// Chooses the walls around a `view` that is heading for `goal`.
+    /// Chooses the walls around a `view` that is heading for a goal, by a detour.
     #[inline]
-    pub(crate) fn wall_in(&mut self, view: Pose, goal: DVec2, lens: &Lens) {
+    pub(crate) fn wall_in(&mut self, view: Pose, goal: (DVec2, DVec2), lens: &Lens) {
         if self.outline.is_some() || !self.walls.is_empty() {
             self.walls.choose(self.outline.as_deref(), view, goal, &lens.at(view.rotation));
         }

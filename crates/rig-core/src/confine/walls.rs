@@ -85,13 +85,14 @@ fn furthest((normal, limit): &(DVec2, f64), height: f64, lens: &Lens) -> f64 {
 }
 
 impl Walls {
-    /// Chooses the lines around `view`, and where there is a choice, leaves the way open to `goal`.
+    /// Chooses the lines around `view`, and where there is a choice, leaves the way open to `goal`,
+    /// which includes a `detour`.
     #[inline]
     pub(crate) fn choose(
         &mut self,
         outline: Option<&Outline>,
         view: Pose,
-        goal: DVec2,
+        (goal, detour): (DVec2, DVec2),
         lens: &Lens,
     ) {
         self.lines.clear();
@@ -103,18 +104,18 @@ impl Walls {
             let lines = [outward, -outward, across, -across, up, -up]
                 .map(|normal| (normal, normal.dot(a).min(normal.dot(b))));
 
-            let merit = |line: &(DVec2, f64)| {
+            let is_behind = |line: &(DVec2, f64)| line.0.dot(outward) < -0.9;
+            let merit = |line: &(DVec2, f64), goal: DVec2| {
                 let is_clear = room(self.seed, line, lens) >= view.height * (1.0 - 1e-4);
                 let room = room(if is_clear { goal } else { self.seed }, line, lens);
-                // Behind an edge there is no sliding round its end, so that is for when nothing else will do.
-                let leads_on = is_clear && (room > 0.0 || line.0.dot(outward) > -0.9);
-                (is_clear, leads_on, room)
+                // Behind an edge there is no sliding round its end, so that is a last resort.
+                (is_clear, is_clear && (room > 0.0 || !is_behind(line)), room)
             };
-            self.lines.extend(
-                lines
-                    .into_iter()
-                    .reduce(|best, line| if merit(&line) > merit(&best) { line } else { best }),
-            );
+            self.lines.extend(lines.into_iter().reduce(|best, line| {
+                // A detour clears a corner on both axes, so it cannot say which way round is wanted.
+                let goal = if is_behind(&best) || is_behind(&line) { goal } else { goal - detour };
+                if merit(&line, goal) > merit(&best, goal) { line } else { best }
+            }));
         }
     }
 

@@ -110,7 +110,12 @@ impl Shaken {
         // The shaken view can be round a corner from the steady one, so it has walls of its own.
         let around = if join == Join::Cuts { guard.pose } else { self.pose };
         let outline = scene.outline.as_deref().filter(|_| !tremor.past_bounds);
-        self.walls.choose(outline, around, guard.pose.center, &guard.lens(scene, around.rotation));
+        self.walls.choose(
+            outline,
+            around,
+            (guard.pose.center, DVec2::ZERO),
+            &guard.lens(scene, around.rotation),
+        );
         let (steady, mut rules) =
             (guard.pose, guard.rules(Instant::End, guard.pose, limits, scene));
         rules.enclosure.walls = &self.walls;

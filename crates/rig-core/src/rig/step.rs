@@ -2,6 +2,8 @@
 
 use core::borrow::Borrow;
 
+use glam::DVec2;
+
 use super::{Rig, panes::WeighsOnly};
 use crate::{
     Cast, Director, Event, Subject, View,
@@ -109,7 +111,11 @@ impl Rig {
         }
         mixer.to.settle(tracker, scene, outlook);
 
-        scene.wall_in(guard.pose, mixer.to.goal.pose.center, &outlook.limits.lens);
+        scene.wall_in(
+            guard.pose,
+            (mixer.to.goal.pose.center, mixer.to.goal.detour),
+            &outlook.limits.lens,
+        );
         guard.prepare(tracker, mixer, &outlook.limits, scene, join);
         let narrowed = mixer.to.narrow(tracker, scene, outlook, true);
         guard.review(&tracker.tracks, mixer, &outlook.limits, scene, narrowed);
@@ -120,7 +126,7 @@ impl Rig {
         }
         let (mixed, limits) = (mixer.mix(scene, join == Join::Cuts), &outlook.limits);
         if join == Join::Cuts {
-            scene.wall_in(mixed, mixed.center, &limits.lens);
+            scene.wall_in(mixed, (mixed.center, DVec2::ZERO), &limits.lens);
         }
         let steady = guard.enforce(tracker, mixer, outlook, scene, events);
 

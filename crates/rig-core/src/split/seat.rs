@@ -130,7 +130,7 @@ impl Course {
         let (scene, last) = (shared.scene, self.last.filter(|_| !shared.cut));
         let around = last.unwrap_or(wanted);
         let lens = shared.lens.at(around.rotation);
-        self.walls.choose(scene.outline.as_deref(), around, wanted.center, &lens);
+        self.walls.choose(scene.outline.as_deref(), around, (wanted.center, DVec2::ZERO), &lens);
 
         let mut pose = self.nearest(wanted, held, shared);
         if let Some(last) = last {

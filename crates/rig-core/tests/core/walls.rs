@@ -5,15 +5,11 @@ use rig_core::{Area, EventKind, Move, Sequence, Setup, Shot, Smooth, Vec2, View}
 use crate::support::*;
 
 /// Along the floor to x = 1000, then up a shaft. The inner corner is at (600, 300).
+const ELL: [[f32; 2]; 6] =
+    [[0.0, 0.0], [1000.0, 0.0], [1000.0, 1000.0], [600.0, 1000.0], [600.0, 300.0], [0.0, 300.0]];
+
 fn ell() -> Area {
-    Area::polygon([
-        [0.0, 0.0],
-        [1000.0, 0.0],
-        [1000.0, 1000.0],
-        [600.0, 1000.0],
-        [600.0, 300.0],
-        [0.0, 300.0],
-    ])
+    Area::polygon(ELL)
 }
 
 fn is_in_ell(view: &View) -> bool {
@@ -110,12 +106,13 @@ fn the_view_gets_round_a_corner_however_close_or_fast_the_subject_takes_it() {
 
 #[test]
 fn a_climber_who_hugs_the_inner_wall_is_never_lost() {
-    for speed in [30.0, 50.0, 100.0] {
+    for (speed, scale) in [(30.0, 1.0), (50.0, 1.0), (100.0, 1.0), (50.0, 0.1), (100.0, 0.1)] {
         let climb = |t: f32| {
-            let at = [620.0, 150.0 + speed * (t - 1.0).max(0.0)];
-            vec![rig_core::Subject::new(0, at).with_radius(5.0)]
+            let at = Vec2::new(620.0, 150.0 + speed * (t - 1.0).max(0.0));
+            vec![rig_core::Subject::new(0, at * scale).with_radius(5.0 * scale)]
         };
-        let mut rig = rig(Setup::from(fixed(180.0).padding(20.0)).bounds(ell()));
+        let level = Area::polygon(ELL.map(|corner| Vec2::from(corner) * scale));
+        let mut rig = rig(Setup::from(fixed(180.0 * scale).padding(20.0 * scale)).bounds(level));
         play(&mut rig, 60.0, 8.0, climb, |t, rig| {
             assert!(who(rig, EventKind::Lost).is_empty(), "at {t}, at {speed}")
         });
