@@ -7,7 +7,7 @@ use rig_core::{
     Rect, Rig, Sequence, Setup, Shot, Smooth, Split, Subject, Trigger, View, YAxis, Zone, Zoom,
 };
 
-const PINNED: u64 = 0x2d29_c171_394f_bfa1;
+const PINNED: u64 = 0x11e6_a98c_4d19_99bd;
 
 /// FNV-1a. The standard library's hasher may change between releases.
 struct Hash(u64);
