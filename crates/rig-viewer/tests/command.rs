@@ -8,6 +8,11 @@ fn refusal(args: &str) -> String {
     fs::write(folder.path().join("camera.lua"), "return rig.policy { shots = { a = {} } }")
         .unwrap();
     fs::write(folder.path().join("broken.lua"), "return {{").unwrap();
+    fs::write(
+        folder.path().join("wrong.lua"),
+        "return rig.policy { shots = { a = { padding = -1 } } }",
+    )
+    .unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_rig-viewer"));
     command.args(args.split_whitespace()).current_dir(&folder);
     let output = command
@@ -38,6 +43,7 @@ fn a_call_that_no_save_could_mend_is_refused() {
         ("race --at nan", "expected a finite number"),
         ("race --screenshot camera.lua", "ends in .png"),
         ("broken.lua --screenshot a.png", "broken.lua:1"),
+        ("wrong.lua --screenshot a.png", "shots.a.padding"),
     ] {
         let said = refusal(args);
         assert!(said.contains(cause), "{args}: {said}");
