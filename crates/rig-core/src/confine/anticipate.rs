@@ -7,7 +7,7 @@
 
 use glam::DVec2;
 
-use super::{Limits, nearest_turned};
+use super::Limits;
 use crate::{
     frame::{Spread, Survey},
     geometry::{Extent, HURRY, Pose, Region, greater},
@@ -34,24 +34,22 @@ pub(crate) struct Prospect<'a> {
     pub still: Pose,
     /// What is left of past decisions, which the goal is still fading in.
     pub fading: Pose,
-    pub is_fading: bool,
 }
 
 /// The centre for a pan that lags, given the `height` that it must allow for.
 #[inline]
 pub(crate) fn center(prospect: &Prospect, height: f64, limits: &Limits) -> DVec2 {
-    let Prospect { survey: Survey { kept, held, unhurried, .. }, still, fading, is_fading } =
-        *prospect;
-    let lens = &limits.lens;
+    let Prospect { survey: Survey { kept, held, unhurried, .. }, still, fading } = *prospect;
+
     let wanted = kept.padded.union(kept.after_pan);
-    if wanted.is_empty() || (!is_fading && limits.has_room_for(wanted, still.center, height)) {
+    if wanted.is_empty()
+        || (fading == Pose::ZERO && limits.has_room_for(wanted, still.center, height))
+    {
         return still.center + fading.center;
     }
     let show = |center, extent: Extent, margin, height| {
-        extent.region().map_or(center, |region| {
-            let showing = lens.centers_showing(limits.trimmed(region.grown(margin)), height);
-            nearest_turned(showing, center, lens.turn)
-        })
+        let target = extent.region().map(|region| limits.trimmed(region.grown(margin)));
+        limits.nearest_showing(target, center, height)
     };
     // Newcomers are led from the goal that has already taken them in, and then the fade is added.
     let share = limits.spare_share(kept, still.height);

@@ -18,7 +18,7 @@ pub(crate) use walls::{Outline, Walls};
 use crate::{
     Limit,
     frame::{Spread, Wish},
-    geometry::{Extent, Insets, Pose, Region, Turn, clamp, greater},
+    geometry::{Insets, Pose, Region, Turn, clamp, greater},
 };
 
 /// A goal, and the strongest limit that moved it from the wish.
@@ -70,7 +70,7 @@ pub(crate) fn goal(
     };
     let direct = placed.center;
     if let Some(outline) = outline.filter(|_| wish.is_some()) {
-        let detour = outline.detour(placed.center, lens.turn.swept(lens.shape) * height);
+        let detour = outline.detour(placed.center, lens.footprint(height));
         if detour != DVec2::ZERO {
             placed = Placed {
                 center: inside.nearest(placed.center + detour),
@@ -147,8 +147,14 @@ fn nearest_turned(region: Region, point: DVec2, turn: Turn) -> DVec2 {
 
 impl Limits {
     /// The nearest centre from which a view of this height shows `target`, which is in view axes.
-    pub(crate) fn nearest_showing(&self, target: Extent, center: DVec2, height: f64) -> DVec2 {
-        let showing = target.region().map(|target| self.lens.centers_showing(target, height));
+    #[inline]
+    pub(crate) fn nearest_showing(
+        &self,
+        target: Option<Region>,
+        center: DVec2,
+        height: f64,
+    ) -> DVec2 {
+        let showing = target.map(|target| self.lens.centers_showing(target, height));
         showing.map_or(center, |showing| nearest_turned(showing, center, self.lens.turn))
     }
 

@@ -158,6 +158,12 @@ impl Lens {
         Region { min: target.max - clear.max, max: target.min - clear.min }.or_middle()
     }
 
+    /// The size of the upright box around a view of this height.
+    #[inline]
+    pub(crate) fn footprint(&self, height: f64) -> DVec2 {
+        self.turn.swept(self.shape) * height
+    }
+
     /// The greatest height that fits in `bounds`.
     #[inline]
     pub(crate) fn height_inside(&self, bounds: Region) -> f64 {

@@ -206,7 +206,7 @@ fn trim(steady: Pose, wanted: Pose, rules: &Rules) -> (Pose, Option<Limit>) {
     // The sway is allowed for either way round. The true room has a least value at the diagonal,
     // where the turn that fits would leap from none to all.
     let fits = |angle: f64| {
-        let size = lens.turn.swept(lens.shape) * height + 2.0 * sway(angle, lens, height);
+        let size = lens.footprint(height) + 2.0 * sway(angle, lens, height);
         (enclosure.room(lens).is_infinite() || size.cmple(enclosure.bounds.size() + slack).all())
             && enclosure.walls.nearest(steady.center, height, &turned(angle)).is_some()
     };

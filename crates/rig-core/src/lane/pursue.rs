@@ -66,8 +66,7 @@ impl Lane {
             limits.legal_height(greater(held, limits.resting_height(needed) + fading.height));
         self.smoother.follow(Part::Height, height, recipe, dt);
 
-        let is_fading = !self.fading.is_idle() && fading != Pose::ZERO;
-        let prospect = anticipate::Prospect { survey, still, fading, is_fading };
+        let prospect = anticipate::Prospect { survey, still, fading };
         let pan = |axis: Part, lag: f64| {
             let (height, lens) = (self.smoother.height_for_pan(axis, recipe), &limits.lens);
             let (center, anticipation) =
@@ -81,7 +80,7 @@ impl Lane {
             };
 
             // Neither padding nor a goal that has run on may leave the view caught on a corner.
-            let size = lens.turn.swept(lens.shape) * height;
+            let size = lens.footprint(height);
             let early = ahead + lens.turn.to_world(survey.stride());
             let mut center = partly(center, ahead + outline.detour(early, size));
             // A sequence's own move keeps to its course.
@@ -97,7 +96,7 @@ impl Lane {
             center.y = pan(Part::Y, lag.pan.y).y;
         }
         if let Some(governor) = &mut self.governor {
-            let showing = |at| limits.nearest_showing(survey.held.whole, at, view.height);
+            let showing = |at| limits.nearest_showing(survey.held.whole.region(), at, view.height);
             center = governor.follow(center, recipe, showing, dt);
         }
         self.smoother.follow(Part::X, center.x, recipe, dt);
