@@ -3,6 +3,7 @@
 //! Each is opened whole and played, and must go where it went in the release that froze it.
 
 mod record;
+mod rigs;
 mod saved;
 
 use std::{fs, path::PathBuf};

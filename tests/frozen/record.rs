@@ -43,7 +43,8 @@ impl Record {
 
     /// Compares it with `NAME.views.csv` and `NAME.events.txt`.
     pub(crate) fn check(&self, name: &str) {
-        let events = frozen_text(&format!("{name}.events.txt"), || self.events.join("\n") + "\n");
+        let lines = || self.events.iter().map(|event| format!("{event}\n")).collect();
+        let events = frozen_text(&format!("{name}.events.txt"), lines);
         assert_eq!(self.events, events.lines().collect::<Vec<_>>(), "{name}'s events");
 
         let stored = frozen_text(&format!("{name}.views.csv"), || self.csv());
