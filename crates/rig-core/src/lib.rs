@@ -44,43 +44,35 @@
 
 extern crate alloc;
 
-// A frame runs track, choose, frame, confine, smooth, blend, shake, guard, snap and split, in order.
-// `rig/step.rs` is where it starts, and a lane runs frame, confine and smooth for one shot.
-mod blend;
-mod choose;
-mod confine;
-mod director;
+// `rig/step.rs` is where a frame starts, and `camera/step.rs` is one camera's part of it.
+mod camera;
+mod config;
+mod constraint;
 mod error;
-mod frame;
 mod geometry;
-mod guard;
-mod lane;
+mod layout;
 mod rig;
-mod scene;
 mod sequence;
 mod setup;
 mod shake;
 mod smooth;
-mod snap;
-mod split;
-mod track;
 mod triggers;
-mod words;
+mod types;
+mod world;
 
-pub use director::{Cast, Director};
 pub use error::Error;
 pub use geometry::{Area, Rect};
 pub use glam::{self, Vec2};
-pub use rig::{Explanation, Layer, Limit, Rig, Shape, Standing};
+pub use rig::{Cast, Director, Explanation, Layer, Rig, Shape, Standing};
 pub use sequence::{Move, Overlay, Sequence, SequenceId};
 #[doc(hidden)]
 pub use setup::Checkable;
 pub use setup::{
     Aim, Attractor, BetweenZones, Blend, Ease, Impulse, Keep, Layout, Lookahead, Needs, Oversize,
-    Pixels, Point, Recenter, Select, Setting, Setup, Shake, Shot, Sides, Smooth, Split, Trigger,
+    Pixels, Point, Recenter, Select, Setting, Setup, Shake, Shot, Sides, Smooth, Split, Teleport, Trigger,
     Zone, Zoom,
 };
-pub use split::{Border, Pane};
-pub use words::{
-    Arrow, Call, Data, Event, EventKind, Id, Name, Signal, Subject, Value, View, YAxis,
+pub use layout::{Border, Pane};
+pub use types::{
+    Arrow, Call, Data, Event, EventKind, Id, Limit, Name, Signal, Subject, Value, View, YAxis,
 };

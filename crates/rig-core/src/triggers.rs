@@ -2,7 +2,7 @@
 
 use alloc::{collections::BTreeSet, vec::Vec};
 
-use crate::{Event, EventKind, Id, Trigger, View, track::Tracker};
+use crate::{Event, EventKind, Id, Subject, Trigger, View, world::Tracker};
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -21,24 +21,25 @@ impl Triggers {
         self.outside = new.iter().map(|trigger| carried(trigger).unwrap_or_default()).collect();
     }
 
-    /// `view_of` gives the view that a subject is tested against. With none they rest, and only forget those who are gone.
+    /// A subject is inside a trigger if it is in any of its `views`. With none they rest, and only
+    /// forget those who are gone.
     #[inline]
-    pub(crate) fn test(
+    pub(crate) fn test<Views: Iterator<Item = View>>(
         &mut self,
         triggers: &[Trigger],
         tracker: &Tracker,
-        view_of: Option<impl Fn(Id) -> View>,
+        views: Option<impl Fn(&Subject) -> Views>,
         events: &mut Vec<Event>,
     ) {
         for (trigger, outside) in triggers.iter().zip(&mut self.outside) {
             for id in &tracker.gone {
                 outside.remove(id);
             }
-            let (rect, Some(view_of)) = (trigger.rect(), &view_of) else { continue };
+            let (rect, Some(views)) = (trigger.rect(), &views) else { continue };
             for subject in tracker.present() {
                 let watched = trigger.watch.matches(subject);
                 let kind = if watched
-                    && !rect.contains(view_of(subject.id).world_to_unit(subject.position))
+                    && !views(subject).any(|view| rect.contains(view.world_to_unit(subject.position)))
                 {
                     outside.insert(subject.id).then_some(EventKind::TriggerExit)
                 } else {

@@ -4,12 +4,11 @@ use core::f64::consts::TAU;
 use glam::{DVec2, Vec2};
 
 use super::{Rect, Region, Turn};
-use crate::{Error, setup::Range};
 
 /// A part of the world: a rectangle, a circle or a polygon. A [`Rect`] converts to one.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Area(Shape);
+pub struct Area(pub(crate) Shape);
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -77,25 +76,9 @@ impl Area {
         }
     }
 
-    pub(crate) fn check(&self, key: &str) -> Result<(), Error> {
-        match &self.0 {
-            Shape::Rect(rect) => Range::check_rect(key, *rect),
-            Shape::Circle { center, radius } => {
-                Range::check_point(key, *center)?;
-                Range::AboveZero.check("radius", *radius).map_err(|error| error.under(key))
-            }
-            Shape::Polygon(corners) => {
-                corners.iter().try_for_each(|corner| Range::check_point(key, *corner))?;
-                let spans = |first: DVec2| {
-                    edges(corners).any(|[a, b]| (a - first).perp_dot(b - first) != 0.0)
-                };
-                if corners.first().is_some_and(|first| spans(first.as_dvec2())) {
-                    return Ok(());
-                }
-                let got = format_args!("{} that enclose nothing", corners.len());
-                Err(Error::expected(key, "three or more corners, not all in a line", got))
-            }
-        }
+    /// Its corners, if it was drawn as a polygon.
+    pub(crate) fn polygon_corners(&self) -> Option<&[Vec2]> {
+        if let Shape::Polygon(corners) = &self.0 { Some(corners) } else { None }
     }
 }
 

@@ -1,6 +1,6 @@
-use glam::{Vec2, Vec4, Vec4Swizzles};
+use glam::{DVec4, Vec2, Vec4, Vec4Swizzles};
 
-use super::{HURRY, Rect, Region};
+use super::{Rect, Region};
 
 /// A box as how far it reaches towards -x, -y, +x and +y.
 ///
@@ -25,12 +25,6 @@ impl Extent {
     #[inline]
     pub(crate) fn moved(self, by: Vec2) -> Self {
         Self(self.0 + Self::point(by).0)
-    }
-
-    /// The same as moving it by `velocity * seconds`, but quicker in a loop where `seconds` is fixed.
-    #[inline]
-    pub(crate) fn carried(self, velocity: Vec2, seconds: Vec2) -> Self {
-        Self(self.0 + twice(velocity) * Self::point(seconds).0)
     }
 
     #[inline]
@@ -59,15 +53,9 @@ impl Extent {
         self.0.cmpge(inner.0).all()
     }
 
-    /// This box, which is where `now` is heading, with each side hurried on towards `limit`.
     #[inline]
-    pub(crate) fn hurried(self, now: Self, limit: Self) -> Self {
-        let (lead, gap) = (self.0 - now.0, limit.0 - self.0);
-        let hurry = (lead * HURRY as f32 - gap).min(gap);
-        Self(
-            self.0
-                + Vec4::select(hurry.cmpgt(Vec4::ZERO) & lead.cmpgt(Vec4::ZERO), hurry, Vec4::ZERO),
-        )
+    pub(crate) fn reaches(self) -> DVec4 {
+        self.0.as_dvec4()
     }
 
     /// Whether the two end at the same place on some side.

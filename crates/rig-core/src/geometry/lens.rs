@@ -3,9 +3,9 @@
 //! Subjects are measured in *view axes*: the world's, turned with the view about the origin. There
 //! the screen is an upright rectangle whatever its rotation. Bounds stay in world axes.
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, DVec4, Vec2};
 
-use super::{Extent, Region};
+use super::{Extent, Pose, Region, along_sides};
 
 /// An amount for each side of a rectangle: `min` towards -x and -y, `max` towards +x and +y.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -42,23 +42,19 @@ impl Turn {
 
     #[inline]
     pub(crate) fn new(angle: f64) -> Self {
-        Self((angle != 0.0).then(|| Self::by(angle)))
+        if angle == 0.0 { Self::UPRIGHT } else { Self::by(angle) }
     }
 
     #[inline(never)]
-    fn by(angle: f64) -> DVec2 {
+    fn by(angle: f64) -> Self {
         let (sin, cos) = libm::sincos(angle);
-        DVec2::new(cos, sin)
+        // Whole turns leave it upright.
+        Self((cos < 0.0 || sin.abs() > 1e-12).then_some(DVec2::new(cos, sin)))
     }
 
     #[inline]
     pub(crate) fn is_upright(self) -> bool {
         self.0.is_none()
-    }
-
-    /// 0 when the view's edges are parallel to the world's axes, and 1 at 45 degrees to them.
-    pub(crate) fn obliqueness(self) -> f64 {
-        self.0.map_or(0.0, |by| (2.0 * by.x * by.y).abs())
     }
 
     #[inline]
@@ -139,16 +135,16 @@ impl Lens {
         (size / self.clear_size(1.0)).max_element()
     }
 
-    /// The same for a view inside `bounds`. Against a wall, no height clears the HUD on that side.
+    /// How far a view one unit high reaches along a `direction` of the world.
     #[inline]
-    pub(crate) fn height_showing_inside(&self, target: Region, bounds: Region) -> f64 {
-        let free = target.size() / self.clear_size(1.0);
-        if !self.turn.is_upright() {
-            return free.max_element();
-        }
-        let from_low_wall = (target.max - bounds.min) / (self.shape * (1.0 - self.hud.max));
-        let from_high_wall = (bounds.max - target.min) / (self.shape * (1.0 - self.hud.min));
-        free.min(from_low_wall).min(from_high_wall).max_element()
+    pub(crate) fn reach(&self, direction: DVec2) -> f64 {
+        self.turn.to_view(direction).abs().dot(self.shape) * 0.5
+    }
+
+    /// How far each side of the clear part of `pose` lies outside of `target`, which is in view axes.
+    #[inline]
+    pub(crate) fn margins(&self, pose: Pose, target: DVec4) -> DVec4 {
+        along_sides(self.turn.to_view(pose.center)) - target + self.clear_part(pose.height).reaches()
     }
 
     /// The centres, in view axes, from which all of `target` is seen.
@@ -156,6 +152,14 @@ impl Lens {
     pub(crate) fn centers_showing(&self, target: Region, height: f64) -> Region {
         let clear = self.clear_part(height);
         Region { min: target.max - clear.max, max: target.min - clear.min }.or_middle()
+    }
+
+    /// The centre nearest to that of `pose` from which all of `target` is seen.
+    #[inline]
+    pub(crate) fn nearest_showing(&self, target: Region, pose: Pose) -> DVec2 {
+        let center = self.turn.to_view(pose.center);
+        let nearest = self.centers_showing(target, pose.height).nearest(center);
+        if self.turn.is_upright() { nearest } else { pose.center + self.turn.to_world(nearest - center) }
     }
 
     /// The size of the upright box around a view of this height.

@@ -24,20 +24,6 @@ impl Pose {
         self.center.length().max(self.height.abs())
     }
 
-    /// As far towards `self` from `last` as a view may go in `dt`: a little further than `travel`,
-    /// which is how far it would have gone if nothing limited it.
-    pub(crate) fn paced(self, last: Self, travel: Self, dt: f64) -> Self {
-        /// In view-heights, and in radians.
-        const EXTRA_A_SECOND: f64 = 3.0;
-        let (change, extra) = (self - last, EXTRA_A_SECOND * dt);
-        let (most, most_turn) =
-            (travel.size() + extra * last.height.max(self.height), travel.rotation.abs() + extra);
-        let moved =
-            if change.size() <= most { self } else { last + change * (most / change.size()) };
-        let rotation = clamp(self.rotation, last.rotation - most_turn, last.rotation + most_turn);
-        Self { rotation, ..moved }
-    }
-
     /// With the logarithm of its height, so that mixing two changes the zoom by ratio.
     pub(crate) fn to_log(self) -> Self {
         Self { height: libm::log(self.height), ..self }

@@ -1,4 +1,4 @@
-use glam::DVec2;
+use glam::{DVec2, DVec4};
 
 use super::{Insets, Rect};
 
@@ -11,6 +11,44 @@ pub(crate) struct Region {
 }
 
 impl Region {
+    #[inline]
+    pub(crate) fn around(center: DVec2, reach: DVec2) -> Self {
+        Self { min: center - reach, max: center + reach }
+    }
+
+    /// The box around some points, of which there must be one.
+    pub(crate) fn enclosing(points: impl IntoIterator<Item = DVec2>) -> Self {
+        let none = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+        points.into_iter().fold(none, |all, at| Self { min: all.min.min(at), max: all.max.max(at) })
+    }
+
+    pub(crate) fn corners(self) -> [DVec2; 4] {
+        let Self { min, max } = self;
+        [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+    }
+
+    /// How far it reaches towards -x, -y, +x and +y.
+    #[inline]
+    pub(crate) fn reaches(self) -> DVec4 {
+        DVec4::new(-self.min.x, -self.min.y, self.max.x, self.max.y)
+    }
+
+    /// Undoes [`Self::reaches`].
+    #[inline]
+    pub(crate) fn from_reaches(reaches: DVec4) -> Self {
+        Self { min: -DVec2::new(reaches.x, reaches.y), max: DVec2::new(reaches.z, reaches.w) }
+    }
+
+    /// How far it reaches along `direction`. It must be finite.
+    pub(crate) fn reach(self, direction: DVec2) -> f64 {
+        (self.min * direction).max(self.max * direction).element_sum()
+    }
+
+    /// Both must be finite.
+    pub(crate) fn lerp(self, to: Self, fraction: f64) -> Self {
+        Self { min: self.min.lerp(to.min, fraction), max: self.max.lerp(to.max, fraction) }
+    }
+
     #[inline]
     pub(crate) fn center(self) -> DVec2 {
         (self.min + self.max) * 0.5
@@ -44,6 +82,11 @@ impl Region {
 
     pub(crate) fn touches(self, other: Self) -> bool {
         self.min.cmple(other.max).all() && self.max.cmpge(other.min).all()
+    }
+
+    /// Whether the two share more than an edge.
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && self.max.cmpgt(other.min).all()
     }
 
     /// The part of it inside `outer`, or the nearest sliver of `outer` if there is none.

@@ -2,45 +2,66 @@
 
 use super::Rig;
 use crate::{
-    Blend, Call, Error, Event, Impulse, Move, Name, Overlay, Sequence, SequenceId, setup::Range,
+    Blend, Call, Error, Event, Impulse, Move, Name, Overlay, Sequence, SequenceId,
+    camera::Continuity, sequence::Timeline, setup::Range, smooth::Eased,
 };
+
+/// The sequence that is playing, and what it has drawn over the screen.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Cinema {
+    pub timeline: Timeline,
+    /// The bars and the fade.
+    pub overlay: [Eased; 2],
+    /// The bars as the last step left them.
+    #[cfg_attr(feature = "serde", serde(default))]
+    last_bars: f64,
+}
+
+impl Cinema {
+    #[inline]
+    pub(super) fn have_bars_moved(&mut self, now: f64) -> bool {
+        let bars = self.overlay[0].at(now);
+        core::mem::replace(&mut self.last_bars, bars) != bars
+    }
+}
 
 impl Rig {
     /// Starts a sequence now. One that is playing is dropped, and the new one takes over from
     /// wherever that had got to. Triggers rest until it ends.
     pub fn play(&mut self, sequence: Sequence) -> Result<SequenceId, Error> {
-        sequence.check(&self.setup)?;
-        Ok(self.timeline.play(sequence, self.scene.now))
+        sequence.check(&self.config.setup)?;
+        Ok(self.cinema.timeline.play(sequence, self.world.clock.now))
     }
 
     /// The sequence that is playing.
     pub fn sequence(&self) -> Option<&Name> {
-        self.timeline.playing().map(|(_, name)| name)
+        self.cinema.timeline.playing().map(|(_, name)| name)
     }
 
     /// Whether this playing of a sequence has not yet ended, been stopped or been replaced.
     pub fn is_playing(&self, id: SequenceId) -> bool {
-        self.timeline.playing().is_some_and(|(playing, _)| playing == id)
+        self.cinema.timeline.playing().is_some_and(|(playing, _)| playing == id)
     }
 
     /// Drops the rest of the sequence and hands the camera back.
     pub fn stop(&mut self, blend: impl Into<Option<Blend>>) -> Result<(), Error> {
-        self.timeline.stop(Self::checked(blend.into())?, self.scene.now);
+        self.cinema.timeline.stop(Self::checked(blend.into())?, self.world.clock.now);
         Ok(())
     }
 
     /// As [`Self::stop`], but the rest of the sequence's events are still emitted, at once, so a
     /// game that waits for one is not left waiting.
     pub fn skip(&mut self, blend: impl Into<Option<Blend>>) -> Result<(), Error> {
-        self.timeline.skip(Self::checked(blend.into())?);
-        self.note(Call::Skip);
+        self.cinema.timeline.skip(Self::checked(blend.into())?);
+        self.messages.note(Call::Skip);
         Ok(())
     }
 
     /// Whether the sequence is being [skipped](Self::skip), and so should wait for nothing.
     #[doc(hidden)]
     pub fn is_skipping(&self) -> bool {
-        self.timeline.is_skipping()
+        self.cinema.timeline.is_skipping()
     }
 
     /// Whether an [open](Sequence::open) sequence needs its next move within this step.
@@ -49,26 +70,26 @@ impl Rig {
     /// or [`close_sequence`](Self::close_sequence) for as long as this is true.
     #[doc(hidden)]
     pub fn awaits_move(&mut self) -> bool {
-        self.timeline.pump(&self.scene, &self.signals[..self.signals_taken])
+        self.cinema.timeline.pump(&self.world.clock, self.messages.step_signals())
     }
 
     /// Adds a move to the open sequence.
     #[doc(hidden)]
     pub fn add_move(&mut self, next: Move) -> Result<(), Error> {
-        next.check(&self.setup)?;
-        self.timeline.extend(Some(next));
+        next.check(&self.config.setup)?;
+        self.cinema.timeline.extend(Some(next));
         Ok(())
     }
 
     /// Lets the open sequence end once its moves have.
     #[doc(hidden)]
     pub fn close_sequence(&mut self) {
-        self.timeline.extend(None);
+        self.cinema.timeline.extend(None);
     }
 
     /// The letterbox bars and the fade, for the game to draw.
     pub fn overlay(&self) -> Overlay {
-        let [bars, fade] = self.overlay.each_ref().map(|value| value.at(self.scene.now) as f32);
+        let [bars, fade] = self.cinema.overlay.each_ref().map(|value| value.at(self.world.clock.now) as f32);
         Overlay { bars, fade }
     }
 
@@ -77,19 +98,19 @@ impl Rig {
     pub fn shake(&mut self, trauma: f32) {
         match Range::AtLeastZero.check("", trauma) {
             Ok(()) => {
-                self.note(Call::Shake(trauma));
-                self.shaker.add_trauma(trauma, self.scene.now);
+                self.messages.note(Call::Shake(trauma));
+                self.shaker.add_trauma(trauma, self.world.clock.now);
             }
-            Err(_) => self.events.push(Event::bad_input("a trauma that is not from 0 to 1e12")),
+            Err(_) => self.messages.events.push(Event::bad_input("a trauma that is not from 0 to 1e12")),
         }
     }
 
     /// Kicks the view in one direction.
     pub fn impulse(&mut self, impulse: Impulse) {
         match impulse.check() {
-            Ok(()) => self.shaker.add_impulse(impulse, self.guard.pose.center, self.scene.now),
+            Ok(()) => self.kick(impulse, self.world.clock.now),
             Err(error) => {
-                self.events.push(Event::bad_input(alloc::format!("an impulse's {error}")))
+                self.messages.events.push(Event::bad_input(alloc::format!("an impulse's {error}")))
             }
         }
     }
@@ -98,11 +119,21 @@ impl Rig {
     /// is none. It is the player's setting, so a [reload](Self::reload) leaves it alone.
     pub fn set_motion_scale(&mut self, scale: f32) {
         if (0.0..=1.0).contains(&scale) {
-            self.note(Call::MotionScale(scale));
-            let blend = if self.started { Blend::default() } else { Blend::AT_ONCE };
-            self.scene.motion.set(scale.into(), self.scene.now, blend);
+            self.messages.note(Call::MotionScale(scale));
+            let blend = if self.world.clock.step > 0 { Blend::default() } else { Blend::AT_ONCE };
+            self.config.motion.set(scale.into(), self.world.clock.now, blend);
+            self.change(Continuity::NewSettings);
         } else {
-            self.events.push(Event::bad_input("a motion scale that is not from 0 to 1"));
+            self.messages.events.push(Event::bad_input("a motion scale that is not from 0 to 1"));
+        }
+    }
+
+    /// Each camera feels an impulse as it is at its own panes.
+    pub(super) fn kick(&mut self, impulse: Impulse, time: f64) {
+        let source = impulse.source.map(|(source, _)| source.as_dvec2()).unwrap_or_default();
+        for at in 0..self.cameras.len() {
+            let center = self.layout.center_near(at, source, &self.cameras);
+            self.cameras[at].kick(impulse, center, time);
         }
     }
 }

@@ -1,15 +1,12 @@
 //! What a game or a director tells a rig. Each command shows in the next view that is solved.
 
-use alloc::sync::Arc;
-
 use glam::{DVec2, Vec2};
 
-use super::Rig;
+use super::{Request, Rig};
 use crate::{
     Area, Blend, Call, Data, Error, Event, Name, Point, Setting, Setup, Shot, Signal,
-    choose::Request,
-    guard::Join,
-    scene::Interest,
+    camera::Continuity,
+    config::Bounds,
     setup::{Checkable, Range},
 };
 
@@ -20,11 +17,12 @@ impl Rig {
     pub fn resize(&mut self, screen: impl Into<Vec2>) {
         let screen = screen.into();
         if screen.to_array().into_iter().all(|side| Range::AboveZero.check("", side).is_ok()) {
-            if core::mem::replace(&mut self.screen, screen) != screen {
-                self.note(Call::Resize(screen));
+            if core::mem::replace(&mut self.config.screen, screen) != screen {
+                self.change(Continuity::NewLimits);
+                self.messages.note(Call::Resize(screen));
             }
         } else {
-            self.events.push(Event::bad_input("a screen size that is not above 0"));
+            self.messages.events.push(Event::bad_input("a screen size that is not above 0"));
         }
     }
 
@@ -34,11 +32,11 @@ impl Rig {
     pub fn set_time_scale(&mut self, scale: impl Into<f64>) {
         let scale = scale.into();
         if (0.0..=1e6).contains(&scale) {
-            if self.scene.set_time_scale(scale) {
-                self.note(Call::TimeScale(scale));
+            if core::mem::replace(&mut self.world.clock.time_scale, scale) != scale {
+                self.messages.note(Call::TimeScale(scale));
             }
         } else {
-            self.events.push(Event::bad_input("a time scale that is not from 0 to 1e6"));
+            self.messages.events.push(Event::bad_input("a time scale that is not from 0 to 1e6"));
         }
     }
 
@@ -48,30 +46,22 @@ impl Rig {
     pub fn shift_origin(&mut self, by: impl Into<Vec2>) {
         let by = by.into();
         if Range::check_point("", by).is_err() {
-            return self
-                .events
+            return self.messages.events
                 .push(Event::bad_input("an origin shift that is NaN, infinite or past 1e12"));
         }
-        self.note(Call::ShiftOrigin(by));
-        let wide = by.as_dvec2();
-        self.chooser.atlas.shift(wide);
-        self.timeline.shift(by);
-        self.overrides.shift(by);
-        self.scene.shift(wide);
-        self.snapper.forget();
-        self.panes.shift(by);
-        self.tracker.shift(by);
-        self.mixer.shift(wide);
-        self.guard.shift(wide);
-        self.shaken.shift(wide);
-        self.previous.center += wide;
-        self.view.center += by;
+        self.messages.note(Call::ShiftOrigin(by));
+        self.config.shift(by);
+        self.world.shift(by);
+        self.cinema.timeline.shift(by);
+        self.cameras.iter_mut().for_each(|camera| camera.shift(by));
+        self.layout.panes.iter_mut().for_each(|pane| pane.view.center += by);
+        self.change(Continuity::NewSettings);
     }
 
     /// Puts the view on its goal at once, with no motion left over.
     pub fn cut(&mut self) {
-        self.note(Call::Cut);
-        self.join = Join::Cuts;
+        self.messages.note(Call::Cut);
+        self.change(Continuity::Cuts);
     }
 
     /// Tells the director that something happened. It hears in the next step.
@@ -82,13 +72,13 @@ impl Rig {
     /// As [`Self::signal`], with details.
     pub fn signal_with(&mut self, name: impl Into<Name>, data: Data) {
         let name = name.into();
-        self.note(Call::Signal(name.clone(), data.clone()));
-        self.signals.push(Signal { name, data });
+        self.messages.note(Call::Signal(name.clone(), data.clone()));
+        self.messages.signals.push(Signal { name, data });
     }
 
     /// Adds an event to this step's, or between steps to the next one's.
     pub fn emit(&mut self, event: Event) {
-        self.events.push(event);
+        self.messages.events.push(event);
     }
 }
 
@@ -98,15 +88,17 @@ impl Rig {
     /// Makes `shot` the base shot, which has the camera unless a zone, a lock or a sequence does.
     /// Without a `blend`, the setup says how the camera gets there.
     pub fn use_shot(&mut self, shot: &str, blend: impl Into<Option<Blend>>) -> Result<(), Error> {
-        let shot = self.setup.find_shot("shot", shot)?;
+        let shot = self.config.setup.find_shot("shot", shot)?;
         self.request(blend.into())?;
-        (self.chooser.base, self.chooser.last_place) = (Some(shot), None);
+        self.config.base = Some(shot);
+        self.layout.seats.iter_mut().for_each(|seat| seat.chooser.place = None);
         Ok(())
     }
 
     /// Notes when and how a change of shot was asked for.
     pub(super) fn request(&mut self, blend: Option<Blend>) -> Result<(), Error> {
-        self.chooser.request = Some(Request { time: self.scene.now, blend: Self::checked(blend)? });
+        self.request = Some(Request { time: self.world.clock.now, blend: Self::checked(blend)? });
+        self.change(Continuity::NewCast);
         Ok(())
     }
 
@@ -135,7 +127,7 @@ impl Rig {
     /// Says whether the rig would take these settings, this zone, this move or this impulse.
     #[doc(hidden)]
     pub fn check(&self, candidate: &impl Checkable) -> Result<(), Error> {
-        candidate.check_against(&self.setup)
+        candidate.check_against(&self.config.setup)
     }
 
     /// Ends the overrides of these settings.
@@ -156,7 +148,7 @@ impl Rig {
         change: impl FnOnce(&mut Shot),
     ) -> Result<(), Error> {
         blend.check("over")?;
-        change(&mut self.overrides);
+        change(&mut self.config.overrides);
         self.retune(blend);
         Ok(())
     }
@@ -165,34 +157,25 @@ impl Rig {
     /// and so does a move, unless it is moved on every step.
     pub fn add_point(&mut self, name: impl Into<Name>, point: Point) -> Result<(), Error> {
         point.check()?;
-        let (name, scene) = (name.into(), &mut self.scene);
-        let last = scene.points.get(&name).filter(|last| last.placed + 1 >= scene.step);
-        let travel =
-            last.map_or(Vec2::ZERO, |last| last.travel + point.position - last.point.position);
         // Faster than 20 view-heights a second, it has jumped.
-        let jumped = travel.length() > 20.0 * scene.dt as f32 * self.view.height;
-        scene.points.insert(
-            name,
-            Interest {
-                point,
-                travel: if jumped { Vec2::ZERO } else { travel },
-                placed: scene.step,
-            },
-        );
+        let fastest = 20.0 * self.view().height;
+        self.world.points.place(name.into(), point, &self.world.clock, fastest);
         Ok(())
     }
 
     /// Lets a point of interest fade out. Returns whether there was one of that name.
     pub fn remove_point(&mut self, name: &str) -> bool {
-        self.scene.points.remove(name).is_some()
+        self.change(Continuity::NewCast);
+        self.world.points.remove(name)
     }
 
     /// Moves the edge of the level. The view moves by the least that is legal.
     pub fn set_bounds(&mut self, bounds: impl Into<Area>) -> Result<(), Error> {
         let bounds = bounds.into();
         bounds.check("bounds")?;
-        if self.scene.set_bounds(&bounds, DVec2::ZERO) {
-            self.join = self.join.max(Join::Changes);
+        if !self.config.bounds.matches(&bounds) {
+            self.config.bounds = Bounds::new(&bounds, DVec2::ZERO);
+            self.change(Continuity::NewLimits);
         }
         Ok(())
     }
@@ -208,18 +191,13 @@ impl Rig {
     ) -> Result<(), Error> {
         let (setup, blend) = (setup.into(), blend.into());
         blend.check("blend")?;
-        self.chooser.reload(setup.check()?, &setup);
-        self.triggers.reload(&self.setup.triggers, &setup.triggers);
-        if setup.bounds != self.setup.bounds {
-            self.scene.set_bounds(&setup.bounds, self.chooser.atlas.shift);
+        let start = setup.check()?;
+        self.triggers.reload(&self.config.setup.triggers, &setup.triggers);
+        self.shaker.retune(setup.shake, self.world.clock.now);
+        if setup.bounds != self.config.setup.bounds {
+            self.change(Continuity::NewLimits);
         }
-        if setup.split != self.setup.split {
-            self.set_split(setup.split.clone());
-        }
-        self.shaker.retune(setup.shake, self.scene.now);
-        self.scene.set_up(&setup);
-        self.setup = Arc::new(setup);
-        self.join = self.join.max(Join::Changes);
+        self.config.reload(start, setup);
         self.retune(blend);
         Ok(())
     }

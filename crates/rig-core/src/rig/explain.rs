@@ -1,41 +1,15 @@
 //! Why the view is where it is.
 
 use alloc::vec::Vec;
-use core::fmt;
 
 use super::Rig;
 use crate::{
-    Id, Name, View,
+    Id, Limit, Name, View,
+    camera::{ActiveShot, Camera, Role, Visibility},
     geometry::{Extent, Turn},
-    setup::{AimBy, Dial, ZoomBy},
-    track::Track,
+    setup::{AimBy, Param, ZoomBy},
+    world::Track,
 };
-
-/// Something that keeps a view from being what its shot asks for. Stronger limits sort first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Limit {
-    /// The edge of the level, or the shot's own bounds.
-    Bounds,
-    /// It may zoom out no further.
-    MaxHeight,
-    /// It may zoom in no further.
-    MinHeight,
-    /// A kept subject must stay on screen.
-    Keep,
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Bounds => "bounds",
-            Self::MaxHeight => "max_height",
-            Self::MinHeight => "min_height",
-            Self::Keep => "keep",
-        })
-    }
-}
 
 /// What set the last step's view. See [`Rig::explain`].
 #[derive(Clone, Debug, PartialEq)]
@@ -85,7 +59,7 @@ impl Rig {
     /// The limit that the guard had to enforce on the last step, after smoothing, blending and shake.
     /// Only on such a step can the view's velocity change abruptly under a spring.
     pub fn guarded(&self) -> Option<Limit> {
-        self.guard.acted.or(self.shaken.acted)
+        self.cameras.iter().find_map(Camera::guarded)
     }
 
     /// Says which shot, zone and subjects set the last step's view, and which limit bound it.
@@ -100,54 +74,79 @@ impl Rig {
     }
 
     fn explanation(&self, mut subjects: Vec<Standing>) -> Explanation {
-        let lane = &self.mixer.to;
-        let turn = Turn::new(lane.goal.pose.rotation);
-        let outline = |track: &Track| {
-            turn.extent_to_view(track.outline_at(1.0)).padded(track.subject.padding)
-        };
-        let is_framed =
-            |track: &Track| track.roles[lane.seat].framed && track.roles[lane.seat].weight[1] > 0.0;
-        let tracks = self.tracker.tracks.iter();
-        let center = |track: &Track| Extent::point(turn.vector_to_view(track.subject.position));
-        let framed = tracks.clone().filter(|track| is_framed(track));
-        let edges = framed.clone().map(outline).fold(Extent::EMPTY, Extent::union);
-        // Zoom triggers look only at the centres of those who still exist.
-        let triggering = |track: &Track| lane.recipe.zoom == ZoomBy::Triggers && track.is_present();
-        let furthest =
-            framed.filter(|track| triggering(track)).map(center).fold(Extent::EMPTY, Extent::union);
-        let by_mean = matches!(lane.recipe.aim, AimBy::Mean | AimBy::Rank);
-        let by_box = lane.recipe.aim == AimBy::Box
-            || lane.recipe[Dial::Follow] > 0.0
-            || matches!(lane.recipe.zoom, ZoomBy::Fit | ZoomBy::Triggers);
-
-        let standing = |track: &Track| {
-            let role = &track.roles[lane.seat];
-            let counts = (by_mean && role.pull() > 0.0)
-                || (by_box && edges.shares_a_side(outline(track)))
-                || (triggering(track) && furthest.shares_a_side(center(track)));
-            (role.framed || role.keepable).then(|| Standing {
-                id: track.subject.id,
-                weight: if role.framed { role.pull() } else { role.weight[1] },
-                sets_view: is_framed(track) && counts,
-                kept: self.is_kept(track),
-                lost: track.lost,
-                lingering: !track.is_present(),
-            })
-        };
+        let (camera, tracks) = (&self.cameras[0], &self.world.subjects.tracks);
         subjects.clear();
-        subjects.extend(tracks.filter_map(standing));
+        for own in &self.cameras {
+            let edges = Edges::new(own.shot(), tracks);
+            for (slot, (track, role)) in tracks.iter().zip(&own.shot().roles.all).enumerate() {
+                if (role.selected || role.keepable) && core::ptr::eq(own, &self.cameras_for(&track.subject)[0]) {
+                    let id = track.subject.id;
+                    subjects.push(Standing {
+                        id,
+                        weight: role.importance(),
+                        sets_view: edges.are_set_by(track, role),
+                        kept: self.visibility(slot).0 == Visibility::Kept,
+                        lost: self.lost.contains(&id),
+                        lingering: !track.is_present(),
+                    });
+                }
+            }
+        }
         subjects.sort_unstable_by_key(|standing| standing.id);
+        let shot = camera.shot();
         Explanation {
-            shot: lane.take.shot.clone(),
+            shot: shot.selection.shot.clone(),
             zone: self.zone().cloned(),
             sequence: self.sequence().cloned(),
-            locked: self.chooser.lock.is_some(),
-            leaving: self.mixer.from.as_ref().map(|from| from.lane.take.shot.clone()),
-            progress: self.mixer.progress(self.scene.now) as f32,
-            goal: if self.started { self.view.posed(lane.goal.pose) } else { self.view },
-            limit: lane.goal.limit,
+            locked: self.layout.seats[0].chooser.lock.is_some(),
+            leaving: camera.blender.from.as_ref().map(|from| from.shot.selection.shot.clone()),
+            progress: camera.blender.progress(self.world.clock.now) as f32,
+            goal: if self.announced.is_some() { camera.view.posed(shot.goal.pose) } else { camera.view },
+            limit: shot.goal.limit,
             guarded: self.guarded(),
             subjects,
         }
+    }
+}
+
+/// The outermost of a shot's subjects, in view axes.
+struct Edges<'a> {
+    shot: &'a ActiveShot,
+    turn: Turn,
+    outlines: Extent,
+    /// Zoom triggers look only at the centres of those who still exist.
+    centers: Extent,
+}
+
+impl<'a> Edges<'a> {
+    fn new(shot: &'a ActiveShot, tracks: &[Track]) -> Self {
+        let turn = Turn::new(shot.goal.pose.rotation);
+        let mut edges = Self { shot, turn, outlines: Extent::EMPTY, centers: Extent::EMPTY };
+        for (track, _) in tracks.iter().zip(&shot.roles.all).filter(|(_, role)| role.is_framed()) {
+            edges.outlines.include(edges.outline(track));
+            edges.centers.include(edges.center(track).unwrap_or_default());
+        }
+        edges
+    }
+
+    fn outline(&self, track: &Track) -> Extent {
+        self.turn.extent_to_view(track.outline_at(1.0)).padded(track.subject.padding)
+    }
+
+    fn center(&self, track: &Track) -> Option<Extent> {
+        let triggers = self.shot.settings.zoom == ZoomBy::Triggers && track.is_present();
+        triggers.then(|| Extent::point(self.turn.vector_to_view(track.subject.position)))
+    }
+
+    fn are_set_by(&self, track: &Track, role: &Role) -> bool {
+        let settings = &self.shot.settings;
+        let by_mean = matches!(settings.aim, AimBy::Mean | AimBy::Rank);
+        let by_box = settings.aim == AimBy::Box
+            || settings[Param::Follow] > 0.0
+            || matches!(settings.zoom, ZoomBy::Fit | ZoomBy::Triggers);
+        role.is_framed()
+            && ((by_mean && role.importance() > 0.0)
+                || (by_box && self.outlines.shares_a_side(self.outline(track)))
+                || self.center(track).is_some_and(|center| self.centers.shares_a_side(center)))
     }
 }

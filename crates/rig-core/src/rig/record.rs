@@ -7,13 +7,13 @@ impl Rig {
     /// The calls that the game made before the last step, in order. A director's own are left out,
     /// since it makes them again in a replay. The first step's include the screen's size.
     pub fn calls(&self) -> &[Call] {
-        &self.calls[..self.calls_taken]
+        self.messages.step_calls()
     }
 
     /// The last step's subjects as they were given: a velocity that the rig measured is left out.
     #[doc(hidden)]
     pub fn given_subjects(&self) -> impl Iterator<Item = Subject> {
-        self.tracker.tracks.iter().filter(|track| track.is_present()).map(|track| track.as_given())
+        self.world.subjects.tracks.iter().filter(|track| track.is_present()).map(|track| track.as_given())
     }
 
     /// Makes a recorded call again.
@@ -27,13 +27,6 @@ impl Rig {
             Call::MotionScale(scale) => self.set_motion_scale(*scale),
             Call::Shake(trauma) => self.shake(*trauma),
             Call::Skip => _ = self.skip(None),
-        }
-    }
-
-    /// Notes a call, unless a director made it.
-    pub(super) fn note(&mut self, call: Call) {
-        if self.events_given.is_some() {
-            self.calls.push(call);
         }
     }
 }

@@ -8,9 +8,10 @@ use glam::{DVec2, Vec2};
 use super::Rig;
 use crate::{
     Area, Id, Name, Rect, View, YAxis,
-    choose::Place,
+    camera::Visibility,
+    config::Place,
     geometry::{Region, Turn},
-    setup::{Dial, ZoomBy},
+    setup::{Param, ZoomBy},
 };
 
 /// What a [`Shape`] shows. Drawing them in this order puts the small things on top.
@@ -136,9 +137,9 @@ impl Rig {
             self.outline().map(|corners| Shape::new(Layer::Bounds, corners.iter().copied())),
         );
         let own =
-            Some(self.mixer.to.limits(&self.scene).bounds).filter(|own| *own != self.scene.bounds);
+            Some(self.cameras[0].shot().sample.limits.bounds).filter(|own| self.announced.is_some() && *own != self.config.bounds.region);
         for (bounds, active) in
-            [(Some(self.scene.bounds).filter(|_| self.outline().is_none()), true), (own, false)]
+            [(Some(self.config.bounds.region).filter(|_| self.outline().is_none()), true), (own, false)]
         {
             if let Some(bounds) = bounds.filter(|bounds| *bounds != Rect::EVERYWHERE.into()) {
                 shapes
@@ -148,10 +149,10 @@ impl Rig {
     }
 
     fn draw_zones(&self, near: Region, shapes: &mut Vec<Shape>) {
-        let atlas = &self.chooser.atlas;
+        let zones = &self.config.zones;
         let mut draw = |place: Place, area: &Area, name: &Name| {
             let (Some(origin), Some(region)) =
-                (atlas.origin(place, &self.tracker), atlas.region(place, &self.tracker))
+                (self.world.origin_of(place, zones), self.world.region_of(place, zones))
             else {
                 return;
             };
@@ -165,14 +166,14 @@ impl Rig {
                 );
                 shapes.push(Shape {
                     subject: place.carrier,
-                    active: self.mixer.to.take.place == Some(place),
+                    active: self.cameras.iter().any(|it| it.shot().selection.place == Some(place)),
                     ..shape.named(name)
                 });
             }
         };
-        let named = atlas.named.entries.iter().map(|(key, entry)| (*key, entry, None));
+        let named = zones.named.entries.iter().map(|(key, entry)| (*key, entry, None));
         let hosted =
-            atlas.hosted.iter().map(|(key, hosted)| (*key, &hosted.entry, Some(hosted.host)));
+            zones.hosted.iter().map(|(key, hosted)| (*key, &hosted.entry, Some(hosted.host)));
         for (key, entry, host) in named.chain(hosted).filter(|(_, entry, _)| entry.enabled) {
             let zone = &entry.zone;
             let Some(carriers) = &zone.attach else {
@@ -186,14 +187,14 @@ impl Rig {
     }
 
     fn draw_screen(&self, shapes: &mut Vec<Shape>) {
-        let (lane, steady) = (&self.mixer.to, self.steady_view());
-        let triggers = self.setup.triggers.iter();
+        let (shot, steady) = (self.cameras[0].shot(), self.steady_view());
+        let triggers = self.config.setup.triggers.iter();
         shapes.extend(triggers.map(|trigger| {
             Shape::on_screen(Layer::Trigger, &steady, trigger.rect()).named(&trigger.name)
         }));
-        if lane.recipe.zoom == ZoomBy::Triggers {
-            for (dial, name) in [(Dial::OutBeyond, "out_beyond"), (Dial::InWithin, "in_within")] {
-                let rect = Rect::around(Vec2::ZERO, Vec2::splat(2.0 * lane.recipe[dial] as f32));
+        if shot.settings.zoom == ZoomBy::Triggers {
+            for (param, name) in [(Param::OutBeyond, "out_beyond"), (Param::InWithin, "in_within")] {
+                let rect = Rect::around(Vec2::ZERO, Vec2::splat(2.0 * shot.settings[param] as f32));
                 shapes.push(Shape {
                     active: false,
                     ..Shape::on_screen(Layer::Trigger, &steady, rect).named(name)
@@ -201,38 +202,38 @@ impl Rig {
             }
         }
         if self.panes().len() == 1 {
-            shapes.push(Shape::new(Layer::Goal, self.view.posed(lane.goal.pose).corners()));
+            shapes.push(Shape::new(Layer::Goal, self.view().posed(shot.goal.pose).corners()));
         }
         for pane in self.panes() {
             let corners = pane.polygon().iter().map(|pixel| pane.screen_to_world(*pixel));
             shapes.push(Shape { subject: pane.player, ..Shape::new(Layer::View, corners) });
         }
-        let hud = lane.recipe.hud(YAxis::Up);
+        let hud = shot.settings.hud(YAxis::Up, 0.0);
         if hud.total() != DVec2::ZERO {
             let clear = Region { min: 2.0 * hud.min - 1.0, max: 1.0 - 2.0 * hud.max }.to_rect();
             shapes.push(Shape {
                 active: false,
-                ..Shape::on_screen(Layer::View, &self.view, clear).named("hud")
+                ..Shape::on_screen(Layer::View, &self.view(), clear).named("hud")
             });
         }
     }
 
     fn draw_guides(&self, shapes: &mut Vec<Shape>) {
-        let recipe = &self.mixer.to.recipe;
-        let (dead, hud) = (recipe.sides(Dial::DEAD_ZONE, YAxis::Up), recipe.hud(YAxis::Up));
+        let settings = &self.cameras[0].shot().settings;
+        let (dead, hud) = (settings.sides(Param::DEAD_ZONE, YAxis::Up), settings.hud(YAxis::Up, 0.0));
         if dead.total() != DVec2::ZERO {
             let rect = Region { min: -dead.min.min(DVec2::ONE), max: dead.max.min(DVec2::ONE) }
                 .moved(hud.min - hud.max);
             shapes.push(Shape::on_screen(Layer::DeadZone, &self.steady_view(), rect.to_rect()));
-            let (aim, size) = (self.mixer.to.aimed().as_vec2(), 0.02 * self.view.height);
+            let (aim, size) = (self.cameras[0].shot().aimed().as_vec2(), 0.02 * self.view().height);
             let diamond = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| aim + way * size);
             shapes.push(Shape::new(Layer::Aim, diamond));
         }
-        let rail = recipe.rail.as_deref().filter(|rail| !rail.is_empty());
+        let rail = settings.rail.as_deref().filter(|rail| !rail.is_empty());
         shapes.extend(rail.map(|rail| {
             Shape::new(Layer::Guide, rail.iter().chain(rail.iter().rev()).copied()).named("rail")
         }));
-        for attractor in recipe.attractors.as_deref().unwrap_or_default() {
+        for attractor in settings.attractors.as_deref().unwrap_or_default() {
             for (radius, active) in [(attractor.inner, true), (attractor.outer, false)] {
                 let circle = Area::circle(attractor.position, radius).outline().unwrap_or_default();
                 shapes.push(Shape { active, ..Shape::new(Layer::Guide, circle) });
@@ -241,21 +242,21 @@ impl Rig {
     }
 
     fn draw_subjects(&self, near: Region, shapes: &mut Vec<Shape>) {
-        let lane = &self.mixer.to;
-        let framed = lane.framed(&self.tracker.tracks, &self.scene);
+        let shot = self.cameras[0].shot();
+        let framed = shot.sample.survey.framed.with(shot.sample.survey.offsets).extent;
         if let Some(padded) =
-            framed.region().map(|framed| framed.grown(lane.limits(&self.scene).padding))
+            framed.region().map(|framed| framed.grown(shot.sample.limits.padding))
         {
-            let turn = Turn::new(lane.pose().rotation);
+            let turn = Turn::new(shot.pose().rotation);
             shapes.push(Shape::new(
                 Layer::Box,
                 padded.to_rect().corners().map(|at| turn.to_world(at.as_dvec2()).as_vec2()),
             ));
         }
-        for track in &self.tracker.tracks {
+        for (slot, track) in self.world.subjects.tracks.iter().enumerate() {
             let (outline, subject) = (track.outline_at(1.0).rect(), &track.subject);
             if near.touches(outline.into()) {
-                let (name, active) = (subject.name.clone(), self.is_kept(track));
+                let (name, active) = (subject.name.clone(), self.visibility(slot).0 == Visibility::Kept);
                 shapes.push(Shape {
                     name,
                     subject: Some(subject.id),
@@ -265,9 +266,9 @@ impl Rig {
             }
         }
         let fixed =
-            lane.recipe.points.iter().flat_map(|points| points.iter()).map(|point| (None, point));
+            shot.settings.points.iter().flat_map(|points| points.iter()).map(|point| (None, *point));
         for (name, point) in fixed.chain(
-            self.scene.points.iter().map(|(name, interest)| (Some(name.clone()), &interest.point)),
+            self.world.points.at(1.0).map(|(name, point)| (Some(name.clone()), point)),
         ) {
             let outline = Rect::around(point.position, Vec2::splat(2.0 * point.radius));
             shapes.push(Shape { name, active: false, ..Shape::of_rect(Layer::Subject, outline) });

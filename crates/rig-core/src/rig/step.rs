@@ -1,15 +1,12 @@
-//! One frame, stage by stage.
+//! One frame.
 
 use core::borrow::Borrow;
 
-use glam::DVec2;
-
-use super::{Rig, panes::WeighsOnly};
+use super::Rig;
 use crate::{
-    Cast, Director, Event, Subject, View,
+    Cast, Director, Event, EventKind, Subject, View,
+    camera::{Context, Continuity, Placement},
     geometry::HUGE,
-    guard::{Join, Tremor},
-    scene::Interest,
 };
 
 impl Rig {
@@ -33,137 +30,107 @@ impl Rig {
         subjects: impl IntoIterator<Item = impl Borrow<Subject>>,
         director: &mut (impl Director + ?Sized),
     ) -> View {
-        self.begin(dt.into());
-        self.tracker.update(subjects, &self.scene, &mut self.events);
-        if !self.started {
-            self.guess_first_view();
-        }
+        self.messages.begin_step();
+        self.update_world(dt.into(), subjects);
         director.before(self);
 
-        let join = self.direct();
-        self.follow_zones();
-        self.seat_players();
-        self.mixer.lanes().for_each(|lane| lane.select(&mut self.tracker));
-        for seat in [self.mixer.to.seat, 1 - self.mixer.to.seat] {
-            let lane = self.mixer.lane(seat);
-            if lane.seat == seat && !lane.take.scripted {
-                director.weigh(&mut Cast { rig: self, seat });
-            }
-        }
-        self.solve(join);
-        self.lay_out(join, &mut WeighsOnly(director));
-        self.test_triggers();
-        self.tracker
-            .restless
-            .review(&self.tracker.tracks, |track| self.mixer.leaves_at_rest(track));
-        if !self.scene.points.is_empty() {
-            self.scene.points.values_mut().for_each(Interest::settle);
-        }
+        let continuity = self.choose();
+        self.weigh(director, continuity);
+        self.step_cameras(continuity);
+        self.lay_out();
+        self.report();
 
         director.after(self);
-        self.events_given = Some(self.events.len());
-        self.view
-    }
-
-    fn begin(&mut self, dt: f64) {
-        if let Some(given @ 1..) = self.events_given.take() {
-            self.events.drain(..given);
-        }
-        if self.signals_taken > 0 {
-            self.signals.drain(..self.signals_taken);
-        }
-        self.signals_taken = self.signals.len();
-        if self.calls_taken > 0 {
-            self.calls.drain(..self.calls_taken);
-        }
-        self.calls_taken = self.calls.len();
-
-        let usable = (0.0..=HUGE.into()).contains(&dt);
-        if !usable {
-            self.events.push(Event::bad_input("a dt that is not from 0 to 1e12"));
-        }
-        let scene = &mut self.scene;
-        scene.step += 1;
-        // Rates of change are divided by `dt`, so one that the clock could not show counts as none.
-        scene.dt = if usable && dt > 1e-12 { dt } else { 0.0 };
-        (scene.then, scene.now) = (scene.now, scene.now + scene.dt);
-    }
-
-    /// A director may measure from the view, and before the first there is none to measure from.
-    fn guess_first_view(&mut self) {
-        self.take_screen();
-        self.view =
-            self.view.posed(self.mixer.to.preview(&self.tracker, &self.scene, self.scene.now));
-    }
-
-    /// Everything from the lanes to the snap.
-    fn solve(&mut self, join: Join) {
-        let resized = self.screen != self.view.screen;
-        self.take_screen();
-        let Self { scene, tracker, mixer, guard, events, outlooks: [first, second], .. } = self;
-        let (outlook, leaving) = if mixer.to.seat == 0 { (first, second) } else { (second, first) };
-        // A director may have changed the settings or the bounds while it weighed.
-        let changed = mixer.to.is_retuned() || self.join == Join::Changes;
-        let join = join.max(if changed { Join::Changes } else { Join::Continues });
-
-        if let Some(from) = &mut mixer.from {
-            from.lane.settle(tracker, scene, leaving);
-        }
-        mixer.to.settle(tracker, scene, outlook);
-
-        scene.wall_in(
-            guard.pose,
-            (mixer.to.goal.pose.center, mixer.to.goal.detour),
-            &outlook.limits.lens,
-        );
-        guard.prepare(tracker, mixer, &outlook.limits, scene, join);
-        let narrowed = mixer.to.narrow(tracker, scene, outlook, true);
-        guard.review(&tracker.tracks, mixer, &outlook.limits, scene, narrowed);
-        mixer.to.advance(&tracker.tracks, scene, outlook);
-        if let Some(from) = &mut mixer.from {
-            from.lane.narrow(tracker, scene, leaving, false);
-            from.lane.advance(&tracker.tracks, scene, leaving);
-        }
-        let (mixed, limits) = (mixer.mix(scene, join == Join::Cuts), &outlook.limits);
-        if join == Join::Cuts {
-            scene.wall_in(mixed, (mixed.center, DVec2::ZERO), &limits.lens);
-        }
-        let steady = guard.enforce(tracker, mixer, outlook, scene, events);
-
-        let offset =
-            self.shaker.offset(steady, scene.now).map(|offset| offset * scene.motion.at(scene.now));
-        let (last, tremor) =
-            (self.shaken.pose, Tremor { offset, past_bounds: self.shaker.settings.past_bounds });
-        let pose = self.shaken.enforce(guard, tremor, &mut tracker.tracks, (limits, scene), join);
-        self.shaken.report(guard, tracker, (limits, scene), &mixer.to.take.shot, events);
-
-        (self.started, self.was_cut) = (true, join == Join::Cuts);
-        self.previous = if self.was_cut || resized { pose } else { last };
-        self.view = self.view.posed(pose);
-        if self.scene.pixels.is_some() {
-            let mut snapper = core::mem::take(&mut self.snapper);
-            self.view = self.snapped(pose, &mut snapper);
-            self.snapper = snapper;
-        }
-    }
-
-    fn take_screen(&mut self) {
-        if self.view.screen != self.screen {
-            self.view.screen = self.screen;
-            self.scene.set_screen(self.screen);
-        }
-        self.view.y_axis = self.scene.y_axis;
+        self.messages.end_step();
+        self.view()
     }
 
     #[inline]
-    fn test_triggers(&mut self) {
-        if self.setup.triggers.is_empty() {
-            return;
+    fn update_world(&mut self, dt: f64, subjects: impl IntoIterator<Item = impl Borrow<Subject>>) {
+        let (world, events) = (&mut self.world, &mut self.messages.events);
+        let usable = (0.0..=HUGE.into()).contains(&dt);
+        if !usable {
+            events.push(Event::bad_input("a dt that is not from 0 to 1e12"));
         }
-        let (steady, panes) = (self.steady_view(), &self.panes.all);
-        let view_of =
-            |id| panes.iter().find(|pane| pane.player == Some(id)).map_or(steady, |pane| pane.view);
-        let view_of = self.timeline.playing().is_none().then_some(view_of);
-        self.triggers.test(&self.setup.triggers, &self.tracker, view_of, &mut self.events);
+        world.clock.advance(if usable { dt } else { 0.0 });
+        world.subjects.update(subjects, &world.clock, self.config.bounds.region, events);
+        if world.subjects.changed || world.clock.step == 1 {
+            self.take_up_subjects();
+        }
+    }
+
+    #[inline(never)]
+    fn take_up_subjects(&mut self) {
+        self.cameras.iter_mut().for_each(|camera| camera.align(&self.world.subjects));
+        self.change(Continuity::NewCast);
+        let is_first = !self.has_had_subjects && !self.world.subjects.tracks.is_empty();
+        if is_first && self.sequence().is_none() {
+            self.change(Continuity::Cuts);
+        }
+        self.has_had_subjects |= is_first;
+        if self.world.clock.step == 1 {
+            let pane = &Placement::whole(self.config.screen);
+            let (config, world, bars) = (&self.config, &self.world, &self.cinema.overlay[0]);
+            self.cameras[0].guess_view(&Context { config, world, pane, bars, continuity: Continuity::Cuts });
+        }
+    }
+
+    /// Has the director weigh each live shot once, however many panes show it.
+    #[inline]
+    fn weigh(&mut self, director: &mut (impl Director + ?Sized), continuity: Continuity) {
+        for camera in 0..self.cameras.len() {
+            for slot in 0..2 {
+                let (earlier, rest) = self.cameras.split_at_mut(camera);
+                let Some(shot) = rest[0].blender.shots().nth(slot) else { continue };
+                if shot.selection.scripted {
+                    continue;
+                }
+                if continuity != Continuity::Continues || shot.is_fresh() || shot.roles.reselects {
+                    shot.open_roles(&self.world.subjects.tracks);
+                }
+                let same = (earlier.iter().flat_map(|it| [0, 1].map(|slot| it.blender.shot(slot))))
+                    .find_map(|it| it.filter(|it| it.selection == shot.selection).map(|it| &it.roles));
+                let Some(roles) = same else {
+                    director.weigh(&mut Cast { rig: self, camera, slot });
+                    continue;
+                };
+                if roles.is_weighed {
+                    shot.open_roles(&self.world.subjects.tracks);
+                    shot.roles.weigh_as(roles);
+                }
+            }
+        }
+    }
+
+    /// Frame, confine, smooth, blend, keep, shake and snap, for each camera.
+    #[inline]
+    fn step_cameras(&mut self, continuity: Continuity) {
+        // A director may have changed the bounds while it weighed.
+        let continuity = continuity.max(self.continuity.min(Continuity::NewLimits));
+        let (config, world, bars) = (&self.config, &self.world, &self.cinema.overlay[0]);
+        for (at, assignment) in self.layout.assignments.iter().enumerate() {
+            let (earlier, rest) = self.cameras.split_at_mut(at);
+            let continuity = continuity.max(assignment.continuity);
+            let context = Context { config, world, pane: &assignment.placement, bars, continuity };
+            rest[0].step(&context, &self.shaker, assignment.leader.map(|leader| &earlier[leader]));
+        }
+        self.shaker.end_step(world.clock.now);
+        if !self.world.points.is_empty() {
+            self.world.points.come_to_rest();
+        }
+    }
+
+    #[inline]
+    fn lay_out(&mut self) {
+        let mut cameras = self.cameras.iter().zip(&self.layout.assignments);
+        let cut = cameras.find(|(camera, assignment)| camera.was_cut && !assignment.is_opening);
+        self.was_cut = cut.is_some();
+        if let Some((camera, _)) = cut {
+            self.messages.events.push(Event::new(EventKind::Cut, &camera.shot().selection.shot));
+        }
+        if self.cameras.len() > 1 {
+            self.layout.merge(&mut self.cameras, self.world.clock.now);
+        }
+        self.layout.draw_panes(&self.cameras, &self.config, &self.world);
     }
 }

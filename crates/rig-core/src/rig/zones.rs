@@ -8,35 +8,38 @@ use glam::Vec2;
 use super::Rig;
 use crate::{
     Blend, Error, Id, Name, Zone,
-    choose::{Place, Take},
+    camera::Continuity,
+    config::{Place, ShotSelection},
+    layout::Seat,
 };
 
 impl Rig {
     /// The zone that selected the [shot](Self::shot), if one did.
     pub fn zone(&self) -> Option<&Name> {
-        self.zone_name(&self.mixer.to.take)
+        self.zone_name(&self.cameras[0].shot().selection)
     }
 
-    pub(crate) fn zone_name(&self, take: &Take) -> Option<&Name> {
-        self.chooser.atlas.entry(take.place?.key).map(|entry| &entry.zone.name)
+    pub(super) fn zone_name(&self, selection: &ShotSelection) -> Option<&Name> {
+        self.config.zone_of(selection).map(|entry| &entry.zone.name)
     }
 
     /// The names of the setup's zones and of those added since, oldest first.
     pub fn zones(&self) -> impl Iterator<Item = &Name> {
-        self.chooser.atlas.named.entries.values().map(|entry| &entry.zone.name)
+        self.config.zones.named.entries.values().map(|entry| &entry.zone.name)
     }
 
     /// Adds a zone, or replaces the one of that name. It outlives a [reload](Self::reload).
     pub fn add_zone(&mut self, zone: Zone) -> Result<(), Error> {
-        self.setup.check_zone(&zone)?;
-        self.chooser.atlas.add(zone, self.scene.unit)?;
-        self.retune(self.setup.blend);
+        self.config.setup.check_zone(&zone)?;
+        self.config.zones.add(zone, self.config.unit())?;
+        self.retune(self.config.setup.blend);
         Ok(())
     }
 
     /// Removes a zone, raising an exit for everyone in it. Returns whether there was one.
     pub fn remove_zone(&mut self, name: &str) -> bool {
-        let zones = &mut self.chooser.atlas.named;
+        self.change(Continuity::NewCast);
+        let zones = &mut self.config.zones.named;
         let key = zones.find(name).map(|(key, _)| key);
         key.map(|key| Arc::make_mut(zones).remove(key)).is_some()
     }
@@ -44,7 +47,7 @@ impl Rig {
     /// Switches a zone on or off. Nobody is in a zone that is off.
     pub fn enable_zone(&mut self, name: &str, enabled: bool) -> Result<(), Error> {
         let key = self.find_zone(name)?.key;
-        let zones = &mut self.chooser.atlas.named;
+        let zones = &mut self.config.zones.named;
         if zones.entries[&key].enabled != enabled {
             Arc::make_mut(zones).entries.entry(key).and_modify(|entry| entry.enabled = enabled);
         }
@@ -58,25 +61,27 @@ impl Rig {
     /// also a subject [carries](Zone::attach) its zone. Names need not differ. A zone that cannot
     /// be used raises a [`BadInput`](crate::EventKind::BadInput) event and does nothing.
     pub fn host_zones(&mut self, zones: impl IntoIterator<Item = (Id, impl Borrow<Zone>, Vec2)>) {
-        if self.chooser.atlas.host(zones, &self.setup, &mut self.events) {
-            self.retune(self.setup.blend);
+        if self.config.zones.host(zones, &self.config.setup, &mut self.messages.events) {
+            self.retune(self.config.setup.blend);
         }
     }
 
     /// Keeps the shot and zone that are in play, whatever the zones say, until
     /// [`unlock`](Self::unlock).
     pub fn lock(&mut self) {
-        let chooser = &mut self.chooser;
-        chooser.lock =
-            chooser.lock.take().or_else(|| Some(chooser.take_of(chooser.last_place, &self.setup)));
+        for Seat { chooser, .. } in &mut self.layout.seats {
+            chooser.lock.get_or_insert_with(|| self.config.selection_at(chooser.place));
+        }
     }
 
     /// As [`Self::lock`], but on this shot. It keeps the zone in play if it is that zone's shot, or
     /// if it aims at, fits or is confined to its zone.
     pub fn lock_shot(&mut self, shot: &str, blend: impl Into<Option<Blend>>) -> Result<(), Error> {
-        let take = self.take_for(self.setup.find_shot("shot", shot)?);
+        let shot = self.config.setup.find_shot("shot", shot)?;
         self.request(blend.into())?;
-        self.chooser.lock = Some(take);
+        for Seat { chooser, .. } in &mut self.layout.seats {
+            chooser.lock = Some(chooser.select(shot.clone(), &self.config));
+        }
         Ok(())
     }
 
@@ -84,13 +89,10 @@ impl Rig {
     pub fn lock_zone(&mut self, zone: &str, blend: impl Into<Option<Blend>>) -> Result<(), Error> {
         let mut place = self.find_zone(zone)?;
         if let Some(carriers) =
-            self.chooser.atlas.entry(place.key).and_then(|entry| entry.zone.attach.as_ref())
+            self.config.zones.entry(place.key).and_then(|entry| entry.zone.attach.as_ref())
         {
-            let in_play = self
-                .chooser
-                .last_place
-                .filter(|last| last.key == place.key)
-                .and_then(|last| last.carrier);
+            let mut in_play = self.layout.seats.iter().filter_map(|seat| seat.chooser.place);
+            let in_play = in_play.find(|it| it.key == place.key).and_then(|it| it.carrier);
             place.carrier =
                 in_play.or(self.subjects().filter(|s| carriers.matches(s)).map(|s| s.id).min());
             if place.carrier.is_none() {
@@ -102,30 +104,20 @@ impl Rig {
             }
         }
         self.request(blend.into())?;
-        self.chooser.lock = Some(self.chooser.take_of(Some(place), &self.setup));
+        let lock = Some(self.config.selection_at(Some(place)));
+        self.layout.seats.iter_mut().for_each(|seat| seat.chooser.lock.clone_from(&lock));
         Ok(())
     }
 
     /// Gives the choice of shot back to the zones.
     pub fn unlock(&mut self, blend: impl Into<Option<Blend>>) -> Result<(), Error> {
         self.request(blend.into())?;
-        self.chooser.lock = None;
+        self.layout.seats.iter_mut().for_each(|seat| seat.chooser.lock = None);
         Ok(())
     }
 
-    /// A shot that was asked for by name, with the zone in play if the shot has a use for it.
-    pub(super) fn take_for(&self, shot: Name) -> Take {
-        let in_play = self.chooser.take_of(self.chooser.last_place, &self.setup);
-        let mut take = Take::new(shot, None);
-        if in_play.shot == take.shot || self.recipe(&take).is_some_and(|recipe| recipe.uses_zone())
-        {
-            take.place = in_play.place;
-        }
-        take
-    }
-
     fn find_zone(&self, name: &str) -> Result<Place, Error> {
-        let key = self.chooser.atlas.named.find(name).map(|(key, _)| key);
+        let key = self.config.zones.named.find(name).map(|(key, _)| key);
         let unknown = || Error::expected("zone", "the name of a zone", format_args!("{name:?}"));
         Ok(Place { key: key.ok_or_else(unknown)?, carrier: None })
     }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{Action, Move, Sequence, SequenceId};
 use crate::{
     Blend, Name, Signal,
-    scene::{HAIR, Scene},
+    world::{Clock, TIME_TOLERANCE},
 };
 
 /// Something for the rig to do, as of an instant within the step.
@@ -60,7 +60,23 @@ struct Wait {
     from_step: u64,
 }
 
+impl Cue {
+    /// Whether it takes the camera or gives it back, if it does either.
+    pub(crate) fn takes_camera(&self) -> Option<bool> {
+        match self {
+            Self::Start { next: Move { action: Action::Go(_), .. }, .. } => Some(true),
+            Self::Start { next: Move { action: Action::HandBack, .. }, .. } | Self::End { .. } => Some(false),
+            Self::Start { .. } => None,
+        }
+    }
+}
+
 impl Timeline {
+    #[inline]
+    pub(crate) fn is_idle(&self) -> bool {
+        self.playing.is_none() && self.cues.is_empty()
+    }
+
     pub(crate) fn play(
         &mut self,
         Sequence { name, moves, open }: Sequence,
@@ -121,33 +137,33 @@ impl Timeline {
     /// Cues every move that starts by the end of this step. Returns whether the sequence is open
     /// and has run out of moves.
     #[inline]
-    pub(crate) fn pump(&mut self, scene: &Scene, signals: &[Signal]) -> bool {
+    pub(crate) fn pump(&mut self, clock: &Clock, signals: &[Signal]) -> bool {
         let Some(playing) = &mut self.playing else { return false };
         if let Some(Skip { blend }) = playing.skipping {
             let emits =
                 playing.moves.drain(..).filter(|next| matches!(next.action, Action::Emit(_)));
             self.cues.extend(emits.map(|next| Cue::Start {
-                time: scene.now,
+                time: clock.now,
                 sequence: playing.name.clone(),
                 next,
             }));
             if !playing.open {
-                self.stop(blend, scene.now);
+                self.stop(blend, clock.now);
             }
             return self.playing.is_some();
         }
-        while let Some(time) = playing.due(scene, signals) {
+        while let Some(time) = playing.due(clock, signals) {
             let Some(next) = playing.moves.pop_front() else {
-                if !playing.open && is_due(playing.ends_at, scene) {
-                    let time = playing.ends_at.max(time).min(scene.now);
+                if !playing.open && is_due(playing.ends_at, clock) {
+                    let time = playing.ends_at.max(time).min(clock.now);
                     self.stop(None, time);
                     return false;
                 }
                 return playing.open;
             };
-            playing.begin(&next, time, scene);
+            playing.begin(&next, time, clock);
             self.cues.push(Cue::Start {
-                time: time.min(scene.now),
+                time: time.min(clock.now),
                 sequence: playing.name.clone(),
                 next,
             });
@@ -168,28 +184,28 @@ impl Timeline {
     }
 }
 
-fn is_due(time: f64, scene: &Scene) -> bool {
-    time <= scene.now + HAIR
+fn is_due(time: f64, clock: &Clock) -> bool {
+    time <= clock.now + TIME_TOLERANCE
 }
 
 impl Playing {
     /// When the next move starts, if that is by the end of this step.
-    fn due(&mut self, scene: &Scene, signals: &[Signal]) -> Option<f64> {
+    fn due(&mut self, clock: &Clock, signals: &[Signal]) -> Option<f64> {
         let is_over = |wait: &mut Wait| {
             let heard = |name: &Name| signals.iter().any(|signal| signal.name == *name);
-            scene.step >= wait.from_step && wait.signal.as_ref().is_none_or(heard)
+            clock.step >= wait.from_step && wait.signal.as_ref().is_none_or(heard)
         };
         if self.waiting.take_if(is_over).is_some() {
-            self.next_at = self.next_at.min(scene.now);
+            self.next_at = self.next_at.min(clock.now);
         }
         // A director that left the sequence waiting cannot start moves in steps that are over.
-        is_due(self.next_at, scene).then(|| self.next_at.max(scene.then))
+        is_due(self.next_at, clock).then(|| self.next_at.max(clock.then))
     }
 
-    fn begin(&mut self, next: &Move, time: f64, scene: &Scene) {
+    fn begin(&mut self, next: &Move, time: f64, clock: &Clock) {
         // This step's signals arrive at its end, so a wait that begins then is too late for them.
-        let hears_this_step = time < scene.now - HAIR && matches!(next.action, Action::WaitFor(_));
-        let from_step = scene.step + u64::from(!hears_this_step);
+        let hears_this_step = time < clock.now - TIME_TOLERANCE && matches!(next.action, Action::WaitFor(_));
+        let from_step = clock.step + u64::from(!hears_this_step);
         self.waiting = match &next.action {
             Action::WaitFor(signal) => Some(Wait { signal: Some(signal.clone()), from_step }),
             Action::NextStep => Some(Wait { signal: None, from_step }),

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::dial::{Dial, Dials, setters};
+use super::param::{Param, Params, setters};
 
 /// Where a shot looks. The aim goes in the middle of what the HUD leaves clear.
 ///
@@ -8,7 +8,7 @@ use super::dial::{Dial, Dials, setters};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Aim {
     pub(super) by: Option<AimBy>,
-    pub(super) dials: Dials,
+    pub(super) params: Params,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub(crate) enum AimBy {
 
 impl Aim {
     fn by(by: AimBy) -> Self {
-        Self { by: Some(by), dials: Dials::default() }
+        Self { by: Some(by), params: Params::default() }
     }
 
     /// The middle of the padded box around the subjects. This is the default.
@@ -51,8 +51,8 @@ impl Aim {
     /// A fixed point of the world.
     pub fn point(point: impl Into<Vec2>) -> Self {
         let (mut aim, point) = (Self::by(AimBy::Point), point.into());
-        aim.dials.set(Dial::AimX, point.x);
-        aim.dials.set(Dial::AimY, point.y);
+        aim.params.set(Param::AimX, point.x);
+        aim.params.set(Param::AimY, point.y);
         aim
     }
 

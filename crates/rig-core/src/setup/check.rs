@@ -1,8 +1,8 @@
 use alloc::format;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-use crate::{Error, Rect, geometry::HUGE};
+use crate::{Area, Error, Rect, geometry::{HUGE, Shape, edges}};
 
 const TINY: f32 = 1e-6;
 
@@ -106,6 +106,29 @@ mod sealed {
     impl Checkable for Impulse {
         fn check_against(&self, _: &Setup) -> Result<(), Error> {
             self.check()
+        }
+    }
+}
+
+impl Area {
+    pub(crate) fn check(&self, key: &str) -> Result<(), Error> {
+        match &self.0 {
+            Shape::Rect(rect) => Range::check_rect(key, *rect),
+            Shape::Circle { center, radius } => {
+                Range::check_point(key, *center)?;
+                Range::AboveZero.check("radius", *radius).map_err(|error| error.under(key))
+            }
+            Shape::Polygon(corners) => {
+                corners.iter().try_for_each(|corner| Range::check_point(key, *corner))?;
+                let spans = |first: DVec2| {
+                    edges(corners).any(|[a, b]| (a - first).perp_dot(b - first) != 0.0)
+                };
+                if corners.first().is_some_and(|first| spans(first.as_dvec2())) {
+                    return Ok(());
+                }
+                let got = format_args!("{} that enclose nothing", corners.len());
+                Err(Error::expected(key, "three or more corners, not all in a line", got))
+            }
         }
     }
 }

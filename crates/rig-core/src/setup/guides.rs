@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{
     Range,
-    dial::{Dials, setters},
+    param::{Params, setters},
 };
 use crate::Error;
 
@@ -56,7 +56,7 @@ impl Attractor {
 /// Drifts the view back until the aim is in its centre, inside a dead zone.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recenter {
-    pub(super) dials: Dials,
+    pub(super) params: Params,
 }
 
 impl Recenter {

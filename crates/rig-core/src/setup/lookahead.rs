@@ -1,10 +1,10 @@
-use super::dial::{Dials, setters};
+use super::param::{Params, setters};
 
 /// Moves the aim towards where the subjects are going: their velocities, averaged by weight, times
 /// a time. It runs on game time, so it holds through a pause.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lookahead {
-    pub(super) dials: Dials,
+    pub(super) params: Params,
 }
 
 impl Lookahead {

@@ -5,12 +5,12 @@ use glam::Vec2;
 use super::{
     Aim, AimBy, Attractor, Blend, Keep, Lookahead, Point, Range, Recenter, Select, Sides, Smooth,
     SmoothBy, Zoom, ZoomBy,
-    dial::{Dial, Dials, Measure, setters},
+    param::{Param, Params, Measure, setters},
     guides,
 };
 use crate::{Error, Name, Rect};
 
-/// A recipe that turns subjects into a view.
+/// A settings that turns subjects into a view.
 ///
 /// A shot holds only what was set on it, so the same type also overrides part of another shot: see
 /// [`Rig::set`](crate::Rig::set). With nothing set, it fits everyone and keeps them on screen.
@@ -39,7 +39,8 @@ pub struct Shot {
     pub(crate) confined: Option<bool>,
     pub(crate) empty: Option<Name>,
     pub(crate) blend: Option<Blend>,
-    pub(super) dials: Dials,
+    #[cfg_attr(feature = "serde", serde(rename = "dials"))]
+    pub(super) params: Params,
 }
 
 /// One of a [`Shot`]'s settings, by the name of its method. See [`Rig::release`](crate::Rig::release).
@@ -90,51 +91,51 @@ impl Shot {
     /// Where it looks. The middle of the subjects' box by default.
     #[must_use]
     pub fn aim(self, aim: Aim) -> Self {
-        self.merged(&Self { aim: aim.by, dials: aim.dials, ..Self::new() })
+        self.merged(&Self { aim: aim.by, params: aim.params, ..Self::new() })
     }
 
     /// How much it shows. By default it fits the subjects, no closer than 10 units high.
     #[must_use]
     pub fn zoom(self, zoom: Zoom) -> Self {
-        self.merged(&Self { zoom: zoom.by, dials: zoom.dials, ..Self::new() })
+        self.merged(&Self { zoom: zoom.by, params: zoom.params, ..Self::new() })
     }
 
     /// How it closes on its goal. A spring by default.
     #[must_use]
     pub fn smooth(self, smooth: Smooth) -> Self {
-        self.merged(&Self { smooth: smooth.by, dials: smooth.dials, ..Self::new() })
+        self.merged(&Self { smooth: smooth.by, params: smooth.params, ..Self::new() })
     }
 
     /// How far it looks ahead of moving subjects. Not at all by default.
     #[must_use]
     pub fn lookahead(self, lookahead: Lookahead) -> Self {
-        self.turned(lookahead.dials.0)
+        self.turned(lookahead.params.0)
     }
 
     /// Room around the subjects, in world units. Raising it shows more of their surroundings and
     /// lets them start and stop harder without pushing the view. 2 units by default.
     #[must_use]
     pub fn padding(self, padding: impl Into<Sides>) -> Self {
-        self.turned(padding.into().on(Dial::PADDING))
+        self.turned(padding.into().on(Param::PADDING))
     }
 
     /// The fractions of the screen that the game draws over. Subjects are framed in what is left.
     #[must_use]
     pub fn hud(self, hud: impl Into<Sides>) -> Self {
-        self.turned(hud.into().on(Dial::HUD))
+        self.turned(hud.into().on(Param::HUD))
     }
 
     /// How far the aim may stray before the view follows, from the middle of the screen, where 1 is
     /// the edge. With an infinite side, the view never goes that way. None by default.
     #[must_use]
     pub fn dead_zone(self, sides: impl Into<Sides>) -> Self {
-        self.turned(sides.into().on(Dial::DEAD_ZONE))
+        self.turned(sides.into().on(Param::DEAD_ZONE))
     }
 
     /// How the view drifts back within its dead zone. Not at all by default.
     #[must_use]
     pub fn recenter(self, recenter: Recenter) -> Self {
-        self.turned(recenter.dials.0)
+        self.turned(recenter.params.0)
     }
 
     /// Places that draw the aim and the zoom. None by default.
@@ -156,10 +157,10 @@ impl Shot {
     pub fn grid(self, size: impl Into<Vec2>, origin: impl Into<Vec2>) -> Self {
         let (size, origin) = (size.into(), origin.into());
         self.turned([
-            (Dial::CellWidth, size.x),
-            (Dial::CellHeight, size.y),
-            (Dial::GridX, origin.x),
-            (Dial::GridY, origin.y),
+            (Param::CellWidth, size.x),
+            (Param::CellHeight, size.y),
+            (Param::GridX, origin.x),
+            (Param::GridY, origin.y),
         ])
     }
 
@@ -172,7 +173,7 @@ impl Shot {
     /// Its own bounds, inside the rig's. They hold once the blend to it has ended.
     #[must_use]
     pub fn bounds(mut self, Rect { min, max }: Rect) -> Self {
-        use Dial::{BoundsMaxX, BoundsMaxY, BoundsMinX, BoundsMinY};
+        use Param::{BoundsMaxX, BoundsMaxY, BoundsMinX, BoundsMinY};
         self.confined = Some(false);
         self.turned([
             (BoundsMinX, min.x),
@@ -213,8 +214,12 @@ impl Shot {
         soft_stop(distance) => SoftStop;
     }
 
-    fn turned(mut self, dials: impl IntoIterator<Item = (Dial, f32)>) -> Self {
-        dials.into_iter().for_each(|(dial, value)| self.dials.set(dial, value));
+    pub(crate) fn sets(&self, param: Param) -> bool {
+        self.params.get(param).is_some()
+    }
+
+    fn turned(mut self, params: impl IntoIterator<Item = (Param, f32)>) -> Self {
+        params.into_iter().for_each(|(param, value)| self.params.set(param, value));
         self
     }
 
@@ -226,7 +231,7 @@ impl Shot {
 
     /// This shot with everything that `over` sets.
     pub(crate) fn merged(mut self, over: &Self) -> Self {
-        over.restarts().for_each(|setting| self.dials.forget(setting));
+        over.restarts().for_each(|setting| self.params.forget(setting));
         let merged = Self {
             subjects: over.subjects.clone().or(self.subjects),
             points: over.points.clone().or(self.points),
@@ -239,13 +244,13 @@ impl Shot {
             confined: over.confined.or(self.confined),
             empty: over.empty.clone().or(self.empty),
             blend: over.blend.or(self.blend),
-            dials: self.dials,
+            params: self.params,
         };
-        merged.turned(over.dials.0.iter().copied())
+        merged.turned(over.params.0.iter().copied())
     }
 
     pub(crate) fn forget(&mut self, setting: Setting) {
-        self.dials.forget(setting);
+        self.params.forget(setting);
         match setting {
             Setting::Subjects => self.subjects = None,
             Setting::Points => self.points = None,
@@ -263,8 +268,8 @@ impl Shot {
     }
 
     pub(crate) fn shift(&mut self, by: Vec2) {
-        for (dial, value) in &mut self.dials.0 {
-            if let Measure::Place(axis) = dial.spec().measure {
+        for (param, value) in &mut self.params.0 {
+            if let Measure::Place(axis) = param.spec().measure {
                 *value += by[axis];
             }
         }
@@ -275,13 +280,13 @@ impl Shot {
 
     /// Checks everything but the names in it, which only a whole setup can.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let dial = |dial| self.dials.get(dial);
-        if let (Some(ZoomBy::Height), Some(height)) = (self.zoom, dial(Dial::MinHeight)) {
+        let param = |param| self.params.get(param);
+        if let (Some(ZoomBy::Height), Some(height)) = (self.zoom, param(Param::MinHeight)) {
             Range::AboveZero.check("zoom.height", height)?;
         }
-        self.dials.check()?;
-        let bounds = [Dial::BoundsMinX, Dial::BoundsMaxX, Dial::BoundsMinY, Dial::BoundsMaxY];
-        if let [Some(left), Some(right), Some(low), Some(high)] = bounds.map(dial) {
+        self.params.check()?;
+        let bounds = [Param::BoundsMinX, Param::BoundsMaxX, Param::BoundsMinY, Param::BoundsMaxY];
+        if let [Some(left), Some(right), Some(low), Some(high)] = bounds.map(param) {
             Range::check_rect("bounds", Rect::new(left..right, low..high))?;
         }
         for (index, point) in self.points.iter().flat_map(|points| points.iter()).enumerate() {

@@ -1,4 +1,4 @@
-use super::dial::Dial;
+use super::param::Param;
 
 /// A number for some or all of the screen's four sides. A side left out keeps the value it had.
 ///
@@ -51,8 +51,8 @@ impl Sides {
         [self.left, self.right, self.top, self.bottom]
     }
 
-    pub(super) fn on(self, dials: [Dial; 4]) -> impl Iterator<Item = (Dial, f32)> {
-        dials.into_iter().zip(self.to_array()).filter_map(|(dial, value)| Some((dial, value?)))
+    pub(super) fn on(self, params: [Param; 4]) -> impl Iterator<Item = (Param, f32)> {
+        params.into_iter().zip(self.to_array()).filter_map(|(param, value)| Some((param, value?)))
     }
 }
 

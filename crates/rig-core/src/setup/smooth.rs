@@ -1,4 +1,4 @@
-use super::dial::{Dials, setters};
+use super::param::{Params, setters};
 
 /// How the view closes on its goal. Rates are half-lives: the seconds it takes to close half of a
 /// sudden gap, from rest. A longer one is calmer and trails further behind.
@@ -8,7 +8,7 @@ use super::dial::{Dials, setters};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Smooth {
     pub(super) by: Option<SmoothBy>,
-    pub(super) dials: Dials,
+    pub(super) params: Params,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(crate) enum SmoothBy {
 
 impl Smooth {
     fn by(by: SmoothBy) -> Self {
-        Self { by: Some(by), dials: Dials::default() }
+        Self { by: Some(by), params: Params::default() }
     }
 
     /// A critically damped spring, which starts and stops gently. This is the default.

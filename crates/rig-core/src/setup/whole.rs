@@ -5,8 +5,8 @@ use alloc::{
     vec::Vec,
 };
 
-use super::{BetweenZones, Blend, Pixels, Range, Shake, Shot, Split, Trigger, Zone};
-use crate::{Area, Error, Name, Rect, YAxis, choose::MOST_ZONES};
+use super::{MOST_ZONES, BetweenZones, Blend, Pixels, Range, Shake, Shot, Split, Trigger, Zone};
+use crate::{Area, Error, Name, Rect, YAxis};
 
 /// Everything that a rig is set up with. A lone [`Shot`] converts to one, as the shot `main`.
 ///
@@ -32,6 +32,8 @@ pub struct Setup {
     pub(crate) split: Option<Split>,
     pub(crate) oversize: Oversize,
     pub(crate) fade: f32,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) teleport: Teleport,
     pub(crate) blend: Blend,
     pub(crate) shots: BTreeMap<Name, Shot>,
     pub(crate) blends: BTreeMap<(Name, Name), Blend>,
@@ -54,11 +56,27 @@ pub enum Oversize {
     Center,
 }
 
+/// What a view does when everyone whom it frames teleports out of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Teleport {
+    /// It goes with them on that frame, so that they keep their place on screen as far as the bounds
+    /// allow. This counts as a cut, and is the default.
+    #[default]
+    Carry,
+    /// It cuts to its goal.
+    Cut,
+    /// It travels there.
+    Glide,
+}
+
 impl Setup {
     /// A setup with no shots yet.
     pub fn new() -> Self {
         Self {
             y_axis: YAxis::Up,
+            teleport: Teleport::Carry,
             unit: 1.0,
             bounds: Rect::EVERYWHERE.into(),
             pixels: None,
@@ -87,6 +105,12 @@ impl Setup {
     #[must_use]
     pub fn start(self, shot: impl Into<Name>) -> Self {
         Self { start: Some(shot.into()), ..self }
+    }
+
+    /// What a view does when everyone whom it frames teleports out of it.
+    #[must_use]
+    pub fn teleport(self, teleport: Teleport) -> Self {
+        Self { teleport, ..self }
     }
 
     /// Adds a screen trigger.

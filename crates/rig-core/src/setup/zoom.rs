@@ -1,4 +1,4 @@
-use super::dial::{Dials, setters};
+use super::param::{Params, setters};
 
 /// How much of the world a shot shows, always as a height in world units.
 ///
@@ -7,7 +7,7 @@ use super::dial::{Dials, setters};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Zoom {
     pub(super) by: Option<ZoomBy>,
-    pub(super) dials: Dials,
+    pub(super) params: Params,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub(crate) enum ZoomBy {
 
 impl Zoom {
     fn by(by: ZoomBy) -> Self {
-        Self { by: Some(by), dials: Dials::default() }
+        Self { by: Some(by), params: Params::default() }
     }
 
     /// A fixed height, which is both zoom limits.

@@ -28,8 +28,12 @@ pub(crate) struct Shaker {
     attack: Glide<f64>,
     /// The noise's position when its frequency was last set, and the time of that.
     phase: (f64, f64),
-    kicks: Vec<Kick>,
 }
+
+/// The impulses that one camera has felt.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Kicks(Vec<Kick>);
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -37,6 +41,22 @@ struct Kick {
     reach: DVec2,
     start: f64,
     seconds: f64,
+}
+
+impl Kicks {
+    pub(crate) fn add(&mut self, impulse: Impulse, center: DVec2, start: f64) {
+        let nearness = |(source, radius): (glam::Vec2, f32)| {
+            1.0 - center.distance(source.as_dvec2()) / f64::from(radius)
+        };
+        let strength = impulse.source.map_or(1.0, nearness);
+        if strength > 0.0 && self.0.len() < MOST_KICKS {
+            self.0.push(Kick {
+                reach: impulse.kick.as_dvec2() * strength,
+                start,
+                seconds: impulse.seconds.into(),
+            });
+        }
+    }
 }
 
 impl Shaker {
@@ -61,27 +81,16 @@ impl Shaker {
         self.attack.add(before - self.trauma.0, time, ATTACK);
     }
 
-    pub(crate) fn add_impulse(&mut self, impulse: Impulse, center: DVec2, start: f64) {
-        let nearness = |(source, radius): (glam::Vec2, f32)| {
-            1.0 - center.distance(source.as_dvec2()) / f64::from(radius)
-        };
-        let strength = impulse.source.map_or(1.0, nearness);
-        if strength > 0.0 && self.kicks.len() < MOST_KICKS {
-            self.kicks.push(Kick {
-                reach: impulse.kick.as_dvec2() * strength,
-                start,
-                seconds: impulse.seconds.into(),
-            });
-        }
+    pub(crate) fn end_step(&mut self, now: f64) {
+        self.attack.prune(now);
     }
 
     /// What to add to `view` at `now`, if anything.
     #[inline]
-    pub(crate) fn offset(&mut self, view: Pose, now: f64) -> Option<Pose> {
-        self.attack.prune(now);
-        self.kicks.retain(|kick| now < kick.start + kick.seconds);
+    pub(crate) fn offset(&self, view: Pose, Kicks(kicks): &mut Kicks, now: f64) -> Option<Pose> {
+        kicks.retain(|kick| now < kick.start + kick.seconds);
         let trauma = (self.trauma_at(now) + self.attack.at(now)).max(0.0);
-        if trauma == 0.0 && self.kicks.is_empty() {
+        if trauma == 0.0 && kicks.is_empty() {
             return None;
         }
         // Squared, small knocks stay subtle and the end is gentle.
@@ -91,8 +100,7 @@ impl Shaker {
         let rumble = Turn::new(view.rotation).to_world(DVec2::new(x, y))
             * f64::from(settings.size)
             * view.height;
-        let total = self
-            .kicks
+        let total = kicks
             .iter()
             .fold(rumble, |sum, kick| sum + kick.reach * ring((now - kick.start) / kick.seconds));
         Some(Pose {

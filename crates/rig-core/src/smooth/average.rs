@@ -42,10 +42,6 @@ impl Average {
         self.past.reserve((MOST_STRETCHES + 3).saturating_sub(self.past.len()));
     }
 
-    pub(super) fn window(&self) -> f64 {
-        self.window
-    }
-
     pub(super) fn follow(&mut self, goal: f64, window: f64, dt: f64) -> f64 {
         if self.past.is_empty() && self.window > 0.0 {
             self.past.push_front(Stretch { seconds: self.window, from: self.goal, to: self.goal });

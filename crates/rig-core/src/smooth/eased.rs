@@ -23,6 +23,12 @@ impl Eased {
         self.target = target;
     }
 
+    /// The value that it has, or is easing to.
+    #[inline]
+    pub(crate) fn target(&self) -> f64 {
+        self.target
+    }
+
     #[inline]
     pub(crate) fn at(&self, time: f64) -> f64 {
         self.target + self.glide.at(time)

@@ -1,25 +1,27 @@
 //! Smooth: closing on the goal, solved in closed form so that the frame rate does not matter.
 
 mod average;
-mod chaser;
+mod damper;
+mod decay;
 mod eased;
 mod glide;
-mod governor;
+mod rate_limiter;
 mod hold;
 
 use glam::DVec2;
 
 use average::Average;
-use chaser::Stage;
-pub(crate) use chaser::{Chaser, Pace};
+use damper::Stage;
+pub(crate) use damper::{Damper, Pace};
+pub(crate) use decay::Decay;
 pub(crate) use eased::Eased;
 pub(crate) use glide::Glide;
-pub(crate) use governor::Governor;
+pub(crate) use rate_limiter::RateLimiter;
 pub(crate) use hold::Hold;
 
 use crate::{
     geometry::{LEAST_HEIGHT, Pose, clamp, greater},
-    setup::{Dial, Recipe, SmoothBy},
+    setup::{Param, ResolvedShot, SmoothBy},
 };
 
 /// The parts of a view, each smoothed on its own.
@@ -44,29 +46,21 @@ impl Part {
     }
 
     #[inline]
-    fn pace(self, recipe: &Recipe) -> Pace {
+    fn pace(self, settings: &ResolvedShot) -> Pace {
         let (rising, falling) = match self {
-            Self::X => (Dial::PanX, Dial::PanX),
-            Self::Y => (Dial::PanY, Dial::PanY),
-            Self::Height => (Dial::ZoomOut, Dial::ZoomIn),
-            Self::Rotation => (Dial::ZoomOut, Dial::ZoomOut),
+            Self::X => (Param::PanX, Param::PanX),
+            Self::Y => (Param::PanY, Param::PanY),
+            Self::Height => (Param::ZoomOut, Param::ZoomIn),
+            Self::Rotation => (Param::ZoomOut, Param::ZoomOut),
         };
-        Pace::new(recipe.smooth == SmoothBy::Spring, recipe[rising], recipe[falling])
+        Pace::new(settings.smooth == SmoothBy::Spring, settings[rising], settings[falling])
     }
-}
-
-/// How many seconds the view trails a goal that moves steadily. Zero means that a jump in the goal
-/// would be a jump in the view.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Lag {
-    pub pan: DVec2,
-    pub zoom: f64,
 }
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Smoother {
-    chasers: [Chaser; 4],
+    dampers: [Damper; 4],
     averages: [Average; 4],
     #[cfg_attr(feature = "serde", serde(skip))]
     stages: [Stage; 4],
@@ -74,122 +68,140 @@ pub(crate) struct Smoother {
 
 impl Smoother {
     /// Comes to rest at `pose`.
-    pub(crate) fn rest_at(&mut self, mut pose: Pose, recipe: &Recipe) {
+    pub(crate) fn rest_at(&mut self, mut pose: Pose, settings: &ResolvedShot) {
         for part in Part::ALL {
-            self.rest(part, *part.of(&mut pose), recipe[Dial::Window]);
+            self.rest(part, *part.of(&mut pose), settings[Param::Window]);
         }
     }
 
     /// Pans from now on as `other` would.
     pub(crate) fn take_pan(&mut self, mut other: Self) {
-        self.chasers[..2].copy_from_slice(&other.chasers[..2]);
+        self.dampers[..2].copy_from_slice(&other.dampers[..2]);
         self.averages[..2].swap_with_slice(&mut other.averages[..2]);
     }
 
     /// Allocates now what it would otherwise grow into over many steps.
-    pub(crate) fn reserve(&mut self, recipe: &Recipe) {
-        if recipe.smooth == SmoothBy::Average {
+    pub(crate) fn reserve(&mut self, settings: &ResolvedShot) {
+        if settings.smooth == SmoothBy::Average {
             self.averages.iter_mut().for_each(Average::reserve);
         }
     }
 
-    fn rest(&mut self, part: Part, value: f64, window: f64) {
-        self.chasers[part as usize] = Chaser::at(value);
+    pub(crate) fn rest(&mut self, part: Part, value: f64, window: f64) {
+        self.dampers[part as usize] = Damper::at(value);
         self.averages[part as usize].rest_at(value, window);
     }
 
     #[inline]
     pub(crate) fn pose(&self) -> Pose {
-        let [x, y, height, rotation] = self.chasers.map(|chaser| chaser.value);
+        let [x, y, height, rotation] = self.dampers.map(|damper| damper.value);
         // On the way down from a vast height, rounding can pass zero.
         Pose { center: DVec2::new(x, y), height: clamp(height, LEAST_HEIGHT, f64::MAX), rotation }
     }
 
-    /// Whether it is not turned, nor turning.
+    /// Whether it has stopped turning.
     #[inline]
-    pub(crate) fn is_upright(&self) -> bool {
-        self.chasers[Part::Rotation as usize] == Chaser::default()
+    pub(crate) fn has_turned(&self) -> bool {
+        self.dampers[Part::Rotation as usize].is_at_rest()
     }
 
     /// The nearest goal at which it would come to rest without overshooting.
     pub(crate) fn heading(&self) -> Pose {
-        let [x, y, height, _] = self.chasers.map(|chaser| chaser.heading);
+        let [x, y, height, _] = self.dampers.map(|damper| damper.heading);
         Pose { center: DVec2::new(x, y), height, ..self.pose() }
     }
 
     #[inline]
     pub(crate) fn goal(&self, part: Part) -> f64 {
-        self.chasers[part as usize].goal
+        self.dampers[part as usize].goal
     }
 
     /// Follows a goal that has moved in a straight line to `goal` over `dt`. With no `dt`, this
     /// only says where the goal starts the next stretch.
     #[inline(always)]
-    pub(crate) fn follow(&mut self, part: Part, goal: f64, recipe: &Recipe, dt: f64) -> f64 {
-        let chaser = &mut self.chasers[part as usize];
-        if recipe.smooth == SmoothBy::Average {
-            let mean = self.averages[part as usize].follow(goal, recipe[Dial::Window], dt);
-            *chaser = Chaser { goal, ..Chaser::at(mean) };
+    pub(crate) fn follow(&mut self, part: Part, goal: f64, settings: &ResolvedShot, dt: f64) -> f64 {
+        let damper = &mut self.dampers[part as usize];
+        if settings.smooth == SmoothBy::Average {
+            let mean = self.averages[part as usize].follow(goal, settings[Param::Window], dt);
+            *damper = Damper { goal, ..Damper::at(mean) };
         } else {
-            chaser.chase_after(&mut self.stages[part as usize], goal, part.pace(recipe), dt);
+            damper.chase_after(&mut self.stages[part as usize], goal, part.pace(settings), dt);
         }
-        chaser.value
+        damper.value
     }
 
-    #[inline]
-    pub(crate) fn lag(&self, recipe: &Recipe) -> Lag {
-        if recipe.smooth == SmoothBy::Average {
-            let lag = self.averages[0].window().min(recipe[Dial::Window]) / 2.0;
-            return Lag { pan: DVec2::splat(lag), zoom: lag };
+    /// How many seconds the pan trails a goal that moves steadily, on its slower axis.
+    pub(crate) fn lag(settings: &ResolvedShot) -> f64 {
+        match settings.smooth {
+            SmoothBy::Average => settings[Param::Window] / 2.0,
+            _ => Part::X.pace(settings).lag().max(Part::Y.pace(settings).lag()),
         }
-        let lag = |part: Part| part.pace(recipe).lag();
-        Lag { pan: DVec2::new(lag(Part::X), lag(Part::Y)), zoom: lag(Part::Height) }
     }
 
     /// The goal that would give the height's present motion if it were smoothed like this `axis` of
     /// the pan. A pan goal that is legal at this height gives a view that is legal at the real one.
     #[inline]
-    pub(crate) fn height_for_pan(&self, axis: Part, recipe: &Recipe) -> f64 {
-        let height = &self.chasers[Part::Height as usize];
-        match recipe.smooth {
+    pub(crate) fn height_for_pan(&self, axis: Part, settings: &ResolvedShot) -> f64 {
+        let height = &self.dampers[Part::Height as usize];
+        match settings.smooth {
             SmoothBy::Average => height.goal,
-            _ => greater(0.0, height.goal_at_pace(Part::Height.pace(recipe), axis.pace(recipe))),
+            _ => greater(0.0, height.goal_at_pace(Part::Height.pace(settings), axis.pace(settings))),
         }
     }
 
     /// Carries the motion over a sudden change of method or rate. The height will stay within
     /// `heights` even if that costs it some speed.
-    pub(crate) fn retune(&mut self, old: &Recipe, new: &Recipe, heights: (f64, f64)) {
+    pub(crate) fn retune(&mut self, old: &ResolvedShot, new: &ResolvedShot, heights: (f64, f64)) {
         for part in Part::ALL {
-            let chaser = &mut self.chasers[part as usize];
+            let damper = &mut self.dampers[part as usize];
             if old.smooth != new.smooth {
                 // An average needs some window to get from here to its goal without a jump.
-                let value = chaser.value;
-                self.rest(part, value, new[Dial::Window].max(0.1));
+                let value = damper.value;
+                self.rest(part, value, new[Param::Window].max(0.1));
             } else if new.smooth == SmoothBy::Spring && part.pace(old) != part.pace(new) {
-                let before = chaser.heading;
-                chaser.keep_speed(part.pace(old), part.pace(new));
+                let before = damper.heading;
+                damper.keep_speed(part.pace(old), part.pace(new));
                 if part == Part::Height {
-                    chaser.heading =
-                        clamp(chaser.heading, heights.0.min(before), heights.1.max(before));
+                    damper.heading =
+                        clamp(damper.heading, heights.0.min(before), heights.1.max(before));
                 }
             }
         }
     }
 
-    /// Moves the view by `push` where it can then find its own way back, and gives what is left.
-    pub(crate) fn absorb(&mut self, mut push: Pose, recipe: &Recipe) -> Pose {
+    /// Moves the view at once.
+    pub(crate) fn push(&mut self, mut by: Pose) {
         for part in Part::ALL {
-            if recipe.smooth != SmoothBy::Average && part.pace(recipe).lag() > 0.05 {
-                self.chasers[part as usize].push(core::mem::take(part.of(&mut push)));
-            }
+            let by = *part.of(&mut by);
+            self.dampers[part as usize].push(by);
+            self.averages[part as usize].shift(by);
         }
-        push
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn goals(&self) -> Pose {
+        let [x, y, height, rotation] = self.dampers.map(|damper| damper.goal);
+        Pose { center: DVec2::new(x, y), height, rotation }
+    }
+
+    /// A spring's own speed. The other methods have none.
+    #[cfg(feature = "serde")]
+    pub(crate) fn velocity(&self, settings: &ResolvedShot) -> Pose {
+        let [x, y, height, rotation] = Part::ALL.map(|part| self.dampers[part as usize].speed(part.pace(settings)));
+        Pose { center: DVec2::new(x, y), height, rotation }
+    }
+
+    /// Takes up the speed of a view that was moving at `velocity`, as far as its method has one.
+    #[cfg(feature = "serde")]
+    pub(crate) fn set_velocity(&mut self, mut velocity: Pose, settings: &ResolvedShot) {
+        for part in Part::ALL {
+            self.dampers[part as usize].set_speed(*part.of(&mut velocity), part.pace(settings));
+        }
     }
 
     pub(crate) fn shift(&mut self, by: DVec2) {
         for axis in 0..2 {
-            self.chasers[axis].shift(by[axis]);
+            self.dampers[axis].shift(by[axis]);
             self.averages[axis].shift(by[axis]);
         }
     }

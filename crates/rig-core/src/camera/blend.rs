@@ -1,0 +1,195 @@
+//! Blend: going from one shot to the next while both keep following.
+//!
+//! Only two shots are ever live. When a blend is interrupted, the one with the larger share stays,
+//! and the rest of the view's position and velocity coasts along as an offset from it.
+
+use alloc::boxed::Box;
+
+use glam::DVec2;
+
+use super::{context::Context, keep::Smoothed, shot::ActiveShot};
+use crate::{
+    Blend,
+    geometry::{Pose, Region},
+    world::{Clock, TIME_TOLERANCE},
+};
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Blender {
+    /// The shot that has the camera, or is getting it.
+    pub to: ActiveShot,
+    pub from: Option<Box<Leaving>>,
+    /// How the mix stood to `to` and to `from` after the last two substeps of a blend, from which
+    /// velocities are measured. Heights are logarithms.
+    trail: [[Pose; 2]; 2],
+    trail_dt: f64,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Leaving {
+    pub shot: ActiveShot,
+    pub start: f64,
+    pub blend: Blend,
+    coast: Coast,
+}
+
+/// An offset that carries on at a dying speed. Its height is a logarithm.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Coast {
+    offset: Pose,
+    velocity: Pose,
+    start: f64,
+    /// It keeps its speed until the blend starts.
+    slows_at: f64,
+    /// The speed's time constant.
+    seconds: f64,
+}
+
+impl Coast {
+    fn at(&self, time: f64) -> Pose {
+        if self.velocity == Pose::ZERO {
+            return self.offset;
+        }
+        let (since, slowing) = (time - self.start, (time - self.slows_at).max(0.0));
+        let slowed = -self.seconds * libm::expm1(-slowing / self.seconds);
+        self.offset + self.velocity * (since - slowing + slowed)
+    }
+}
+
+impl Blender {
+    pub(super) fn new(shot: ActiveShot) -> Self {
+        Self { to: shot, from: None, trail: Default::default(), trail_dt: 0.0 }
+    }
+
+    /// How much of the camera `to` has, from 0 to 1.
+    #[inline]
+    pub(crate) fn progress(&self, time: f64) -> f64 {
+        self.from.as_ref().map_or(1.0, |from| from.blend.progress(time - from.start))
+    }
+
+    /// The live shots, `to` first.
+    #[inline]
+    pub(crate) fn shots(&mut self) -> impl Iterator<Item = &mut ActiveShot> {
+        core::iter::once(&mut self.to).chain(self.from.as_mut().map(|from| &mut from.shot))
+    }
+
+    /// The first or the second of them.
+    pub(crate) fn shot(&self, slot: usize) -> Option<&ActiveShot> {
+        if slot == 0 { Some(&self.to) } else { self.from.as_ref().map(|from| &from.shot) }
+    }
+
+    /// Asks each the same question. One that is not live says no.
+    #[inline]
+    pub(super) fn each(&mut self, mut ask: impl FnMut(&mut ActiveShot) -> bool) -> [bool; 2] {
+        [ask(&mut self.to), self.from.as_mut().is_some_and(|from| ask(&mut from.shot))]
+    }
+
+    /// Starts a blend to a new shot at `start`, which is within this step.
+    pub(super) fn switch(&mut self, shot: ActiveShot, blend: Blend, start: f64, clock: &Clock) {
+        let progress = self.progress(start + TIME_TOLERANCE);
+        let old = core::mem::replace(&mut self.to, shot);
+        self.to.succeed(&old, clock.then);
+        let coast = |slot, shot: &ActiveShot| self.coast(slot, shot, blend, start, clock);
+        let (coast, shot) = match self.from.as_deref() {
+            // `old` has not been seen yet, so nothing of it needs carrying on.
+            Some(from) if old.is_fresh() && progress < 1.0 => (from.coast, None),
+            Some(from) if progress < 0.5 => (coast(1, &from.shot), None),
+            Some(_) if !old.is_fresh() => (coast(0, &old), Some(old)),
+            _ => (Coast::default(), Some(old)),
+        };
+        let shot = shot.or_else(|| self.from.take().map(|from| from.shot));
+        self.from = shot.map(|shot| Box::new(Leaving { shot, start, blend, coast }));
+        self.forget_motion();
+    }
+
+    /// How the mix stands and moves, relative to one of the shots.
+    fn coast(&self, slot: usize, shot: &ActiveShot, blend: Blend, start: f64, clock: &Clock) -> Coast {
+        let [before, offset] = self.trail.map(|offsets| offsets[slot]);
+        let velocity = if self.trail_dt > 0.0 { (offset - before) * self.trail_dt.recip() } else { Pose::ZERO };
+        // However fast it was going, it sails on for no more than a view's height.
+        let height = (shot.pose().to_log() + offset).to_linear().height;
+        let fastest = velocity.center.length() / height + velocity.height.abs();
+        let seconds = (blend.seconds() / 4.0).min(0.15).min(1.0 / fastest).max(1e-9);
+        Coast { offset, velocity, start: clock.then, slows_at: start.max(clock.then), seconds }
+    }
+
+    /// Takes up a saved blend.
+    #[cfg(feature = "serde")]
+    pub(super) fn resume(&mut self, shot: ActiveShot, blend: Blend, start: f64) {
+        self.from = Some(Box::new(Leaving { shot, start, blend, coast: Coast::default() }));
+    }
+
+    /// Ends any blend, and has the shot start again on its goal.
+    pub(super) fn cut(&mut self) {
+        self.from = None;
+        self.to.cut();
+    }
+
+    /// Has the next velocity be measured from here.
+    pub(super) fn forget_motion(&mut self) {
+        self.trail_dt = -1.0;
+    }
+
+    /// The mix of the shots as they stand.
+    #[inline]
+    pub(super) fn mix(&self, time: f64) -> Pose {
+        let (to, progress) = (self.to.pose(), self.progress(time));
+        let Some(from) = self.from.as_ref().filter(|_| progress < 1.0) else { return to };
+        let leaving = from.shot.pose().to_log() + from.coast.at(time);
+        (leaving + (to.to_log() - leaving) * progress).to_linear()
+    }
+
+    /// The same, once they have advanced by `dt`.
+    #[inline]
+    pub(super) fn advance(&mut self, time: f64, dt: f64) -> Pose {
+        let mix = self.mix(time);
+        if let Some(from) = &self.from {
+            let offsets = [&self.to, &from.shot].map(|shot| mix.to_log() - shot.pose().to_log());
+            if self.trail_dt < 0.0 {
+                let start = from.coast.at(time - dt);
+                self.trail[1] = [start + offsets[0] - offsets[1], start];
+            }
+            if dt > 0.0 || self.trail_dt < 0.0 {
+                (self.trail[0], self.trail_dt) = (self.trail[1], dt);
+            }
+            self.trail[1] = offsets;
+        }
+        mix
+    }
+
+    #[inline]
+    pub(super) fn end_step(&mut self, clock: &Clock) {
+        self.shots().for_each(|shot| shot.end_step(clock.now));
+        if self.from.is_some() && self.progress(clock.now) == 1.0 {
+            self.from = None;
+        }
+    }
+
+    /// What the keep stage needs of the shots, with their mix at `pose`.
+    #[inline]
+    pub(super) fn smoothed(&self, pose: Pose, time: f64) -> Smoothed<'_> {
+        let to = &self.to;
+        Smoothed {
+            pose,
+            unblended: 1.0 - self.progress(time),
+            sample: &to.sample,
+            roles: &to.roles.all,
+            goal: to.goal.pose,
+            free_height: to.goal.free_height,
+            cells: [to.cell, self.from.as_ref().map_or(to.cell, |from| from.shot.cell)],
+        }
+    }
+
+    /// What the view must be near.
+    pub(super) fn focus(&self, context: &Context, time: f64) -> Region {
+        let to = self.to.focus(context);
+        self.from.as_ref().map_or(to, |from| from.shot.focus(context).lerp(to, self.progress(time)))
+    }
+
+    pub(super) fn shift(&mut self, by: DVec2) {
+        self.shots().for_each(|shot| shot.shift(by));
+    }
+}

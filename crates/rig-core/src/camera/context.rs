@@ -1,0 +1,105 @@
+//! What a camera's stages are given to read.
+
+use glam::{DVec2, Vec2};
+use smallvec::SmallVec;
+
+use crate::{
+    Id,
+    config::Config,
+    constraint::CellId,
+    geometry::Pose,
+    smooth::Eased,
+    world::{Clock, Track, World},
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub config: &'a Config,
+    pub world: &'a World,
+    pub pane: &'a Placement,
+    /// The share of the screen that each letterbox bar covers.
+    pub bars: &'a Eased,
+    pub continuity: Continuity,
+}
+
+impl<'a> Context<'a> {
+    #[inline]
+    pub(crate) fn clock(&self) -> &'a Clock {
+        &self.world.clock
+    }
+
+    #[inline]
+    pub(crate) fn tracks(&self) -> &'a [Track] {
+        &self.world.subjects.tracks
+    }
+}
+
+/// How a step follows from the last.
+///
+/// A camera has one rule for what it keeps between steps: all of it stands while subjects only
+/// move, and all of it is worked out afresh otherwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Continuity {
+    #[default]
+    Continues,
+    /// Someone came, went, teleported or counts differently, or there are points of interest.
+    NewCast,
+    NewSettings,
+    /// The screen or the level's edge has changed, and the view must be legal at once.
+    NewLimits,
+    Cuts,
+}
+
+/// A camera's part of the screen, and of the players.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Placement {
+    /// In pixels.
+    pub screen: Vec2,
+    /// The size of a view one unit high.
+    pub shape: DVec2,
+    /// The players whom other cameras show.
+    pub others: SmallVec<[Id; 4]>,
+    /// Where its players go, in screens from the middle, at the start and the end of the step.
+    pub anchor: [DVec2; 2],
+    /// The players have parted only because they did not fit, so it stays zoomed out.
+    pub stays_wide: bool,
+}
+
+impl Placement {
+    pub(crate) fn whole(screen: Vec2) -> Self {
+        let shape = DVec2::new(f64::from(screen.x) / f64::from(screen.y), 1.0);
+        Self { screen, shape, ..Self::default() }
+    }
+}
+
+/// A part of a step. Over it, everything is taken to move in a straight line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Substep {
+    /// The fraction of the step at which it ends.
+    pub end: f64,
+    pub time: f64,
+    pub dt: f64,
+}
+
+impl Substep {
+    /// One that takes no time.
+    #[inline]
+    pub(crate) fn instant(fraction: f64, clock: &Clock) -> Self {
+        Self { end: fraction, time: clock.at(fraction), dt: 0.0 }
+    }
+}
+
+/// Where the last substep left the view. Shots read it, and the keep stage writes it.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Feedback {
+    pub pose: Pose,
+    /// The cell that the view is in, and the one that it is making for.
+    pub cells: [CellId; 2],
+    /// Everyone whom the shot keeps is in view.
+    pub shows_all: bool,
+    /// Its height, if the brake has just had to raise that.
+    pub braked_height: f64,
+}

@@ -1,0 +1,178 @@
+//! Frame: where a shot would look, and how much it would show, if nothing limited it.
+
+mod dead_zone;
+mod guides;
+mod lookahead;
+mod moment;
+mod zoom;
+
+use glam::DVec2;
+
+use dead_zone::DeadZone;
+use guides::{Attraction, Grid, Rail};
+use lookahead::Lookahead;
+pub(crate) use moment::Moment;
+use zoom::ZoomTriggers;
+
+use super::survey::Framed;
+use crate::{
+    geometry::Region,
+    setup::{AimBy, Param, ZoomBy},
+};
+
+/// What a shot asks for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DesiredView {
+    /// The point to put in the middle of what the HUD leaves clear, in view axes.
+    pub aim: DVec2,
+    pub height: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Framer {
+    lookahead: Lookahead,
+    rail: Rail,
+    grid: Grid,
+    triggers: ZoomTriggers,
+    dead_zone: DeadZone,
+    /// Where the method of aiming last pointed, in world axes.
+    base: Option<DVec2>,
+}
+
+impl Framer {
+    pub(crate) fn shift(&mut self, by: DVec2) {
+        self.dead_zone.shift(by);
+        self.base = self.base.map(|base| base + by);
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn faces_left(&self) -> bool {
+        self.lookahead.facing.left
+    }
+
+    /// Starts with this point in the middle of the view.
+    #[cfg(feature = "serde")]
+    pub(crate) fn resume(&mut self, center: DVec2, faces_left: bool) {
+        self.dead_zone.shift(center);
+        self.lookahead.facing.left = faces_left;
+    }
+
+    pub(crate) fn face_as(&mut self, other: &Self) {
+        self.lookahead.facing.clone_from(&other.lookahead.facing);
+    }
+
+    /// The point that last pushed the dead zone.
+    pub(crate) fn aimed(&self) -> DVec2 {
+        self.dead_zone.aim
+    }
+
+    /// Where the method of aiming points, in world axes.
+    #[inline]
+    pub(crate) fn base(&self, moment: &Moment) -> Option<DVec2> {
+        base_aim(moment, moment.survey.framed, self.base.unwrap_or(moment.last.center))
+    }
+
+    /// The aim, then the look-ahead, the level's guides, the zoom, and last the dead zone. Nothing
+    /// is desired when there is nothing to look at.
+    #[inline]
+    pub(crate) fn frame(&mut self, moment: &Moment) -> Option<DesiredView> {
+        let Moment { settings, limits, survey, context, dt, .. } = *moment;
+        self.base = self.base(moment);
+        let (lead, speeding) = self.lookahead.advance(moment, self.base.unwrap_or(moment.last.center));
+        let base = self.base?;
+
+        let (mut framed, mut offset_base) = (survey.framed, base);
+        if !survey.offsets.extent.is_empty() {
+            framed = framed.with(survey.offsets);
+            offset_base = base_aim(moment, framed, base).unwrap_or(base);
+        }
+        let attractors = settings.attractors.as_deref();
+        let attraction = attractors.map(|all| Attraction::at(offset_base, all)).unwrap_or_default();
+        let freedom = freedom(moment);
+        let offset = offset_base - base + settings.pair(Param::OffsetX, Param::OffsetY) * freedom;
+        let unguided = base + lead * freedom + attraction.offset;
+        let aim = self.guided(moment, unguided + offset, offset_base, dt == 0.0);
+        let has_dead_zone = !DeadZone::is_shut(settings);
+        // The part of the aim that the offsets are the cause of.
+        let peek = if has_dead_zone && offset != DVec2::ZERO {
+            aim - self.clone().guided(moment, unguided, offset_base, false)
+        } else {
+            DVec2::ZERO
+        };
+        let aim = limits.lens.turn.to_view(aim);
+
+        let padded = framed.extent.region().map(|framed| framed.grown(limits.padding));
+        let fit = || padded.map_or(moment.last.height, |all| zoom::fit(all, aim, &limits.lens));
+        let mut height = match settings.zoom {
+            ZoomBy::Height => settings[Param::MinHeight],
+            ZoomBy::Fit => fit(),
+            ZoomBy::Triggers => self.triggers.advance(moment, aim),
+            ZoomBy::Zone => {
+                zoom::whole_zone(limits).unwrap_or_else(|| fit().max(10.0 * context.config.unit()))
+            }
+        };
+        // Zoom triggers, and a fit of nobody, start from the last height and would count these twice.
+        if settings.zoom != ZoomBy::Triggers && padded.is_some() && (speeding > 0.0 || attraction.zooms()) {
+            height = attraction.height(limits.legal_height(height) + speeding);
+        }
+        let anchor = moment.anchor * freedom * limits.lens.clear_size(1.0);
+        if context.pane.stays_wide && limits.tallest().is_finite() {
+            height = height.max(limits.tallest());
+        }
+        let legal_height = limits.legal_height(height);
+        let aim = aim - anchor * legal_height;
+        let aim = self.dead_zone.middle(moment, (aim, peek), freedom, legal_height);
+        Some(DesiredView { aim, height })
+    }
+
+    /// An aim in world axes, after the rail, the grid and any locked axis.
+    #[inline]
+    fn guided(&mut self, moment: &Moment, mut aim: DVec2, base: DVec2, deciding: bool) -> DVec2 {
+        let settings = moment.settings;
+        if let Some(rail) = &settings.rail {
+            aim = self.rail.nearest(aim, rail, deciding);
+        }
+        aim = self.grid.middle(base, aim, settings, 0.25 * moment.context.config.unit(), deciding);
+        if settings.aim == AimBy::Point {
+            return aim;
+        }
+        let locked = settings.pair(Param::AimX, Param::AimY);
+        DVec2::select(locked.is_finite_mask(), locked, aim)
+    }
+}
+
+/// How far each axis of the aim follows the subjects, from 0 to 1. A look-ahead and a dead zone count
+/// for only that much, so that a fixed place is reached and stays fixed.
+#[inline]
+fn freedom(Moment { settings, limits, .. }: &Moment) -> DVec2 {
+    if !limits.anchored.any() {
+        return DVec2::ONE;
+    }
+    let (follow, is_finite) =
+        (DVec2::splat(settings[Param::Follow]), |x, y| settings.pair(x, y).is_finite_mask());
+    let middle =
+        limits.zone.filter(|_| settings.aim == AimBy::Zone).map_or(DVec2::NAN, Region::center);
+    let free = DVec2::select(middle.is_finite_mask(), follow, DVec2::ONE);
+    let given = if settings.aim == AimBy::Point { follow } else { DVec2::ZERO };
+    let free = DVec2::select(is_finite(Param::AimX, Param::AimY), given, free);
+    DVec2::select(is_finite(Param::CellWidth, Param::CellHeight), DVec2::ZERO, free)
+}
+
+/// Where the shot's method of aiming points, in world axes. With no subjects, it stays at `last`
+/// along any axis on which its zone has no middle.
+#[inline]
+fn base_aim(Moment { settings, limits, .. }: &Moment, framed: Framed, last: DVec2) -> Option<DVec2> {
+    let turn = limits.lens.turn;
+    let middle = framed.extent.region().map(|all| turn.to_world(all.grown(limits.padding).center()));
+    let anchor = match settings.aim {
+        AimBy::Box => return middle,
+        AimBy::Mean | AimBy::Rank => {
+            return framed.position.mean().map(|mean| turn.to_world(mean)).or(middle);
+        }
+        AimBy::Point => settings.pair(Param::AimX, Param::AimY),
+        AimBy::Zone => limits.zone.map_or(DVec2::NAN, |zone| zone.center()),
+    };
+    let anchor = DVec2::select(anchor.is_finite_mask(), anchor, middle.unwrap_or(last));
+    Some(anchor + (middle.unwrap_or(anchor) - anchor) * settings[Param::Follow])
+}

@@ -1,0 +1,261 @@
+//! The brake: an offset from the smoothed view that springs back to zero, and is pushed only by the
+//! least acceleration that stops a margin from closing too fast.
+
+use glam::{DVec2, DVec3, DVec4};
+
+use super::{
+    margins::{Margins, Sides, share},
+    motion::Motion,
+};
+use crate::{
+    constraint::{FIRM, Solver, Wall, Walls, add_sides},
+    geometry::{Lens, Pose, along_sides, clamp, greater, lesser},
+};
+
+/// The offset has no closed form, so it is integrated at this rate while it is not at rest.
+pub(crate) const TICKS_A_SECOND: f64 = 240.0;
+const MOST_TICKS: f64 = 64.0;
+
+/// Per second: how late a subject's approach is braked, unless the smoothing is quicker still.
+const RATE: f64 = 9.0;
+/// No rate is higher, so that a tick is short beside it.
+const MOST_RATE: f64 = 100.0;
+/// Walls and zoom limits do not dodge, so they are braked for this much later than subjects.
+const LATER_AT_WALLS: f64 = 2.2;
+/// The offset's own spring, for the pan and the zoom, as a share of the rate.
+const RETURN: DVec3 = DVec3::new(1.25, 1.25, 0.62);
+/// The most that its return speeds the view up, in view-heights a second squared.
+const MOST_RETURN: f64 = 12.0;
+
+/// How far ahead the brake looks, for a smoother that trails by `lag`. Both are in seconds.
+pub(crate) fn lead_time(lag: f64) -> f64 {
+    2.0 * clamp(lag, MOST_RATE.recip(), RATE.recip())
+}
+
+/// Its vectors are of the centre and the height.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Brake {
+    pub offset: DVec3,
+    pub drift: DVec3,
+}
+
+/// What the brake works against during one substep.
+pub(super) struct Hazards<'a> {
+    pub motion: &'a Motion,
+    pub lens: &'a Lens,
+    /// Those in view and those who are not yet, at the start and the end of the substep.
+    pub held: Option<[&'a Margins; 2]>,
+    pub awaited: Option<[&'a Margins; 2]>,
+    pub walls: &'a Walls,
+    /// The smoothed view keeps inside those by itself, so only the offset is braked for them.
+    pub is_confined: bool,
+    /// Walls that the view is on its way into. The offset may not take it further from them.
+    pub closing_walls: Option<&'a Walls>,
+    pub heights: (f64, f64),
+    pub waypoint: Option<Waypoint>,
+    pub rate: f64,
+}
+
+/// A view to go by, in place of the smoothed one wherever the two differ.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Waypoint {
+    pub pose: Pose,
+    /// In view-heights a second squared.
+    pub acceleration: f64,
+}
+
+#[inline]
+pub(super) fn vector(pose: Pose) -> DVec3 {
+    pose.center.extend(pose.height)
+}
+
+#[inline]
+pub(super) fn pose(vector: DVec3) -> Pose {
+    Pose { center: vector.truncate(), height: vector.z, rotation: 0.0 }
+}
+
+impl Brake {
+    /// Returns whether it had to raise the height.
+    #[inline]
+    pub(super) fn advance(&mut self, hazards: &Hazards, dt: f64) -> bool {
+        let is_at_rest = self.offset == DVec3::ZERO && self.drift == DVec3::ZERO;
+        if dt == 0.0 || is_at_rest && hazards.are_remote(dt) {
+            return false;
+        }
+        self.integrate(hazards, dt)
+    }
+
+    fn integrate(&mut self, hazards: &Hazards, dt: f64) -> bool {
+        // A round `dt` must not fall on the line between two counts, where its last bit would show.
+        let all = libm::ceil(dt * TICKS_A_SECOND - 1e-3).max(1.0);
+        let (tick, skipped) = (dt / all, greater(all - MOST_TICKS, 0.0));
+        if skipped > 0.0 {
+            let left = libm::exp(-RATE * RETURN.z * skipped * tick);
+            (self.offset, self.drift) = (self.offset * left, self.drift * left);
+        }
+        let mut is_raised = false;
+        for done in 0..(all - skipped) as u32 {
+            let start = (skipped + f64::from(done)) / all;
+            // Velocities are means over the substep, and this tick starts from the last tick's.
+            let (acceleration, raises) = self.acceleration(hazards, start, dt * (start - 0.5) - tick / 2.0, tick);
+            self.drift += acceleration * tick;
+            self.offset += self.drift * tick;
+            is_raised |= raises;
+        }
+        let size = (self.offset.abs() + self.drift.abs() / RATE).max_element();
+        if size < 1e-8 * hazards.motion.poses[1].height {
+            *self = Self::default();
+        }
+        is_raised
+    }
+
+    /// For one tick, which starts a `fraction` of the way through the substep and `late` seconds
+    /// after its middle. Also says whether a subject raised the height.
+    #[inline]
+    fn acceleration(&self, hazards: &Hazards, fraction: f64, late: f64, tick: f64) -> (DVec3, bool) {
+        let Hazards { motion, lens, rate, heights, .. } = *hazards;
+        let state = State {
+            pose: motion.pose_at(fraction),
+            velocity: motion.velocity + motion.acceleration * late,
+            acceleration: motion.acceleration,
+        };
+        let filtered = State {
+            velocity: motion.velocity + motion.filtered_acceleration * late,
+            acceleration: motion.filtered_acceleration,
+            ..state
+        };
+        let (height, wall_rate) = (state.pose.height, lesser(rate * LATER_AT_WALLS, MOST_RATE));
+        let mut free = self.free_acceleration(hazards, &state, tick);
+
+        // The acceleration at which the offset would just be closing on a limit at the wall rate.
+        let settling = -(self.drift * 2.0 + self.offset * wall_rate) * wall_rate;
+        let spare = |margin: f64, sign: f64| {
+            let zoom = filtered.acceleration.height + 2.0 * wall_rate * filtered.velocity.height;
+            greater(wall_rate * wall_rate * greater(margin, 0.0) + sign * zoom, 0.0)
+        };
+        let most_zoom = settling.z + spare(heights.1 - height, -1.0);
+        free.z = clamp(free.z, settling.z - spare(height - heights.0, 1.0), most_zoom);
+
+        let needs = hazards.needs(self, fraction, &filtered);
+        let margins = hazards.held.map_or(DVec4::ONE, |[_, end]| end.margin() + sides(lens, self.offset));
+        let lacks = share(needs, margins, lens.clear_size(most_zoom)) - sides(lens, free);
+
+        let mut solver = Solver::new(height * rate * rate);
+        let mut brake_for = |walls: &Walls, is_confined: bool, yields: bool| {
+            let reach = height + 2.0 * (vector(state.velocity) + self.drift).length() / wall_rate;
+            if walls.margin(state.pose + pose(self.offset), lens) > reach {
+                return;
+            }
+            for wall in walls.iter() {
+                let is_trusted = yields || is_confined && wall.margin(state.pose, lens) > -1e-6 * height;
+                for corner in corners(wall, lens).into_iter().take(1 + usize::from(motion.is_turning())) {
+                    let outward = wall.normal.extend(corner.x);
+                    let spare = match is_trusted {
+                        true => greater(filtered.spare(wall, corner, wall_rate), 0.0),
+                        false => state.spare(wall, corner, wall_rate),
+                    };
+                    solver.add(-outward, outward.dot(free - settling) - spare, FIRM);
+                }
+            }
+        };
+        brake_for(hazards.walls, hazards.is_confined, false);
+        hazards.closing_walls.into_iter().for_each(|walls| brake_for(walls, true, true));
+        if lacks.max_element() <= 0.0 && solver.point() == DVec3::ZERO {
+            return (free, false);
+        }
+        solver.add(DVec3::Z, 0.0, FIRM);
+        solver.add(DVec3::NEG_Z, free.z - most_zoom, FIRM);
+        add_sides(&mut solver, lens, lacks);
+        (free + solver.point(), solver.point().z > 1e-6 * height)
+    }
+
+    /// What the offset would do if nothing were in the way.
+    #[inline]
+    fn free_acceleration(&self, hazards: &Hazards, state: &State, tick: f64) -> DVec3 {
+        let (rates, height) = ((RETURN * hazards.rate).min(DVec3::splat(MOST_RATE)), state.pose.height);
+        let home = steer(-self.offset, self.drift, rates, MOST_RETURN * height, tick);
+        let Some(Waypoint { pose, acceleration }) = hazards.waypoint else { return home };
+        let detour = vector(pose - hazards.motion.poses[1]);
+        let (gap, velocity) = (vector(pose - state.pose) - self.offset, vector(state.velocity) + self.drift);
+        let by = steer(gap, velocity, DVec3::splat(rates.x), acceleration * height, tick);
+        DVec3::select(detour.abs().cmpgt(DVec3::splat(1e-9 * height)), by - vector(state.acceleration), home)
+    }
+}
+
+/// A critically damped spring that closes a `gap`, but speeds up no harder than `most`, and goes no
+/// faster than it can stop from at half of that.
+#[inline]
+fn steer(gap: DVec3, velocity: DVec3, rates: DVec3, most: f64, tick: f64) -> DVec3 {
+    let mut wanted = gap * rates / 2.0;
+    if (wanted * wanted - gap.abs() * most).max_element() > 0.0 {
+        let fastest = (gap.abs() * most).map(libm::sqrt);
+        wanted = wanted.clamp(-fastest, fastest);
+    }
+    let acceleration = (wanted - velocity) * 2.0 * rates / (1.0 + rates * tick);
+    let is_slowing = (acceleration * velocity).cmplt(DVec3::ZERO);
+    let most = DVec3::select(is_slowing, velocity.abs() * 2.0 * rates + most, DVec3::splat(most));
+    acceleration.clamp(-most, most)
+}
+
+/// How far a change of centre and height moves each side of the clear part of the screen.
+#[inline]
+fn sides(lens: &Lens, change: DVec3) -> DVec4 {
+    along_sides(lens.turn.to_view(change.truncate())) + lens.clear_part(change.z).reaches()
+}
+
+/// For the two corners of a view one unit high that are nearest to a wall: how far each reaches
+/// towards it, and how fast that grows as the view turns.
+#[inline]
+fn corners(wall: Wall, lens: &Lens) -> [DVec2; 2] {
+    let normal = lens.turn.to_view(wall.normal);
+    let nearest = (lens.shape / 2.0).copysign(normal);
+    let is_side_on = (normal * nearest).x > (normal * nearest).y;
+    let next = nearest * if is_side_on { DVec2::new(1.0, -1.0) } else { DVec2::new(-1.0, 1.0) };
+    [nearest, next].map(|corner| DVec2::new(normal.dot(corner), normal.dot(corner.perp())))
+}
+
+/// The view before the brake, at one tick.
+#[derive(Clone, Copy)]
+struct State {
+    pose: Pose,
+    velocity: Pose,
+    acceleration: Pose,
+}
+
+impl State {
+    /// `m'' + 2k m' + k² m`, for the margin `m` between a corner and a wall.
+    #[inline]
+    fn spare(&self, wall: Wall, corner: DVec2, rate: f64) -> f64 {
+        let (outward, spin) = (wall.normal.extend(corner.x), self.velocity.rotation);
+        let ahead = self.acceleration + (self.velocity * 2.0 + self.pose * rate) * rate;
+        let turning = corner.y * (self.acceleration.rotation + 2.0 * rate * spin) - corner.x * spin * spin;
+        rate * rate * wall.limit - outward.dot(vector(ahead)) - turning * self.pose.height
+    }
+}
+
+impl Hazards<'_> {
+    /// Whether a brake that is at rest would stay so.
+    #[inline]
+    fn are_remote(&self, dt: f64) -> bool {
+        let Motion { poses: [_, pose], velocity, filtered_acceleration: acceleration, .. } = *self.motion;
+        let end = State { pose, velocity: velocity + acceleration * (dt / 2.0), acceleration };
+        self.is_confined
+            && self.waypoint.is_none()
+            && self.needs(&Brake::default(), 1.0, &end).max_element() <= 1e-8 * self.rate * self.rate * pose.height
+            && self.walls.margin(pose, self.lens) > -1e-6 * pose.height
+    }
+
+    /// The least acceleration that the offset must give each side.
+    #[inline]
+    fn needs(&self, brake: &Brake, fraction: f64, state: &State) -> DVec4 {
+        let lens = self.lens;
+        let now = Sides { offset: sides(lens, brake.offset), speed: sides(lens, vector(state.velocity) + brake.drift) };
+        let at = |[start, end]: [&Margins; 2]| if fraction == 1.0 { *end } else { start.lerp(end, fraction) };
+        let mut needs = self.held.map_or(DVec4::NEG_INFINITY, |held| at(held).to_hold(now, self.rate, state.pose.height));
+        if let Some(awaited) = self.awaited {
+            needs = needs.max(at(awaited).to_reach(now, self.rate));
+        }
+        needs - sides(lens, vector(state.acceleration))
+    }
+}

@@ -1,0 +1,103 @@
+//! How near kept subjects are to the sides of the view, and what that asks of the brake.
+//!
+//! Each vector has a number for each side of the view, in the order of `SIDES`, measured outward.
+
+use glam::{DVec2, DVec4};
+
+use crate::{
+    camera::{limits::Limits, survey::Kept},
+    geometry::{Lens, Pose},
+};
+
+/// The share of the padding that the brake defends. With less, a blow at the edge is a jolt. With
+/// all of it, every jump moves the view.
+const DEFENDED: f64 = 0.5;
+
+/// The view gains on someone who is not yet in it by at least this share of their speed.
+const GAIN: f64 = 0.25;
+
+/// For the view before the brake's offset.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Margins {
+    /// From the subjects to the side.
+    margin: DVec4,
+    /// The same from where they are heading, less the padding that is defended.
+    ahead: DVec4,
+    /// How fast they are closing on the side. It is 0 where a wall is in the way.
+    speed: DVec4,
+}
+
+impl Margins {
+    /// `to_walls` is how much further each side can go. `lead` is the seconds that `kept` looks ahead.
+    #[inline]
+    pub(super) fn new(kept: &Kept, pose: Pose, (lens, limits): (&Lens, &Limits), to_walls: DVec4, lead: f64) -> Option<Self> {
+        if kept.whole.is_empty() {
+            return None;
+        }
+        let whole = kept.whole.reaches();
+        let margin = lens.margins(pose, whole);
+        let is_open = (margin + to_walls).cmpgt(DVec4::splat(1e-6 * pose.height));
+        let travel = DVec4::select(is_open, kept.ahead.reaches() - whole, DVec4::ZERO);
+        let room = kept.padding_within(limits, lens.clear_size(limits.tallest())) * DEFENDED;
+        // Near a wall the side need only reach it, but a little early, or it would only ever near it.
+        let ahead = (margin - room - travel).max(-to_walls - travel.max(DVec4::ZERO) / 2.0);
+        Some(Self { margin, ahead, speed: travel / lead })
+    }
+
+    #[inline]
+    pub(super) fn lerp(&self, to: &Self, fraction: f64) -> Self {
+        Self {
+            margin: self.margin.lerp(to.margin, fraction),
+            ahead: self.ahead.lerp(to.ahead, fraction),
+            speed: self.speed.lerp(to.speed, fraction),
+        }
+    }
+
+    #[inline]
+    pub(super) fn margin(&self) -> DVec4 {
+        self.margin
+    }
+
+    /// The least outward acceleration of each side that keeps those who are in view. Each margin
+    /// `m` must have `m'' >= -2k m' - k² m`, which closes it no faster than a spring would.
+    #[inline]
+    pub(super) fn to_hold(&self, Sides { offset, speed }: Sides, rate: f64, height: f64) -> DVec4 {
+        let spring = (self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate);
+        // One who is already closing faster than that must be stopped within the margin.
+        let (margin, closing) = ((self.margin + offset).max(DVec4::splat(0.003 * height)), self.speed - speed);
+        let excess = (closing - margin * (rate / 2.0)).max(DVec4::ZERO);
+        if excess == DVec4::ZERO {
+            return spring;
+        }
+        let urgent = (excess * closing / (2.0 * margin)).min(DVec4::splat(200.0 * height));
+        spring + DVec4::select(self.speed.cmpeq(DVec4::ZERO) & self.ahead.cmpge(self.margin), DVec4::ZERO, urgent)
+    }
+
+    /// The same for those who are not yet in view. The goal takes them in, so the brake only makes
+    /// sure that they do not outrun it.
+    pub(super) fn to_reach(&self, Sides { offset, speed }: Sides, rate: f64) -> DVec4 {
+        let pace = (self.speed * (1.0 + GAIN) - speed) * (2.0 * rate);
+        pace.min((self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate))
+    }
+}
+
+/// How the sides of the view stand to those of the view before the brake, and how fast they move.
+#[derive(Clone, Copy)]
+pub(super) struct Sides {
+    pub offset: DVec4,
+    pub speed: DVec4,
+}
+
+/// Trims what opposite sides ask for to what the zoom can `give` them between them. The side with
+/// the larger margin yields more.
+#[inline]
+pub(super) fn share(needs: DVec4, margins: DVec4, give: DVec2) -> DVec4 {
+    let opposite = |it: DVec4| DVec4::new(it.z, it.w, it.x, it.y);
+    let excess = needs + opposite(needs) - DVec4::new(give.x, give.y, give.x, give.y);
+    if excess.max_element() <= 0.0 {
+        return needs;
+    }
+    let margins = margins.max(DVec4::splat(1e-30));
+    needs - excess.max(DVec4::ZERO) * margins / (margins + opposite(margins))
+}

@@ -1,0 +1,304 @@
+//! Keep: promises 1 and 2, whatever the earlier stages made of the view.
+//!
+//! A brake moves the view early and gently for whoever is at risk. A last projection onto the legal
+//! views then makes the promises exact. While nobody is at risk, neither does anything.
+
+mod brake;
+mod margins;
+mod motion;
+mod route;
+mod visibility;
+mod watch;
+
+use alloc::borrow::Cow;
+
+use glam::{DVec2, DVec4};
+
+use brake::{Brake, Hazards};
+pub(crate) use brake::{TICKS_A_SECOND, lead_time};
+use margins::Margins;
+use motion::Motion;
+pub(crate) use route::best_cell;
+use route::{Route, Traveller};
+pub(crate) use visibility::Visibility;
+pub(crate) use watch::sweep;
+use watch::{Review, Watch};
+
+use super::{
+    cast::Role,
+    context::{Context, Continuity, Feedback, Substep},
+    limits::Limits,
+    survey::{Kept, Sample},
+};
+use crate::{
+    Limit, Oversize,
+    constraint::{CellId, Constraint, Space, Walls},
+    geometry::{Insets, Lens, Pose, Region, clamp, greater, lesser},
+};
+
+/// What the earlier stages give the keep stage at one instant.
+pub(crate) struct Smoothed<'a> {
+    /// The view after the blend.
+    pub pose: Pose,
+    /// The share of a blend that is still to come.
+    pub unblended: f64,
+    /// The rest is of the shot that has the camera.
+    pub sample: &'a Sample,
+    pub roles: &'a [Role],
+    pub goal: Pose,
+    pub free_height: f64,
+    /// The cells of the live shots' goals.
+    pub cells: [CellId; 2],
+}
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Keeper {
+    pub view: Feedback,
+    pub watch: Watch,
+    /// How the view sees the world.
+    pub lens: Lens,
+    /// How far those who are held reach to each side, in view axes.
+    held: Kept,
+    /// The limit that the projection had to enforce on this step, and on the last.
+    acted: [Option<Limit>; 2],
+    /// What later stages added to the view on the last step.
+    pub added: Pose,
+    brake: Brake,
+    motion: Motion,
+    /// Of those who are held, and of those whom the view is closing on.
+    margins: [Option<Margins>; 2],
+    route: Route,
+    /// How far outside a new shot's bounds the view may be as the blend to it starts, and now.
+    slack: [f64; 2],
+}
+
+impl Keeper {
+    /// The limit that may have changed the view's velocity at once. Letting go does that too.
+    #[inline]
+    pub(crate) fn acted(&self) -> Option<Limit> {
+        self.acted[0].or(self.acted[1])
+    }
+
+    #[inline]
+    pub(crate) fn start_step(&mut self) {
+        (self.acted, self.watch.has_let_go) = ([None, self.acted[0]], false);
+    }
+
+    pub(crate) fn velocity(&self) -> Pose {
+        self.motion.velocity + brake::pose(self.brake.drift)
+    }
+
+    /// The walls that are in force. A shot's own close in as the blend to it ends.
+    #[inline]
+    pub(crate) fn walls<'a>(&self, limits: &'a Limits) -> Cow<'a, Walls> {
+        if self.slack[1] == 0.0 && !limits.space.has_cells() {
+            return Cow::Borrowed(&limits.walls);
+        }
+        Cow::Owned(self.space(limits).walls(self.route.cell))
+    }
+
+    fn space(&self, limits: &Limits) -> Space {
+        Space { slack: self.slack[1], ..limits.space.clone() }
+    }
+
+    /// The walls and those who are held, for a view of any height.
+    #[inline]
+    pub(crate) fn constraint<'a>(&'a self, walls: &'a Walls, oversize: Oversize) -> Constraint<'a> {
+        Constraint { kept: self.held.whole.reaches(), ..Constraint::new(&self.lens, walls, oversize) }
+    }
+
+    /// Starts afresh after a cut, or with some motion left after a teleport.
+    pub(crate) fn jump(&mut self, smoothed: &Smoothed, is_moving: bool) {
+        if !is_moving {
+            (self.brake, self.motion) = (Brake::default(), Motion::default());
+        }
+        (self.route, self.slack) = (Route::starting_in(smoothed.cells[0]), [0.0; 2]);
+        (self.view.pose, self.added, self.acted) = (smoothed.pose, Pose::ZERO, [None; 2]);
+        self.watch.hold_all(smoothed.roles);
+    }
+
+    /// Lets the view be as far outside a new shot's bounds as it is, until the blend to it ends.
+    pub(crate) fn loosen(&mut self, Smoothed { sample, cells, .. }: &Smoothed) {
+        let (Pose { center, height, .. }, limits) = (self.view.pose, &sample.limits);
+        let reach = center.distance(limits.walls.bounds.nearest(center));
+        self.slack[0] = reach + 2.0 * greater(height, limits.min_height) * limits.lens.shape.length();
+        self.route.cell[1] = cells[0][1];
+    }
+
+    /// Takes up new rules at an instant, without any time passing.
+    pub(crate) fn restart(&mut self, context: &Context, smoothed: &Smoothed, fraction: f64, continuity: Continuity) {
+        let (limits, now) = (&smoothed.sample.limits, Substep::instant(fraction, context.clock()));
+        self.motion.poses = [smoothed.pose; 2];
+        self.take_up(smoothed);
+        if continuity == Continuity::NewLimits {
+            self.view.pose = smoothed.pose + brake::pose(self.brake.offset);
+            if limits.space.has_cells() {
+                let view = Region::around(self.view.pose.center, self.lens.footprint(self.view.pose.height) / 2.0);
+                let space = Limits { space: self.space(limits), ..limits.clone() };
+                self.route = Route::starting_in(best_cell(&space, view, self.view.pose.height, &[self.route.cell]));
+            }
+        }
+        self.watch.has_let_go |= continuity >= Continuity::NewLimits;
+        let walls = self.walls(limits);
+        let pose = smoothed.pose + brake::pose(self.brake.offset);
+        let review = if continuity == Continuity::NewSettings { Review::NewRules } else { Review::NewCast };
+        self.review(context, smoothed, (&walls, pose), now, review);
+        self.measure(context, smoothed, &walls, now);
+        self.project(smoothed, &walls, None, 0.0);
+    }
+
+    /// Chooses the view's cell for the next substep. Returns whether that has changed.
+    pub(crate) fn steer(&mut self, smoothed: &Smoothed, focus: Region) -> bool {
+        let (limits, view) = (&smoothed.sample.limits, self.view.pose);
+        self.route.observe(focus, 0.0);
+        let traveller = Traveller { space: &self.space(limits), limits, lens: &self.lens, height: smoothed.free_height };
+        // It must fit when it is shaken, and must not be about to run into a wall.
+        let soon = Pose { rotation: view.rotation, ..view + self.velocity() * (smoothed.sample.lead / 6.0) };
+        let is_changed = self.route.steer(&traveller, [view, view + self.added, soon]);
+        self.view.cells = [self.route.cell, self.route.destination];
+        self.watch.has_let_go |= is_changed;
+        is_changed
+    }
+
+    pub(crate) fn observe(&mut self, focus: Region, dt: f64) {
+        self.route.observe(focus, dt);
+    }
+
+    /// Gives the legal view at the end of a substep.
+    #[inline]
+    pub(crate) fn advance(&mut self, context: &Context, smoothed: &Smoothed, substep: Substep) -> Pose {
+        let (limits, dt) = (&smoothed.sample.limits, substep.dt);
+        self.motion.advance(smoothed.pose, dt, context.world.subjects.filter_share(dt));
+        self.take_up(smoothed);
+        let (walls, before) = (self.walls(limits), self.margins);
+        self.measure(context, smoothed, &walls, substep);
+
+        let has_cells = limits.space.has_cells();
+        let waypoint = has_cells.then(|| {
+            let traveller = Traveller { space: &self.space(limits), limits, lens: &self.lens, height: smoothed.free_height };
+            self.route.waypoint(&traveller, smoothed.pose, self.view.pose)
+        });
+        let waypoint = waypoint.flatten();
+        let least = waypoint.map(|it| it.pose.height);
+        let ends = |at: usize| self.margins[at].as_ref().map(|end| [before[at].as_ref().unwrap_or(end), end]);
+        let centered = (limits.oversize == Oversize::Center).then(|| open_where_short(&walls, &self.lens, self.view.pose));
+        let hazards = Hazards {
+            motion: &self.motion,
+            lens: &self.lens,
+            held: ends(0),
+            awaited: ends(1),
+            walls: centered.as_ref().unwrap_or(&walls),
+            is_confined: !self.motion.is_turning() && (!has_cells || smoothed.cells == [self.route.cell; 2]),
+            closing_walls: (self.slack[1] > 0.0 && !has_cells).then_some(&limits.walls),
+            heights: (lesser(limits.legal_height(0.0), least.unwrap_or(f64::INFINITY)), limits.tallest()),
+            waypoint,
+            rate: 2.0 / smoothed.sample.lead,
+        };
+        let is_raised = self.brake.advance(&hazards, dt);
+
+        let is_moved = self.project(smoothed, &walls, least, dt);
+        self.view.braked_height = if is_raised { self.view.pose.height } else { 0.0 };
+        if (is_moved || !self.watch.is_settled)
+            && self.review(context, smoothed, (&walls, self.view.pose), substep, Review::Moved)
+        {
+            self.measure(context, smoothed, &walls, substep);
+        }
+        self.view.pose
+    }
+
+    #[inline]
+    fn take_up(&mut self, smoothed: &Smoothed) {
+        let (lens, rotation) = (&smoothed.sample.limits.lens, smoothed.pose.rotation);
+        self.lens = if rotation == smoothed.goal.rotation { *lens } else { lens.at(rotation) };
+        self.slack[1] = self.slack[0] * smoothed.unblended;
+        if self.slack[1] > 0.0 {
+            self.route.cell[1] = smoothed.cells[0][1];
+        }
+    }
+
+    /// Finds the margins of those who are kept.
+    #[inline]
+    fn measure(&mut self, context: &Context, smoothed: &Smoothed, walls: &Walls, now: Substep) {
+        let (sample, lens) = (smoothed.sample, &self.lens);
+        let is_surveyed = self.view.shows_all
+            && sample.at == now.end
+            && sample.limits.lens.turn == lens.turn
+            && !self.motion.is_turning();
+        let mut awaited = Kept::default();
+        if is_surveyed {
+            self.held = sample.survey.kept;
+        } else {
+            let spin = (smoothed.pose.center, self.motion.velocity.rotation);
+            [self.held, awaited] = self.watch.survey(context, smoothed, (lens.turn, spin), now.end as f32);
+        }
+        let to_walls = if self.slack[1] > 0.0 { DVec4::INFINITY } else { to_walls(walls, lens, smoothed.pose) };
+        let margins = |kept| Margins::new(kept, smoothed.pose, (lens, &sample.limits), to_walls, sample.lead);
+        self.margins = [margins(&self.held), margins(&awaited)];
+    }
+
+    /// Makes the view legal, and has the brake's offset take that up. Returns whether it had to.
+    #[inline]
+    fn project(&mut self, smoothed: &Smoothed, walls: &Walls, least: Option<f64>, dt: f64) -> bool {
+        let (limits, last) = (&smoothed.sample.limits, self.view.pose.height);
+        let braked = smoothed.pose + brake::pose(self.brake.offset);
+        // On its way to new zoom limits the view is outside them, but is pushed no further out.
+        let (low, high) = (lesser(last, smoothed.pose.height), greater(last, smoothed.pose.height));
+        let low = lesser(low, least.unwrap_or(low));
+        let heights = (lesser(limits.legal_height(0.0), low), greater(limits.max_height, high));
+        let (pose, limit) = Constraint { heights, ..self.constraint(walls, limits.oversize) }.nearest(braked);
+        self.view.pose = pose;
+        if limit.is_some() {
+            // A push is noticed if it is more than one view-height a second squared does in a frame.
+            let push = (pose - braked).size() / pose.height;
+            self.acted[0] = self.acted[0].or(limit.filter(|_| push > clamp(0.5 * dt * dt, 1e-7, 5e-4)));
+            if push > 1e-12 {
+                self.brake.offset = brake::vector(pose - smoothed.pose);
+            }
+        }
+        limit.is_some()
+    }
+
+    fn review(&mut self, context: &Context, smoothed: &Smoothed, (walls, pose): (&Walls, Pose), now: Substep, review: Review) -> bool {
+        let is_at_wall = to_walls(walls, &self.lens, pose).cmplt(DVec4::splat(1e-6 * pose.height));
+        let Insets { min, max } = self.lens.hud.scaled(self.lens.shape * pose.height);
+        let covered = DVec4::select(is_at_wall, DVec4::new(min.x, min.y, max.x, max.y), DVec4::ZERO);
+        let view = watch::View { pose, added: self.added, lens: &self.lens, covered };
+        let is_changed = self.watch.review(context, smoothed, &view, now.end as f32, review);
+        self.view.shows_all = self.watch.holds_all;
+        is_changed
+    }
+
+    pub(crate) fn shift(&mut self, by: DVec2) {
+        self.view.pose.center += by;
+        self.motion.poses.iter_mut().for_each(|pose| pose.center += by);
+        self.held.whole = self.held.whole.moved(self.lens.turn.vector_to_view(by.as_vec2()));
+        self.route.shift(by);
+    }
+
+    /// Takes up a saved view, which was moving at `velocity`.
+    #[cfg(feature = "serde")]
+    pub(crate) fn resume(&mut self, context: &Context, smoothed: &Smoothed, velocity: Pose) {
+        self.motion = Motion::new(smoothed.pose, velocity);
+        self.brake.offset = brake::vector(self.view.pose - smoothed.pose);
+        self.loosen(smoothed);
+        self.restart(context, smoothed, 1.0, Continuity::NewLimits);
+    }
+}
+
+/// How much further each side of an upright view can go. A turned one has no such simple answer.
+#[inline]
+fn to_walls(walls: &Walls, lens: &Lens, pose: Pose) -> DVec4 {
+    if !lens.turn.is_upright() {
+        return DVec4::INFINITY;
+    }
+    walls.bounds.reaches() - Region::around(pose.center, lens.shape * (pose.height / 2.0)).reaches()
+}
+
+/// The walls without those that a view is too large for, and is only centred between.
+fn open_where_short(walls: &Walls, lens: &Lens, pose: Pose) -> Walls {
+    let is_short = lens.footprint(pose.height * 1.1).cmpgt(walls.bounds.size());
+    let mut walls = walls.clone();
+    walls.bounds = walls.bounds.grown(Insets::even(DVec2::select(is_short, DVec2::INFINITY, DVec2::ZERO)));
+    walls
+}

@@ -1,0 +1,114 @@
+//! Who is held in view, who is awaited and who is lost.
+
+use alloc::vec::Vec;
+
+use glam::{DVec2, DVec4};
+
+use super::{
+    Smoothed,
+    visibility::{Sight, Visibility},
+};
+use crate::{
+    camera::{
+        cast::{Claim, Role},
+        context::Context,
+        survey::Kept,
+    },
+    geometry::{Lens, Pose, Turn},
+};
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Watch {
+    /// In the tracks' order.
+    pub all: Vec<Visibility>,
+    /// Everyone is kept or exempt.
+    pub is_settled: bool,
+    /// Everyone whom the shot keeps is held.
+    pub(super) holds_all: bool,
+    /// A limit on the view ended on this step.
+    pub has_let_go: bool,
+}
+
+/// Why the subjects are being looked at again.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Review {
+    /// The view has moved. Anyone who was held and is not in it has been lost.
+    Moved,
+    /// Whoever was held still is, unless they teleported or the shot no longer keeps them.
+    NewCast,
+    /// Whoever the new rules leave out of view is only awaited, so that nothing jumps.
+    NewRules,
+}
+
+pub(super) struct View<'a> {
+    pub pose: Pose,
+    /// What the shake adds to it.
+    pub added: Pose,
+    pub lens: &'a Lens,
+    /// What the HUD covers of each side that is at a wall.
+    pub covered: DVec4,
+}
+
+impl Watch {
+    pub(super) fn hold_all(&mut self, roles: &[Role]) {
+        for (visibility, _) in self.all.iter_mut().zip(roles).filter(|(_, it)| it.claim == Claim::Kept) {
+            *visibility = Visibility::Kept;
+        }
+    }
+
+    /// Returns whether anyone's standing changed.
+    pub(super) fn review(&mut self, context: &Context, smoothed: &Smoothed, view: &View, fraction: f32, review: Review) -> bool {
+        let (limits, tolerance) = (&smoothed.sample.limits, 1e-6 * view.pose.height);
+        // A newcomer is held only once the shaken view shows them too, or holding them would be a jump.
+        let shaken = view.lens.margins(view.pose + view.added, DVec4::ZERO) - sweep(view.lens, view.pose.height, view.added.rotation);
+        let steady = view.lens.margins(view.pose, DVec4::ZERO);
+        let (shaken, goal) = (shaken.min(steady), limits.lens.margins(smoothed.goal, DVec4::ZERO));
+
+        let (mut is_changed, mut is_settled, mut holds_all) = (false, true, true);
+        for ((visibility, role), track) in self.all.iter_mut().zip(smoothed.roles).zip(context.tracks()) {
+            let (last, claim) = (*visibility, role.claim);
+            let stays = review == Review::NewCast && last.is_held() && claim == Claim::Kept && (!track.appeared || fraction == 1.0);
+            if !track.is_present() {
+                *visibility = Visibility::Exempt;
+            } else if !(stays || last == Visibility::Exempt && claim == Claim::None) {
+                let outline = track.outline_at(fraction);
+                let extent = if claim == Claim::Kept { limits.extent } else { limits.bounds.to_rect().into() };
+                let visible = if extent.encloses(crate::geometry::Extent::point(track.position_at(fraction))) || claim == Claim::Kept { outline.clipped(extent) } else { outline };
+                let reaches = |turn: Turn| turn.extent_to_view(visible).reaches();
+                let was_held = last.is_held() && !(track.appeared && review != Review::Moved);
+                let sides = if was_held || last == Visibility::GivenUp && claim == Claim::GivenUp { steady } else { shaken };
+                let sight = Sight::of(sides - reaches(view.lens.turn), view.covered, tolerance);
+                *visibility = last.next(claim, sight, || {
+                    review == Review::Moved && (was_held || (goal - reaches(limits.lens.turn)).min_element() < -tolerance)
+                });
+            }
+            is_changed |= *visibility != last;
+            self.has_let_go |= last.is_held() && !visibility.is_held();
+            is_settled &= visibility.is_settled();
+            holds_all &= claim != Claim::Kept || visibility.is_held();
+        }
+        (self.is_settled, self.holds_all) = (is_settled, holds_all);
+        is_changed
+    }
+
+    /// The boxes around those who are held and those who are awaited, in the axes of a view that is
+    /// turned so, and is spinning about a centre.
+    pub(super) fn survey(&self, context: &Context, smoothed: &Smoothed, (turn, (center, spin)): (Turn, (DVec2, f64)), fraction: f32) -> [Kept; 2] {
+        let (sample, mut boxes) = (smoothed.sample, [Kept::default(); 2]);
+        let everyone = self.all.iter().zip(smoothed.roles).zip(context.tracks());
+        for ((visibility, _), track) in everyone.filter(|((_, role), _)| role.claim == Claim::Kept) {
+            let swing = (track.position_at(fraction).as_dvec2() - center).perp() * spin;
+            let lead = (track.filtered_velocity_at(fraction) - swing.as_vec2()) * sample.lead as f32;
+            let outline = turn.extent_to_view(track.outline_at(fraction).clipped(sample.limits.extent));
+            boxes[usize::from(!visibility.is_held())].add(outline, track.subject.padding, turn.vector_to_view(lead));
+        }
+        boxes
+    }
+}
+
+/// The most that a small turn moves anything on screen towards each side.
+pub(crate) fn sweep(lens: &Lens, height: f64, angle: f64) -> DVec4 {
+    let half = lens.shape * (height * angle.abs() / 2.0);
+    DVec4::new(half.y, half.x, half.y, half.x)
+}

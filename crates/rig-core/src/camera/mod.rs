@@ -1,0 +1,188 @@
+//! A camera: one view of the world. There is one for each part of a split screen, and one in all
+//! while the screen is whole.
+
+mod blend;
+mod cast;
+mod choose;
+mod confine;
+mod context;
+mod direct;
+mod frame;
+mod give_up;
+mod keep;
+mod limits;
+mod merge;
+#[cfg(feature = "serde")]
+mod resume;
+mod shaken;
+mod shot;
+mod snap;
+mod step;
+mod survey;
+
+use glam::{DVec2, Vec2};
+
+use blend::Blender;
+pub(crate) use cast::Role;
+pub(crate) use choose::Chooser;
+pub(crate) use context::{Context, Continuity, Placement};
+use keep::Keeper;
+pub(crate) use keep::Visibility;
+pub(crate) use limits::Limits;
+use merge::Merge;
+#[cfg(feature = "serde")]
+pub(crate) use resume::{SavedBlend, SavedCamera, SavedShot};
+use shaken::Shaken;
+pub(crate) use shot::ActiveShot;
+use snap::Snapper;
+
+use crate::{
+    Blend, Impulse, Limit, View,
+    config::{Config, ShotSelection},
+    constraint::Constraint,
+    geometry::Pose,
+    setup::ResolvedShot,
+    world::Tracker,
+};
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Camera {
+    pub blender: Blender,
+    keeper: Keeper,
+    merge: Merge,
+    shaken: Shaken,
+    snapper: Snapper,
+
+    /// What the last step gave.
+    pub view: View,
+    /// The same before it was shaken and snapped.
+    pub steady: Pose,
+    /// The shaken view of the step before.
+    previous: Pose,
+    /// The next step is a cut, whatever the rig's is.
+    will_cut: bool,
+    pub was_cut: bool,
+    /// The whole turns that a sequence's angles are counted from, while one has the camera.
+    turn_origin: Option<f64>,
+    /// A sequence's own move met the bounds on this step, and on the last. Nothing softens that.
+    stopped: [bool; 2],
+}
+
+impl Camera {
+    pub(crate) fn new(selection: ShotSelection, config: &Config) -> Self {
+        let settings = config.resolve(&selection).unwrap_or_else(|| ResolvedShot::new(config.unit()));
+        let keeper = Keeper::default();
+        Self {
+            blender: Blender::new(ActiveShot::new(selection, settings, (&keeper.view, None), 0)),
+            keeper,
+            merge: Merge::default(),
+            shaken: Shaken::default(),
+            snapper: Snapper::default(),
+            view: View {
+                center: Vec2::ZERO,
+                height: 10.0 * config.setup.unit,
+                rotation: 0.0,
+                screen: config.screen,
+                y_axis: config.setup.y_axis,
+                remainder: Vec2::ZERO,
+            },
+            steady: Pose::ZERO,
+            previous: Pose::ZERO,
+            will_cut: true,
+            was_cut: false,
+            turn_origin: None,
+            stopped: [false; 2],
+        }
+    }
+
+    /// The shot that has the camera, or is getting it.
+    #[inline]
+    pub(crate) fn shot(&self) -> &ActiveShot {
+        &self.blender.to
+    }
+
+    /// Each subject's standing, in the tracks' order.
+    #[inline]
+    pub(crate) fn visibility(&self) -> &[Visibility] {
+        &self.keeper.watch.all
+    }
+
+    /// Whether anyone may be lost.
+    #[inline]
+    pub(crate) fn is_troubled(&self) -> bool {
+        !self.keeper.watch.is_settled
+    }
+
+    /// The limit that may have changed its velocity at once on the last step.
+    pub(crate) fn guarded(&self) -> Option<Limit> {
+        let stopped = self.stopped.contains(&true).then_some(Limit::Bounds);
+        self.keeper.acted().or(stopped).or(self.shaken.acted())
+    }
+
+    pub(crate) fn cut(&mut self) {
+        self.will_cut = true;
+    }
+
+    #[inline]
+    pub(crate) fn will_cut(&self) -> bool {
+        self.will_cut
+    }
+
+    /// Follows the subjects who came and went on this step.
+    pub(crate) fn align(&mut self, subjects: &Tracker) {
+        self.blender.shots().for_each(|shot| subjects.align(&mut shot.roles.all));
+        subjects.align(&mut self.keeper.watch.all);
+    }
+
+    /// Brings the live shots up to date with the configuration.
+    pub(crate) fn retune(&mut self, blend: Blend, context: &Context) {
+        for shot in self.blender.shots() {
+            if let Some(settings) = context.config.resolve(&shot.selection) {
+                shot.retune(settings, blend, context);
+            }
+        }
+    }
+
+    /// Kicks it by an impulse, which is felt as it is at `center`.
+    pub(crate) fn kick(&mut self, impulse: Impulse, center: DVec2, time: f64) {
+        self.shaken.kicks.add(impulse, center, time);
+    }
+
+    /// Whether it has come to show just what `other` does.
+    pub(crate) fn has_merged_with(&self, other: &Self, now: f64) -> bool {
+        // Under a tenth of a pixel on most screens.
+        let is_near = (self.shaken.pose - other.shaken.pose).size() < 5e-5 * self.steady.height;
+        self.merge.is_over(now) && is_near
+    }
+
+    /// The view a `fraction` of the way from the last step but one to the last.
+    pub(crate) fn view_at(&self, fraction: f64, config: &Config) -> View {
+        let limits = &self.shot().sample.limits;
+        let mut pose = self.previous + (self.shaken.pose - self.previous) * fraction;
+        let walls = self.keeper.walls(limits);
+        if !config.setup.shake.past_bounds {
+            // Between two legal views lie illegal ones if the view is turning or the bounds are new.
+            let level = limits.space.without_own().walls(self.keeper.view.cells[0]);
+            pose = Constraint::new(&self.keeper.lens.at(pose.rotation), &level, limits.oversize).nearest(pose).0;
+        }
+        let constraint = self.keeper.constraint(&walls, limits.oversize);
+        self.snapper.clone().view(self.view, pose, config.setup.pixels, (&constraint, self.followed()))
+    }
+
+    /// The mean position of the shot's subjects, if it has any.
+    fn followed(&self) -> Option<DVec2> {
+        let sample = &self.shot().sample;
+        let mean = sample.survey.framed.with(sample.survey.offsets).position.mean();
+        mean.map(|mean| sample.limits.lens.turn.to_world(mean))
+    }
+
+    pub(crate) fn shift(&mut self, by: Vec2) {
+        let wide = by.as_dvec2();
+        self.blender.shift(wide);
+        self.keeper.shift(wide);
+        self.snapper = Snapper::default();
+        self.view.center += by;
+        [&mut self.steady, &mut self.previous, &mut self.shaken.pose].into_iter().for_each(|it| it.center += wide);
+    }
+}

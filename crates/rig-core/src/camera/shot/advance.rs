@@ -1,0 +1,155 @@
+//! One substep of a shot: finding the goal, and closing on it.
+
+use glam::DVec2;
+
+use super::ActiveShot;
+use crate::{
+    Blend,
+    camera::{
+        confine,
+        context::{Context, Feedback, Substep},
+        frame::Moment,
+    },
+    geometry::{Pose, greater, lesser},
+    setup::{Param, ZoomBy},
+    smooth::Part,
+};
+
+impl ActiveShot {
+    /// Whether it needs short substeps. Zoom triggers, holds, scrolls and speed limits keep any error
+    /// that they make, and turns and polygons have walls that are met within a frame.
+    #[inline]
+    pub(crate) fn needs_short_substeps(&self) -> bool {
+        self.settings.zoom == ZoomBy::Triggers
+            || self.settings[Param::Hold] > 0.0
+            || self.settings.scrolls != [false; 2]
+            || self.limiter.is_some()
+            || self.sample.limits.space.has_cells()
+            || !(self.sample.is_fixed || self.smoother.has_turned() && self.sample.limits.lens.turn.is_upright())
+    }
+
+    /// Frame, confine and smooth.
+    #[inline]
+    pub(crate) fn advance(&mut self, context: &Context, view: &Feedback, substep: Substep) {
+        // A shot that starts in this step is already at the end of it.
+        if self.is_fresh() {
+            return;
+        }
+        self.look(context, substep);
+        self.aim(context, substep);
+        self.follow(view, substep);
+        if self.settings.decides() {
+            let now = Substep { dt: 0.0, ..substep };
+            self.fade_in(context, now, now.time, context.config.fade());
+            self.follow(view, now);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn end_step(&mut self, now: f64) {
+        self.entry = None;
+        self.fading.prune(now);
+        self.tuning.end(now);
+    }
+
+    /// Brings the settings, the rotation and the sample to the end of a substep.
+    #[inline]
+    pub(crate) fn look(&mut self, context: &Context, Substep { end, time, dt }: Substep) {
+        if !self.sample.is_fixed {
+            self.seek(time);
+            let goal = self.turning.advance(self.settings[Param::Rotation], &context.config.motion, time, dt);
+            self.smoother.follow(Part::Rotation, goal, &self.settings, dt);
+            self.find_limits(context, end);
+        }
+        if !self.sample.is_fixed || self.sample.at != end {
+            self.survey(context, end);
+        }
+    }
+
+    #[inline]
+    pub(super) fn moment<'a>(&'a self, context: &'a Context, substep: Substep) -> Moment<'a> {
+        let (view, [from, to]) = (self.pose(), context.pane.anchor);
+        Moment {
+            context,
+            settings: &self.settings,
+            limits: &self.sample.limits,
+            survey: &self.sample.survey,
+            dt: substep.dt,
+            last: Pose { rotation: view.rotation, ..self.goal.pose },
+            screen: self.carries_on().then_some(view.center + self.drift * substep.dt),
+            anchor: from.lerp(to, substep.end),
+        }
+    }
+
+    /// Frame and confine.
+    #[inline]
+    pub(super) fn aim(&mut self, context: &Context, substep: Substep) {
+        let Moment { dt, last, screen, anchor, .. } = self.moment(context, substep);
+        let (settings, limits, survey) = (&self.settings, &self.sample.limits, &self.sample.survey);
+        let desired = self.framer.frame(&Moment { context, settings, limits, survey, dt, last, screen, anchor });
+        self.looking = desired.is_some();
+        self.goal = confine::goal(desired, last, &survey.kept, limits);
+    }
+
+    /// Aims again at the same instant, and fades in the difference from `start`.
+    pub(super) fn fade_in(&mut self, context: &Context, instant: Substep, start: f64, fade: Blend) {
+        let (last, was_looking) = (self.goal.pose, self.looking);
+        self.aim(context, instant);
+        if was_looking && !self.looking {
+            // With nobody left it coasts to rest, and does not go on to where they were leading it.
+            self.goal.pose = self.smoother.heading();
+            return self.fading.clear();
+        }
+        self.fading.add(Pose { rotation: 0.0, ..last - self.goal.pose }, start, fade);
+    }
+
+    /// The greatest that `height` has been during the shot's hold. What the brake needed counts too,
+    /// or the brake would zoom out and in again through the hold.
+    #[inline]
+    pub(super) fn held_height(&mut self, height: f64, view: &Feedback, substep: Substep) -> f64 {
+        let (limits, seconds) = (&self.sample.limits, self.settings[Param::Hold]);
+        // A narrow cell or a slanted wall can have made the view shorter than its least height.
+        let shrunk = lesser(self.goal.pose.height, self.pose().height);
+        let is_shrunk = limits.space.has_cells() && height < limits.min_height;
+        let height = if is_shrunk { greater(height, lesser(shrunk, limits.min_height)) } else { limits.boxed_height(height) };
+        if seconds == 0.0 && self.hold.is_idle() {
+            return height;
+        }
+        let braked = if view.braked_height > height { limits.resting_height(view.braked_height) } else { 0.0 };
+        self.hold.cap(greater(limits.tallest(), height));
+        self.hold.peak(greater(height, braked), substep.time, substep.dt, seconds)
+    }
+
+    /// Smooth: the height first, because the pan must allow for how it is changing.
+    #[inline]
+    pub(super) fn follow(&mut self, view: &Feedback, substep: Substep) {
+        let (goal, fading, dt) = (self.goal.pose, self.fading.at(substep.time), substep.dt);
+        let height = self.held_height(goal.height + fading.height, view, substep);
+        let (settings, limits, last) = (&self.settings, &self.sample.limits, self.pose());
+        self.smoother.follow(Part::Height, height, settings, dt);
+
+        let pan = |axis: Part| {
+            let height = self.smoother.height_for_pan(axis, settings);
+            // A fade may cross from one cell to another, so only the box around them all limits it.
+            let has_cells = limits.space.has_cells();
+            let center = if has_cells { limits.inside(goal.center, height - fading.height) } else { goal.center };
+            limits.lens.centers_inside(limits.bounds, height).nearest(center + fading.center)
+        };
+        let mut center = pan(Part::X);
+        if settings[Param::PanX] != settings[Param::PanY] {
+            center.y = pan(Part::Y).y;
+        }
+        if let Some(limiter) = &mut self.limiter {
+            let kept = self.sample.survey.kept.whole.region().filter(|_| view.shows_all);
+            let showing = |center: DVec2| {
+                kept.map_or(center, |kept| limits.lens.nearest_showing(kept, Pose { center, ..last }))
+            };
+            center = limiter.follow(center, settings, showing, dt);
+        }
+        self.smoother.follow(Part::X, center.x, settings, dt);
+        self.smoother.follow(Part::Y, center.y, settings, dt);
+        if dt > 0.0 {
+            self.drift = (self.pose().center - last.center) / dt;
+        }
+    }
+}

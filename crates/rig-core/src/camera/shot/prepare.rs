@@ -1,0 +1,233 @@
+//! The start of a shot's step: who counts, what is allowed, and what has been decided.
+//!
+//! Unless the subjects have only moved, the goal at the step's *start* is worked out afresh, from the
+//! last positions but this step's cast. Wherever that differs from the goal that the last step ended
+//! on, something was decided: a join, a loss, a teleport, a new leader. The difference is faded in,
+//! so the goal itself never jumps, whatever the cause and whatever the smoother.
+
+use glam::DVec2;
+
+use super::ActiveShot;
+use crate::{
+    Blend,
+    camera::{
+        context::{Context, Continuity, Feedback, Substep},
+        give_up,
+        keep::{best_cell, lead_time},
+        limits::{Limits, Situation},
+        survey::Surveyor,
+    },
+    constraint::Outline,
+    geometry::{Pose, Region},
+    setup::Param,
+    smooth::{Part, RateLimiter, Smoother},
+    world::Track,
+};
+
+impl ActiveShot {
+    /// Selects its subjects, ready for a director to weigh.
+    pub(crate) fn open_roles(&mut self, tracks: &[Track]) {
+        self.roles.open(tracks, &self.settings);
+    }
+
+    /// Decides who counts for how much. Returns whether that may have changed.
+    #[inline]
+    pub(crate) fn cast(&mut self, context: &Context) -> bool {
+        let recasts = context.continuity != Continuity::Continues
+            || self.is_fresh()
+            || self.tuning.is_changed()
+            || self.roles.is_open
+            || self.roles.reselects
+            || self.roles.is_changing
+            || self.settings.ranks();
+        if recasts {
+            self.tuning.begin(&mut self.settings, context.clock());
+            self.seek(context.clock().now);
+            self.roles.open(context.tracks(), &self.settings);
+            self.roles.settle(context);
+            if self.settings.ranks() {
+                self.roles.rank(context.tracks(), &self.settings, &mut self.order);
+            }
+        }
+        recasts
+    }
+
+    /// Readies it to advance. Returns whether it looked at the step's start afresh.
+    #[inline]
+    pub(crate) fn prepare(&mut self, context: &Context, view: &Feedback, was_recast: bool) -> bool {
+        let clock = context.clock();
+        let had_moved = !self.zone.is_still();
+        if self.selection.place.is_some() {
+            self.follow_zone(context);
+        }
+        let was_fixed = self.sample.is_fixed;
+        let is_fixed = !self.is_fresh()
+            && !had_moved
+            && self.zone.is_still()
+            && self.tuning.is_idle()
+            && self.travel.is_none()
+            && self.turning.is_at_rest()
+            && self.smoother.has_turned()
+            && context.continuity < Continuity::NewSettings;
+        self.sample.is_fixed = is_fixed;
+        if !(is_fixed && was_fixed) {
+            self.seek(clock.now);
+            if self.is_fresh() {
+                self.face(context);
+            }
+            self.find_limits(context, 1.0);
+        }
+        self.survey(context, 1.0);
+        let is_narrowed = !give_up::is_easy(&self.sample.survey, &self.sample.limits) && {
+            let (limits, roles) = (&self.sample.limits, &mut self.roles.all);
+            give_up::narrow(context.tracks(), roles, (limits, view), &mut self.order)
+        };
+        self.roles.is_changing |= is_narrowed;
+
+        let restarts = was_recast || is_narrowed || !is_fixed;
+        if self.is_fresh() {
+            self.enter(context, view);
+        } else if restarts {
+            self.restart(context, view);
+        }
+        restarts
+    }
+
+    pub(super) fn follow_zone(&mut self, context: &Context) {
+        let (world, config) = (context.world, context.config);
+        let Some(place) = self.selection.place else { return };
+        let region = world.region_of(place, &config.zones);
+        self.zone.move_to(region, context.clock(), config.fade(), self.is_fresh());
+        if self.is_fresh() || context.continuity >= Continuity::NewSettings {
+            // A zone that is gone stays as it last was.
+            if let Some(entry) = config.zone_of(&self.selection) {
+                let corners = entry.zone.area.polygon_corners().filter(|_| self.settings.confined);
+                if corners != self.outline.as_ref().map(Outline::corners) {
+                    self.outline = corners.map(|corners| Outline::from((corners.to_vec(), DVec2::ZERO)));
+                }
+            }
+        }
+    }
+
+    /// Sets the settings that are on the move to their values at `time`.
+    #[inline]
+    pub(super) fn seek(&mut self, time: f64) {
+        self.tuning.seek(&mut self.settings, time);
+        if let Some(travel) = &self.travel {
+            [self.settings[Param::AimX], self.settings[Param::AimY]] = travel.at(time).to_array();
+        }
+    }
+
+    pub(super) fn find_limits(&mut self, context: &Context, fraction: f64) {
+        let zone = self.zone.at(fraction, context.clock());
+        let outline = self.outline.as_ref().zip(zone).map(|(outline, zone)| outline.centered_on(zone.center()));
+        let (time, rotation) = (context.clock().at(fraction), self.pose().rotation);
+        let situation = Situation { time, rotation, zone, outline, cell: self.cell };
+        self.sample.limits = Limits::new(&self.settings, context, situation);
+        self.sample.lead = lead_time(Smoother::lag(&self.settings));
+    }
+
+    #[inline]
+    pub(super) fn survey(&mut self, context: &Context, fraction: f64) {
+        let (settings, limits, lead) = (&self.settings, &self.sample.limits, self.sample.lead as f32);
+        self.sample.survey = Surveyor { context, settings, limits, lead }.survey(&self.roles.all, fraction as f32);
+        self.sample.at = fraction;
+    }
+
+    fn restart(&mut self, context: &Context, view: &Feedback) {
+        let clock = context.clock();
+        let fade = if self.tuning.is_changed() { self.take_changes(context) } else { context.config.fade() };
+        let start = Substep::instant(0.0, clock);
+        self.sample.at = f64::NAN;
+        self.look(context, start);
+        if context.continuity >= Continuity::NewLimits {
+            self.choose_cell(context, view);
+        }
+        self.fade_in(context, start, clock.now, fade);
+        if context.continuity >= Continuity::NewLimits {
+            self.become_legal(context);
+        }
+        self.fit_limiter(context);
+        self.follow(view, start);
+    }
+
+    /// Allows for each change of settings since the last step, and gives the blend of the newest.
+    fn take_changes(&mut self, context: &Context) -> Blend {
+        let (clock, usual) = (context.clock(), context.config.fade());
+        let (mut fade, mut first) = (usual, None);
+        // What the subjects did is found under the oldest settings, and fades as it always does.
+        // Then each change of settings is found in turn, and fades over its own time.
+        while let Some((mut old, blend)) = self.tuning.take_change() {
+            core::mem::swap(&mut self.settings, &mut old);
+            self.find_limits(context, 0.0);
+            self.survey(context, 0.0);
+            self.fade_in(context, Substep::instant(0.0, clock), clock.now, fade);
+            // The old limits may have been holding a fade back, and the new ones may not.
+            let faded = self.goal.pose + self.fading.at(clock.then);
+            self.fading.add(self.sample.limits.boxed(faded) - faded, clock.now, usual);
+            core::mem::swap(&mut self.settings, &mut old);
+            first.get_or_insert(old);
+            fade = blend;
+        }
+        if let Some(first) = first {
+            self.seek(clock.then);
+            self.smoother.retune(&first, &self.settings, self.settings.heights(context.pane.shape.x));
+        }
+        fade
+    }
+
+    /// Moves the view by the least that the shot's limits ask.
+    pub(super) fn become_legal(&mut self, context: &Context) {
+        let (pose, limits) = (self.pose(), &self.sample.limits);
+        self.smoother.push(limits.boxed(pose) - pose);
+        let faded = self.goal.pose + self.fading.at(context.clock().then);
+        self.fading.add(limits.boxed(faded) - faded, context.clock().now, context.config.fade());
+    }
+
+    /// Fits the rate limiter when a limit on the pan is set, and takes it off when none is.
+    pub(super) fn fit_limiter(&mut self, context: &Context) {
+        if self.settings.pair(Param::MaxSpeed, Param::MaxAcceleration).is_finite_mask().any() {
+            let goal = DVec2::new(self.smoother.goal(Part::X), self.smoother.goal(Part::Y));
+            self.limiter.get_or_insert(RateLimiter::new(goal, self.drift));
+        } else if let Some(limiter) = self.limiter.take() {
+            let behind = Pose { center: limiter.position - limiter.goal, ..Pose::ZERO };
+            self.fading.add(behind, context.clock().now, context.config.fade());
+        }
+    }
+
+    /// What the view must be near, in world axes: those who are kept, or else the aim.
+    pub(crate) fn focus(&self, context: &Context) -> Region {
+        self.sample.survey.bodies.region().unwrap_or_else(|| {
+            let aim = self.framer.base(&self.moment(context, Substep::instant(self.sample.at, context.clock())));
+            Region::around(aim.unwrap_or(self.goal.pose.center), DVec2::ZERO)
+        })
+    }
+
+    /// Puts the goal in a cell that holds its focus: the view's own, if that will do. Returns
+    /// whether that is another cell than before.
+    pub(super) fn choose_cell(&mut self, context: &Context, view: &Feedback) -> bool {
+        let limits = &self.sample.limits;
+        if !limits.space.has_cells() {
+            return false;
+        }
+        let preferred = [view.cells[0], view.cells[1], self.cell];
+        let preferred = if self.starts_on_a_cut() { &[][..] } else { &preferred };
+        let cell = best_cell(limits, self.focus(context), self.goal.free_height, preferred);
+        if core::mem::replace(&mut self.cell, cell) == cell {
+            return false;
+        }
+        self.find_limits(context, self.sample.at);
+        self.survey(context, self.sample.at);
+        true
+    }
+
+    /// The same between two substeps, with the change of goal faded in.
+    pub(crate) fn change_cell(&mut self, context: &Context, view: &Feedback, now: Substep) -> bool {
+        let is_changed = self.choose_cell(context, view);
+        if is_changed {
+            self.fade_in(context, now, now.time, context.config.fade());
+            self.follow(view, now);
+        }
+        is_changed
+    }
+}

@@ -1,0 +1,200 @@
+//! One step of a camera: frame, confine, smooth, blend, keep, shake and snap.
+
+use glam::{DVec2, Vec2};
+
+use super::{
+    Camera,
+    context::{Context, Continuity, Substep},
+    keep::TICKS_A_SECOND,
+};
+use crate::{
+    Limit, Teleport,
+    geometry::{Extent, Pose, Region},
+    shake::Shaker,
+};
+
+impl Camera {
+    /// Steps the shot that has been chosen. With a `leader`, its view is merging into that one's.
+    #[inline]
+    pub(crate) fn step(&mut self, context: &Context, shaker: &Shaker, leader: Option<&Self>) {
+        let is_resized = self.view.screen != context.pane.screen;
+        let continuity = context.continuity.max(if is_resized { Continuity::NewLimits } else { Continuity::Continues });
+        let context = &Context { continuity, ..*context };
+        (self.view.screen, self.view.y_axis) = (context.pane.screen, context.config.setup.y_axis);
+
+        let has_time = self.begin(context);
+        let count = if has_time { self.substeps(context) } else { 1 };
+        let (clock, mut start) = (context.clock(), 0.0);
+        for done in 1..=count {
+            let end = if done == count { 1.0 } else { done as f64 / count as f64 };
+            let dt = if has_time { clock.dt / count as f64 } else { 0.0 };
+            self.substep(context, start, Substep { end, time: clock.at(end), dt });
+            start = end;
+        }
+        self.blender.end_step(clock);
+        self.stopped = [self.blender.shots().any(|it| it.selection.scripted && it.goal.limit == Some(Limit::Bounds)), self.stopped[0]];
+
+        let last = self.shaken.pose;
+        self.finish(context, shaker, leader);
+        self.previous = if self.was_cut || is_resized { self.shaken.pose } else { last };
+    }
+
+    /// Takes up whatever has changed since the last step. Returns whether the view has a past to
+    /// move on from, which after a cut it has not.
+    #[inline]
+    fn begin(&mut self, context: &Context) -> bool {
+        self.keeper.start_step();
+        let recast = self.blender.each(|shot| shot.cast(context));
+        let mut is_cut = core::mem::take(&mut self.will_cut);
+        let jump = (!is_cut && context.world.subjects.changed).then(|| self.teleport(context)).flatten();
+        if let Some(by) = jump {
+            self.blender.from = None;
+            match context.config.setup.teleport {
+                Teleport::Cut => self.blender.to.cut(),
+                _ => self.blender.to.carry(by),
+            }
+            is_cut = self.blender.to.is_fresh();
+        }
+        self.was_cut = is_cut || jump.is_some();
+
+        let (view, mut recast) = (self.keeper.view, recast.into_iter());
+        let restarted = self.blender.each(|shot| shot.prepare(context, &view, recast.next() == Some(true)));
+        if restarted == [false; 2] {
+            return true;
+        }
+        if jump.is_some() {
+            self.blender.to.land(context, &view);
+        }
+        let (fraction, is_new) = (if is_cut { 1.0 } else { 0.0 }, self.blender.to.is_fresh());
+        let time = context.clock().at(fraction);
+        let smoothed = self.blender.smoothed(self.blender.mix(time), time);
+        if self.was_cut {
+            self.keeper.jump(&smoothed, !is_cut);
+            self.shaken.cut();
+            self.merge = Default::default();
+        }
+        if is_new {
+            self.keeper.loosen(&smoothed);
+        }
+        let continuity = match context.continuity {
+            _ if self.was_cut => Continuity::Cuts,
+            continuity if is_new => continuity.max(Continuity::NewSettings),
+            continuity => continuity,
+        };
+        self.keeper.restart(context, &smoothed, fraction, continuity);
+        if self.was_cut {
+            self.blender.forget_motion();
+        }
+        !is_cut
+    }
+
+    /// How far everyone whom the shot frames has teleported, if they all have and none is in view.
+    #[cold]
+    fn teleport(&self, context: &Context) -> Option<DVec2> {
+        let (pose, lens) = (self.steady, &self.keeper.lens);
+        let screen = Region::around(lens.turn.to_view(pose.center), lens.shape * pose.height / 2.0);
+        let (mut from, mut to) = (Extent::EMPTY, Extent::EMPTY);
+        for (track, role) in context.tracks().iter().zip(&self.shot().roles.all) {
+            if role.is_framed() && track.is_present() {
+                let outline = lens.turn.region_to_view(track.outline_at(1.0).rect().into());
+                if !track.appeared || track.is_new || screen.touches(outline) {
+                    return None;
+                }
+                from.include(Extent::point(track.from));
+                to.include(Extent::point(track.subject.position));
+            }
+        }
+        let by = to.region()?.center() - from.region()?.center();
+        (context.config.setup.teleport != Teleport::Glide && by != Vec2::ZERO.as_dvec2()).then_some(by)
+    }
+
+    /// A long step is cut up, since a goal that meets a limit does not move in a straight line.
+    #[inline]
+    fn substeps(&mut self, context: &Context) -> usize {
+        let is_turning = self.blender.from.as_ref().is_some_and(|it| it.shot.pose().rotation != self.shot().pose().rotation);
+        let rate = if is_turning || self.blender.shots().any(|it| it.needs_short_substeps()) { TICKS_A_SECOND } else { 50.0 };
+        // A round `dt` must not fall on the line between two counts, where its last bit would show.
+        let more = context.clock().dt * rate - 1e-3;
+        if more < 1.0 {
+            return 1;
+        }
+        // More substeps in a slow frame must not make the next frame slower still.
+        (8192 / (context.tracks().len() + 1)).clamp(1, (more as usize).min(63) + 1)
+    }
+
+    /// Frame, confine, smooth, blend and keep.
+    #[inline]
+    fn substep(&mut self, context: &Context, start: f64, substep: Substep) {
+        let has_cells = self.shot().sample.limits.space.has_cells();
+        if has_cells && substep.dt > 0.0 {
+            self.steer(context, start);
+        }
+        let view = self.keeper.view;
+        self.blender.shots().for_each(|shot| shot.advance(context, &view, substep));
+        let blended = self.blender.advance(substep.time, substep.dt);
+        self.keeper.advance(context, &self.blender.smoothed(blended, substep.time), substep);
+        if has_cells {
+            self.keeper.observe(self.blender.focus(context, substep.time), substep.dt);
+        }
+    }
+
+    /// Chooses the cells of the view and of its goals, a `fraction` of the way through the step.
+    fn steer(&mut self, context: &Context, fraction: f64) {
+        let now = Substep::instant(fraction, context.clock());
+        self.blender.shots().filter(|shot| !shot.is_fresh()).for_each(|shot| shot.look(context, now));
+        let (pose, focus) = (self.blender.mix(now.time), self.blender.focus(context, now.time));
+        let has_moved = self.keeper.steer(&self.blender.smoothed(pose, now.time), focus);
+        let view = self.keeper.view;
+        let [is_new, _] = self.blender.each(|shot| !shot.is_fresh() && shot.change_cell(context, &view, now));
+        if has_moved || is_new {
+            let smoothed = self.blender.smoothed(self.blender.mix(now.time), now.time);
+            self.keeper.restart(context, &smoothed, fraction, Continuity::NewSettings);
+        }
+    }
+
+    /// Merge, shake and snap.
+    #[inline]
+    fn finish(&mut self, context: &Context, shaker: &Shaker, leader: Option<&Self>) {
+        let (clock, setup, own) = (context.clock(), &context.config.setup, self.keeper.view.pose);
+        let leader = leader.filter(|leader| self.merge.is_under_way() || self.is_ready_to_join(leader));
+        let added = self.merge.advance(own, leader.map(|it| it.steady), clock.now, clock.dt);
+        let limits = &self.blender.to.sample.limits;
+        let walls = self.keeper.walls(limits);
+        let mut constraint = self.keeper.constraint(&walls, limits.oversize);
+        let lens;
+        self.steady = own;
+        if added != Pose::ZERO {
+            // Those who are held were measured at the camera's own rotation.
+            lens = self.keeper.lens.at(own.rotation + added.rotation);
+            if added.rotation != 0.0 {
+                constraint = crate::constraint::Constraint::new(&lens, &walls, limits.oversize);
+            }
+            self.steady = constraint.nearest(own + added).0;
+        }
+
+        if self.keeper.watch.has_let_go {
+            self.shaken.let_go();
+        }
+        let shake = shaker.offset(self.steady, &mut self.shaken.kicks, clock.now);
+        let shake = shake.map(|shake| shake * context.config.motion.at(clock.now));
+        self.shaken.advance(self.steady, shake, || constraint, setup.shake.past_bounds, clock.dt);
+
+        self.view = match setup.pixels {
+            None => self.view.posed(self.shaken.pose),
+            pixels => {
+                let followed = self.followed();
+                self.snapper.view(self.view, self.shaken.pose, pixels, (&constraint, followed))
+            }
+        };
+        self.keeper.added = self.shaken.pose - own;
+    }
+
+    /// Once neither is blending and both are in one cell, every view between the two is legal.
+    fn is_ready_to_join(&self, leader: &Self) -> bool {
+        let walls = self.keeper.walls(&self.shot().sample.limits);
+        self.blender.from.is_none()
+            && leader.blender.from.is_none()
+            && (self.keeper.view.cells[0] == leader.keeper.view.cells[0]
+                || walls.margin(leader.steady, &leader.keeper.lens) >= 0.0)
+    }
+}

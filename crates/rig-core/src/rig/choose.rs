@@ -1,0 +1,115 @@
+//! Choose: giving each camera its players, and the shot in play or a sequence's moves.
+
+use super::Rig;
+use crate::{
+    Blend, Event, EventKind, Move, Name,
+    camera::{Camera, Context, Continuity, Placement},
+    layout::Seat,
+    sequence::{Action, Cue},
+};
+
+/// When and how a change of shot was asked for.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Request {
+    pub time: f64,
+    pub blend: Option<Blend>,
+}
+
+impl Rig {
+    /// Returns how this step follows from the last.
+    #[inline]
+    pub(super) fn choose(&mut self) -> Continuity {
+        if !self.world.points.is_empty() {
+            self.change(Continuity::NewCast);
+        }
+        let has_choices = self.continuity != Continuity::Continues
+            || !self.config.zones.is_empty()
+            || !self.layout.is_whole()
+            || !self.cinema.timeline.is_idle();
+        self.layout.assignments[0].continuity = Continuity::Continues;
+        if has_choices {
+            self.choose_afresh();
+        }
+        if self.cinema.have_bars_moved(self.world.clock.now) {
+            self.change(Continuity::NewSettings);
+        }
+        // Each camera knows whether it is cutting.
+        core::mem::take(&mut self.continuity).min(Continuity::NewLimits)
+    }
+
+    fn choose_afresh(&mut self) {
+        let world = &mut self.world;
+        world.occupancy.update(&self.config.zones, &world.subjects, &mut self.messages.events);
+        // With no director to feed it, an open sequence would never end.
+        if self.awaits_move() && self.cinema.timeline.is_abandoned() {
+            self.close_sequence();
+            self.awaits_move();
+        }
+        let mut cues = core::mem::take(&mut self.cinema.timeline.cues);
+        let is_scripted = cues.iter().rev().find_map(Cue::takes_camera).unwrap_or(self.cameras[0].is_scripted());
+        if self.continuity == Continuity::Cuts {
+            self.cameras.iter_mut().for_each(Camera::cut);
+        }
+
+        let (config, world, bars) = (&self.config, &self.world, &self.cinema.overlay[0]);
+        let whole = Context { config, world, pane: &Placement::whole(config.screen), bars, continuity: self.continuity };
+        self.layout.assign(&mut self.cameras, &whole, is_scripted);
+
+        let request = self.request.take();
+        self.direct(|camera, seat, context| {
+            if !camera.is_scripted() {
+                let time = request.map_or(context.clock().now, |request| request.time);
+                camera.resume(&seat.selection, request.and_then(|request| request.blend), time, context);
+            }
+            camera.apply_cut();
+        });
+        for cue in cues.drain(..) {
+            match cue {
+                Cue::Start { time, sequence, next } => self.start_move(next, &sequence, time),
+                Cue::End { time, blend } => self.end_sequence(blend, time),
+            }
+        }
+        self.cinema.timeline.cues = cues;
+
+        if self.announced.as_ref() != Some(self.shot()) {
+            self.announced = Some(self.shot().clone());
+            self.messages.events.push(Event::new(EventKind::Shot, self.shot()));
+        }
+        if self.cameras.iter().all(Camera::will_cut) {
+            self.world.subjects.forget_motion(self.world.clock.time_scale);
+        }
+    }
+
+    /// Gives every camera a command.
+    pub(super) fn direct(&mut self, mut command: impl FnMut(&mut Camera, &Seat, &Context)) {
+        let (config, world, bars, continuity) = (&self.config, &self.world, &self.cinema.overlay[0], self.continuity);
+        for (camera, assignment) in self.cameras.iter_mut().zip(&self.layout.assignments) {
+            let context = Context { config, world, pane: &assignment.placement, bars, continuity };
+            command(camera, &self.layout.seats[assignment.seat], &context);
+        }
+    }
+
+    fn start_move(&mut self, next: Move, sequence: &Name, time: f64) {
+        match &next.action {
+            Action::Go(target) => {
+                self.direct(|camera, seat, context| camera.go((target, &next), sequence, &seat.chooser, time, context));
+            }
+            Action::HandBack => {
+                self.direct(|camera, seat, context| camera.resume(&seat.selection, Some(next.blend()), time, context));
+            }
+            Action::Shake(trauma) => self.shaker.add_trauma(*trauma, time),
+            Action::Impulse(impulse) => self.kick(*impulse, time),
+            Action::Emit(name) => self.messages.events.push(Event::new(EventKind::Emit, name).with_data(next.data)),
+            Action::Bars(size) => self.cinema.overlay[0].set((*size).into(), time, next.blend()),
+            Action::Fade(amount) => self.cinema.overlay[1].set((*amount).into(), time, next.blend()),
+            Action::Wait | Action::WaitFor(_) | Action::NextStep => {}
+        }
+    }
+
+    fn end_sequence(&mut self, blend: Option<Blend>, time: f64) {
+        let usual = self.config.blend(&self.cameras[0].shot().selection, &self.layout.seats[0].selection);
+        self.cinema.overlay.iter_mut().for_each(|value| value.set(0.0, time, blend.unwrap_or(usual)));
+        self.direct(|camera, seat, context| camera.resume(&seat.selection, blend, time, context));
+    }
+}

@@ -1,0 +1,237 @@
+use alloc::sync::Arc;
+use core::ops::{Index, IndexMut};
+
+use glam::{BVec2, DVec2, Vec2};
+
+use super::{
+    AimBy, Attractor, Keep, Point, Select, Shot, SmoothBy, ZoomBy,
+    param::{Param, Measure},
+    guides,
+};
+use crate::{
+    Id, YAxis,
+    geometry::{Insets, Region, clamp},
+};
+
+/// A shot with everything decided: the defaults, then each layer of settings in turn.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct ResolvedShot {
+    pub subjects: Select,
+    pub points: Option<Arc<[Point]>>,
+    pub attractors: Option<Arc<[Attractor]>>,
+    pub rail: Option<Arc<[Vec2]>>,
+    /// The axes on which a scroll has been set, even to zero.
+    pub scrolls: [bool; 2],
+    pub aim: AimBy,
+    pub zoom: ZoomBy,
+    pub smooth: SmoothBy,
+    pub keep: Keep,
+    /// Its bounds are its zone's.
+    pub confined: bool,
+    /// Who carries its zone, and so is one of its subjects.
+    pub carrier: Option<Id>,
+    #[cfg_attr(feature = "serde", serde(with = "saved_params"))]
+    params: [f64; Param::COUNT],
+}
+
+impl ResolvedShot {
+    pub(crate) fn new(unit: f64) -> Self {
+        Self {
+            subjects: Select::everyone(),
+            points: None,
+            attractors: None,
+            rail: None,
+            scrolls: [false; 2],
+            aim: AimBy::Box,
+            zoom: ZoomBy::Fit,
+            smooth: SmoothBy::Spring,
+            keep: Keep::All,
+            confined: false,
+            carrier: None,
+            params: Param::ALL.map(|param| param.default_value(unit)),
+        }
+    }
+
+    /// Lays `shot` over this. The world has moved by `shift` since the shot was written.
+    pub(crate) fn apply(&mut self, shot: &Shot, unit: f64, shift: DVec2) {
+        for setting in shot.restarts() {
+            for param in Param::ALL.into_iter().filter(|param| param.spec().setting == setting) {
+                self[param] = param.default_value(unit);
+            }
+        }
+        if shot.zoom == Some(ZoomBy::Zone) {
+            self[Param::MinHeight] = Param::MinHeight.spec().range.nearest(0.0);
+        }
+        for &(param, value) in &shot.params.0 {
+            self.turn(param, f64::from(value) + param.shift(shift));
+        }
+        if let Some(subjects) = &shot.subjects {
+            self.subjects = subjects.clone();
+        }
+        if let Some(keep) = &shot.keep {
+            self.keep = keep.clone();
+        }
+        replace_list(&mut self.points, &shot.points, shift);
+        replace_list(&mut self.attractors, &shot.attractors, shift);
+        replace_list(&mut self.rail, &shot.rail, shift);
+        self.scrolls[0] |= shot.params.get(Param::ScrollX).is_some();
+        self.scrolls[1] |= shot.params.get(Param::ScrollY).is_some();
+        self.confined = shot.confined.unwrap_or(self.confined);
+        self.aim = shot.aim.unwrap_or(self.aim);
+        self.zoom = shot.zoom.unwrap_or(self.zoom);
+        self.smooth = shot.smooth.unwrap_or(self.smooth);
+    }
+
+    /// Where a later layer contradicts an earlier one's limit, the later wins.
+    fn turn(&mut self, param: Param, value: f64) {
+        self[param] = value;
+        for (low, high) in Param::ORDERED {
+            if self[low] > self[high] {
+                (self[low], self[high]) = (value, value);
+            }
+        }
+    }
+
+    pub(crate) fn shift(&mut self, by: DVec2) {
+        Param::ALL.into_iter().for_each(|param| self[param] += param.shift(by));
+        guides::shift(&mut self.points, by.as_vec2());
+        guides::shift(&mut self.attractors, by.as_vec2());
+        guides::shift(&mut self.rail, by.as_vec2());
+    }
+
+    #[inline]
+    pub(crate) fn pair(&self, x: Param, y: Param) -> DVec2 {
+        DVec2::new(self[x], self[y])
+    }
+
+    #[inline]
+    pub(crate) fn sides(&self, [left, right, top, bottom]: [Param; 4], y_axis: YAxis) -> Insets {
+        let (low, high) = if y_axis == YAxis::Up { (bottom, top) } else { (top, bottom) };
+        Insets { min: self.pair(left, low), max: self.pair(right, high) }
+    }
+
+    /// What covers the screen, with letterbox `bars` of this size.
+    #[inline]
+    pub(crate) fn hud(&self, y_axis: YAxis, bars: f64) -> Insets {
+        // Two layers that each leave room can together cover the whole screen.
+        const MOST: f64 = 0.999;
+        let mut hud = self.sides(Param::HUD, y_axis);
+        (hud.min.y, hud.max.y) = (hud.min.y.max(bars), hud.max.y.max(bars));
+        if hud.total().max_element() <= MOST {
+            return hud;
+        }
+        hud.scaled(MOST / hud.total().max(DVec2::splat(MOST)))
+    }
+
+    #[inline]
+    pub(crate) fn bounds(&self) -> Region {
+        Region {
+            min: self.pair(Param::BoundsMinX, Param::BoundsMinY),
+            max: self.pair(Param::BoundsMaxX, Param::BoundsMaxY),
+        }
+    }
+
+    /// The least and greatest height on a screen of this aspect.
+    #[inline]
+    pub(crate) fn heights(&self, aspect: f64) -> (f64, f64) {
+        let most = self[Param::MaxHeight];
+        (clamp(self[Param::MinWidth] / aspect, self[Param::MinHeight], most), most)
+    }
+
+    /// The axes on which the aim is a place that the designer chose, whatever the subjects do.
+    #[inline]
+    pub(crate) fn anchored(&self) -> BVec2 {
+        let chosen = self.pair(Param::AimX, Param::AimY).is_finite_mask()
+            | self.pair(Param::CellWidth, Param::CellHeight).is_finite_mask();
+        chosen | BVec2::splat(self.aim == AimBy::Zone)
+    }
+
+    /// Whether the aim can jump with no subject having done anything sudden.
+    #[inline]
+    pub(crate) fn decides(&self) -> bool {
+        self.rail.is_some() || self.pair(Param::CellWidth, Param::CellHeight).is_finite_mask().any()
+    }
+
+    /// Whether it needs the subjects' mean position or velocity.
+    #[inline]
+    pub(crate) fn uses_means(&self) -> bool {
+        matches!(self.aim, AimBy::Mean | AimBy::Rank)
+            || self[Param::LookX] + self[Param::LookY] + self[Param::PerSpeed] > 0.0
+            || self.pair(Param::RecenterX, Param::RecenterY).is_finite_mask().any()
+    }
+
+    #[inline]
+    pub(crate) fn ranks(&self) -> bool {
+        self.aim == AimBy::Rank || matches!(self.keep, Keep::Leaders(_))
+    }
+
+    pub(crate) fn uses_zone(&self) -> bool {
+        self.confined || self.aim == AimBy::Zone || self.zoom == ZoomBy::Zone
+    }
+}
+
+fn replace_list<T: guides::Placed>(
+    list: &mut Option<Arc<[T]>>,
+    new: &Option<Arc<[T]>>,
+    shift: DVec2,
+) {
+    if new.is_some() {
+        list.clone_from(new);
+        guides::shift(list, shift.as_vec2());
+    }
+}
+
+impl Param {
+    fn default_value(self, unit: f64) -> f64 {
+        let spec = self.spec();
+        spec.default
+            * if matches!(spec.measure, Measure::Length | Measure::Height) { unit } else { 1.0 }
+    }
+
+    /// How much it changes when the world moves by `by`.
+    pub(crate) fn shift(self, by: DVec2) -> f64 {
+        if let Measure::Place(axis) = self.spec().measure { by[axis] } else { 0.0 }
+    }
+
+    pub(crate) fn eases_by_ratio(self) -> bool {
+        self.spec().measure == Measure::Height
+    }
+}
+
+impl Index<Param> for ResolvedShot {
+    type Output = f64;
+
+    #[inline]
+    fn index(&self, param: Param) -> &f64 {
+        &self.params[param as usize]
+    }
+}
+
+impl IndexMut<Param> for ResolvedShot {
+    #[inline]
+    fn index_mut(&mut self, param: Param) -> &mut f64 {
+        &mut self.params[param as usize]
+    }
+}
+
+/// The params as a list, since serde has no arrays this long.
+#[cfg(feature = "serde")]
+mod saved_params {
+    use alloc::vec::Vec;
+
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::Param;
+
+    pub(super) fn serialize<S: Serializer>(params: &[f64], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(params)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<[f64; Param::COUNT], D::Error> {
+        let saved = Vec::<f64>::deserialize(from)?;
+        saved.try_into().map_err(|_| serde::de::Error::custom("a shot has the wrong number of settings"))
+    }
+}

@@ -1,0 +1,44 @@
+/// Durations are `f32`, so what ends on a frame may seem to end this many seconds after it.
+pub(crate) const TIME_TOLERANCE: f64 = 1e-5;
+
+/// Real time over one step.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Clock {
+    /// The start of the step.
+    pub then: f64,
+    /// Its end.
+    pub now: f64,
+    pub dt: f64,
+    /// Counts the steps, since two can have the same time.
+    pub step: u64,
+    /// Game seconds per real second.
+    pub time_scale: f64,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { then: 0.0, now: 0.0, dt: 0.0, step: 0, time_scale: 1.0 }
+    }
+}
+
+impl Clock {
+    #[inline]
+    pub(crate) fn advance(&mut self, dt: f64) {
+        self.step += 1;
+        // Rates of change are divided by `dt`, so one that the clock could not show counts as none.
+        self.dt = if dt > 1e-12 { dt } else { 0.0 };
+        (self.then, self.now) = (self.now, self.now + self.dt);
+    }
+
+    /// The time a fraction of the way through the step.
+    #[inline]
+    pub(crate) fn at(&self, fraction: f64) -> f64 {
+        if fraction == 1.0 { self.now } else { self.then + self.dt * fraction }
+    }
+
+    #[inline]
+    pub(crate) fn game_dt(&self) -> f64 {
+        self.dt * self.time_scale
+    }
+}
