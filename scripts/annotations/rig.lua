@@ -39,6 +39,11 @@ function rig.level(path, options) end
 ---| "shrink" # The view shrinks until it fits.
 ---| "center" # It keeps its size, and shows what lies beyond.
 
+---@alias rig.Teleport
+---| "carry" # The view goes with them on that frame, and they keep their place on screen.
+---| "cut" # It cuts to its goal.
+---| "glide" # It travels there.
+
 ---@alias rig.BetweenZones
 ---| "base" # The base shot returns.
 ---| "hold" # The last zone's shot stays.
@@ -154,6 +159,7 @@ function rig.level(path, options) end
 ---@field y_axis? rig.YAxis Which way the world's y points. Default `"up"`.
 ---@field unit? number Multiplies every default length: 16 suits a game in pixels. Default 1.
 ---@field bounds? rig.Bounds|rig.Rect The edge of the level. Nothing past it is shown.
+---@field teleport? rig.Teleport What a view does when everyone whom it frames teleports out of it. Default `"carry"`.
 ---@field oversize? rig.Oversize What a view larger than its bounds does. Default `"shrink"`.
 ---@field fade? number Seconds over which a subject is taken in or let go. Default 0.5.
 ---@field blend? number|rig.Blend How the camera changes shot. Default 0.5 seconds.

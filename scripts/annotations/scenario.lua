@@ -32,6 +32,7 @@ function rig.expect(expectation) end
 ---| "emit"
 ---| "bad_input"
 ---| "script_error"
+---| "cut"
 
 ---@class (exact) rig.Scenario
 ---@field api? 1 The version of these keys and calls.

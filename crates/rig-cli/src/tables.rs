@@ -31,7 +31,8 @@ fn view_rows(csv: &mut Csv, frame: &Frame) -> csv::Result<()> {
             // Widened, so that it reads back exactly at either precision. Adding 0 turns -0 into 0.
             csv.write_field((f64::from(number) + 0.0).to_string())?;
         }
-        csv.write_record([&*text(frame.rig().shot()), &pane.to_string()])
+        let shot = frame.rig().pane_shot(pane).map_or("", |(shot, _)| shot);
+        csv.write_record([&*text(shot), &pane.to_string()])
     })
 }
 

@@ -39,7 +39,8 @@ impl Triggers {
             for subject in tracker.present() {
                 let watched = trigger.watch.matches(subject);
                 let kind = if watched
-                    && !views(subject).any(|view| rect.contains(view.world_to_unit(subject.position)))
+                    && !views(subject)
+                        .any(|view| rect.contains(view.world_to_unit(subject.position)))
                 {
                     outside.insert(subject.id).then_some(EventKind::TriggerExit)
                 } else {

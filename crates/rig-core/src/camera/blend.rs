@@ -106,9 +106,20 @@ impl Blender {
     }
 
     /// How the mix stands and moves, relative to one of the shots.
-    fn coast(&self, slot: usize, shot: &ActiveShot, blend: Blend, start: f64, clock: &Clock) -> Coast {
+    fn coast(
+        &self,
+        slot: usize,
+        shot: &ActiveShot,
+        blend: Blend,
+        start: f64,
+        clock: &Clock,
+    ) -> Coast {
         let [before, offset] = self.trail.map(|offsets| offsets[slot]);
-        let velocity = if self.trail_dt > 0.0 { (offset - before) * self.trail_dt.recip() } else { Pose::ZERO };
+        let velocity = if self.trail_dt > 0.0 {
+            (offset - before) * self.trail_dt.recip()
+        } else {
+            Pose::ZERO
+        };
         // However fast it was going, it sails on for no more than a view's height.
         let height = (shot.pose().to_log() + offset).to_linear().height;
         let fastest = velocity.center.length() / height + velocity.height.abs();

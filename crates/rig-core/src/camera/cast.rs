@@ -104,7 +104,8 @@ impl Roles {
         for (role, track) in self.all.iter_mut().zip(tracks) {
             if core::mem::take(&mut role.is_new) || reselects || track.retagged {
                 let subject = &track.subject;
-                role.selected = settings.subjects.matches(subject) || settings.carrier == Some(subject.id);
+                role.selected =
+                    settings.subjects.matches(subject) || settings.carrier == Some(subject.id);
                 role.keepable = match &settings.keep {
                     Keep::All | Keep::Leaders(_) => role.selected,
                     Keep::Nobody => false,
@@ -138,7 +139,8 @@ impl Roles {
             let last = role.weight[1];
             let weight = if is_elsewhere { 0.0 } else { track.subject.weight * role.scale };
             let jumped = (weight - last).abs() > smooth_change * weight.max(last).max(1.0);
-            role.weight = [if jumped || track.appeared || last == 0.0 { weight } else { last }, weight];
+            role.weight =
+                [if jumped || track.appeared || last == 0.0 { weight } else { last }, weight];
             self.is_changing |= role.weight[0] != weight;
             if let (Some(from), Some(to)) = (role.offset_from, role.offset) {
                 let size = from.length().max(to.length()).max(unit);
@@ -151,10 +153,17 @@ impl Roles {
     }
 
     /// Shares out the places by progress, and keeps only the leaders if the shot says so.
-    pub(crate) fn rank(&mut self, tracks: &[Track], settings: &ResolvedShot, order: &mut Vec<usize>) {
+    pub(crate) fn rank(
+        &mut self,
+        tracks: &[Track],
+        settings: &ResolvedShot,
+        order: &mut Vec<usize>,
+    ) {
         let roles = &mut self.all;
         order.clear();
-        order.extend((0..roles.len()).filter(|slot| roles[*slot].is_framed() && tracks[*slot].is_present()));
+        order.extend(
+            (0..roles.len()).filter(|slot| roles[*slot].is_framed() && tracks[*slot].is_present()),
+        );
         // Adding zero makes -0 level with 0.
         let progress = |slot: &usize| tracks[*slot].subject.progress + 0.0;
         let id = |slot: &usize| tracks[*slot].subject.id;
@@ -171,7 +180,8 @@ impl Roles {
         for level in order.chunk_by(|a, b| progress(a) == progress(b)) {
             // The places of those who are level are worth `best`, `best - 1`, and so on.
             let (best, sharing) = (left as f64, level.len() as f64);
-            let bonus = if left == order.len() { best * (settings[Param::Leader] - 1.0) } else { 0.0 };
+            let bonus =
+                if left == order.len() { best * (settings[Param::Leader] - 1.0) } else { 0.0 };
             let share = best - (sharing - 1.0) / 2.0 + bonus / sharing;
             level.iter().for_each(|slot| roles[*slot].place = share as f32);
             left -= level.len();

@@ -17,7 +17,12 @@ pub(crate) struct Chooser {
 }
 
 impl Chooser {
-    pub(crate) fn choose(&mut self, config: &Config, world: &World, viewer: Viewer) -> ShotSelection {
+    pub(crate) fn choose(
+        &mut self,
+        config: &Config,
+        world: &World,
+        viewer: Viewer,
+    ) -> ShotSelection {
         let zones = &config.zones;
         let is_held = |place: &Place| {
             config.setup.between_zones == BetweenZones::Hold
@@ -32,7 +37,11 @@ impl Chooser {
             lock.place.take_if(|place| zones.entry(place.key).is_none());
         }
         let selection = self.lock.clone().unwrap_or_else(|| config.selection_at(self.place));
-        let seen = world.subjects.tracks.iter().filter(|it| viewer.waits_for_others || !viewer.others.contains(&it.subject.id));
+        let seen = world
+            .subjects
+            .tracks
+            .iter()
+            .filter(|it| viewer.waits_for_others || !viewer.others.contains(&it.subject.id));
         match stand_in(&selection, config, seen) {
             shot if *shot == selection.shot => selection,
             shot => ShotSelection::new(shot.clone(), selection.place),
@@ -43,7 +52,9 @@ impl Chooser {
     pub(crate) fn select(&self, shot: Name, config: &Config) -> ShotSelection {
         let in_play = config.selection_at(self.place);
         let mut selection = ShotSelection::new(shot, None);
-        if in_play.shot == selection.shot || config.resolve(&selection).is_some_and(|it| it.uses_zone()) {
+        if in_play.shot == selection.shot
+            || config.resolve(&selection).is_some_and(|it| it.uses_zone())
+        {
             selection.place = in_play.place;
         }
         selection

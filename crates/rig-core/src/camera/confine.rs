@@ -27,7 +27,8 @@ pub(crate) fn goal(desired: Option<DesiredView>, last: Pose, kept: &Kept, limits
     let (lens, whole) = (&limits.lens, kept.whole.reaches());
     let desired_height = desired.map_or(last.height, |desired| desired.height);
     let padding = kept.padding(limits);
-    let needed = if kept.whole.is_empty() { 0.0 } else { lens.height_showing(span(whole + padding)) };
+    let needed =
+        if kept.whole.is_empty() { 0.0 } else { lens.height_showing(span(whole + padding)) };
     let wanted = greater(desired_height, needed);
     let mut height = limits.resting_height(wanted);
 
@@ -69,7 +70,8 @@ fn place(pose: Pose, kept: &Kept, limits: &Limits) -> (Pose, Option<Limit>) {
         padded.center = lens.nearest_showing(Region::from_reaches(sides), pose);
     }
     let heights = (pose.height, pose.height);
-    let (placed, limit) = Constraint { heights, kept: whole, ..limits.constraint() }.nearest(padded);
+    let (placed, limit) =
+        Constraint { heights, kept: whole, ..limits.constraint() }.nearest(padded);
     let is_moved = |to: Pose, from: Pose| !to.center.abs_diff_eq(from.center, 1e-9 * pose.height);
     let limit = limit.filter(|_| is_moved(placed, padded));
     (placed, limit.or(is_moved(padded, pose).then_some(Limit::Keep)))

@@ -100,6 +100,6 @@ pub(crate) struct Feedback {
     pub cells: [CellId; 2],
     /// Everyone whom the shot keeps is in view.
     pub shows_all: bool,
-    /// Its height, if the brake has just had to raise that.
-    pub braked_height: f64,
+    /// How far the brake needed its height, from 0 to 1.
+    pub braking: f64,
 }

@@ -26,7 +26,13 @@ impl Camera {
 
     /// Gives it to the shot in `play`. Without a `blend`, the configuration says how.
     #[inline]
-    pub(crate) fn resume(&mut self, play: &ShotSelection, blend: Option<Blend>, time: f64, context: &Context) {
+    pub(crate) fn resume(
+        &mut self,
+        play: &ShotSelection,
+        blend: Option<Blend>,
+        time: f64,
+        context: &Context,
+    ) {
         self.turn_origin = None;
         let current = &self.shot().selection;
         if play != current {
@@ -52,12 +58,24 @@ impl Camera {
     }
 
     /// The shot that it has or would have for a `selection`, with its limits worked out.
-    pub(crate) fn shot_for(&self, selection: &ShotSelection, context: &Context) -> Cow<'_, ActiveShot> {
+    pub(crate) fn shot_for(
+        &self,
+        selection: &ShotSelection,
+        context: &Context,
+    ) -> Cow<'_, ActiveShot> {
         let (shot, view) = (self.shot(), &self.keeper.view);
-        let is_current = shot.selection == *selection && !shot.is_fresh() && context.continuity < Continuity::NewLimits && self.view.screen == context.pane.screen;
+        let is_current = shot.selection == *selection
+            && !shot.is_fresh()
+            && context.continuity < Continuity::NewLimits
+            && self.view.screen == context.pane.screen;
         match (!is_current).then(|| context.config.resolve(selection)).flatten() {
             Some(settings) => {
-                let shot = ActiveShot::new(selection.clone(), settings, (view, None), context.tracks().len());
+                let shot = ActiveShot::new(
+                    selection.clone(),
+                    settings,
+                    (view, None),
+                    context.tracks().len(),
+                );
                 Cow::Owned(shot.preview(context, view, context.clock().now))
             }
             None => Cow::Borrowed(shot),
@@ -67,7 +85,12 @@ impl Camera {
     fn switch(&mut self, selection: ShotSelection, blend: Blend, time: f64, context: &Context) {
         let Some(settings) = context.config.resolve(&selection) else { return };
         let origin = self.turn_origin.filter(|_| selection.has_own_angle());
-        let shot = ActiveShot::new(selection, settings, (&self.keeper.view, origin), context.tracks().len());
+        let shot = ActiveShot::new(
+            selection,
+            settings,
+            (&self.keeper.view, origin),
+            context.tracks().len(),
+        );
         self.blender.switch(shot, blend, time, context.clock());
         if blend.seconds() == 0.0 {
             self.will_cut = true;
@@ -76,58 +99,95 @@ impl Camera {
     }
 
     /// Starts one of a sequence's moves at `time`.
-    pub(crate) fn go(&mut self, (target, next): (&Target, &Move), sequence: &Name, chooser: &Chooser, time: f64, context: &Context) {
+    pub(crate) fn go(
+        &mut self,
+        (target, next): (&Target, &Move),
+        sequence: &Name,
+        chooser: &Chooser,
+        time: f64,
+        context: &Context,
+    ) {
         // The view's whole turns are set aside as a sequence starts, so that its angles keep their meaning.
         let selection = &self.shot().selection;
         let is_another = selection.scripted && selection.shot != *sequence;
         let origin = self.turn_origin.filter(|_| !is_another);
-        let origin = *self.turn_origin.insert(origin.unwrap_or(unwrapped(0.0, self.steady.rotation)));
+        let origin =
+            *self.turn_origin.insert(origin.unwrap_or(unwrapped(0.0, self.steady.rotation)));
 
         let (blend, here) = (next.blend(), self.whereabouts(time, context));
         // A move's time is its own: no smoothing adds to it.
         let exact = Shot::new().keep(false).smooth(Smooth::default().zoom(0.0));
         let framed = |shot: Shot, height: Option<f32>, rotation: Option<f32>| {
-            let shot = height.into_iter().fold(shot, |shot, height| shot.zoom(Zoom::height(height)));
+            let shot =
+                height.into_iter().fold(shot, |shot, height| shot.zoom(Zoom::height(height)));
             Some(Arc::new(rotation.into_iter().fold(shot, Shot::rotation)))
         };
         let scripted = |shot: Shot, height: Option<f32>, rotation: Option<f32>| {
-            let own = framed(shot, height.or(Some(here.height as f32)), rotation.or(Some((here.rotation - origin) as f32)));
+            let own = framed(
+                shot,
+                height.or(Some(here.height as f32)),
+                rotation.or(Some((here.rotation - origin) as f32)),
+            );
             ShotSelection { own, scripted: true, ..ShotSelection::new(sequence.clone(), None) }
         };
         let nobody = || Select::ids([0; 0]);
-        let at = |point| exact.clone().subjects(nobody()).aim(Aim::point(point)).smooth(Smooth::none());
+        let at =
+            |point| exact.clone().subjects(nobody()).aim(Aim::point(point)).smooth(Smooth::none());
         let current = self.shot().selection.clone();
         let own = || current.own.as_deref().cloned().unwrap_or_default();
 
         match target {
-            Target::Point(point) => self.switch(scripted(at(*point), next.height, next.rotation), blend, time, context),
+            Target::Point(point) => {
+                self.switch(scripted(at(*point), next.height, next.rotation), blend, time, context)
+            }
             Target::Subject(id) => {
                 let shot = exact.clone().subjects(Select::ids([*id]));
                 self.switch(scripted(shot, next.height, next.rotation), blend, time, context);
             }
             Target::Shot(shot) => {
                 let own = framed(Shot::new(), next.height, next.rotation);
-                self.switch(ShotSelection { own, ..chooser.select(shot.clone(), context.config) }, blend, time, context);
+                self.switch(
+                    ShotSelection { own, ..chooser.select(shot.clone(), context.config) },
+                    blend,
+                    time,
+                    context,
+                );
             }
             Target::Path(points) => {
                 // The path starts where the camera is. The blend only carries its velocity over.
                 let joining = Blend::over((blend.seconds() as f32 / 4.0).min(0.4));
-                self.switch(scripted(at(here.center.as_vec2()), None, None), joining, time, context);
-                let path = Spline::through(here.center, points.iter().map(|point| point.as_dvec2()));
+                self.switch(
+                    scripted(at(here.center.as_vec2()), None, None),
+                    joining,
+                    time,
+                    context,
+                );
+                let path =
+                    Spline::through(here.center, points.iter().map(|point| point.as_dvec2()));
                 self.blender.to.travel = Some(Travel { path, blend, start: time });
                 self.go((&Target::Same, next), sequence, chooser, time, context);
             }
             // Easing the numbers of a move that is under way lets the two run together.
-            Target::Same if current.scripted && blend.seconds() > 0.0 && self.shot().turn_origin() == Some(origin) => {
-                let selection = ShotSelection { own: framed(own(), next.height, next.rotation), ..current.clone() };
+            Target::Same
+                if current.scripted
+                    && blend.seconds() > 0.0
+                    && self.shot().turn_origin() == Some(origin) =>
+            {
+                let selection = ShotSelection {
+                    own: framed(own(), next.height, next.rotation),
+                    ..current.clone()
+                };
                 if let Some(settings) = context.config.resolve(&selection) {
                     self.blender.to.ease_to(settings, blend, time, context);
                     self.blender.to.selection = selection;
                 }
             }
             Target::Same => {
-                let rotation = next.rotation.or(self.shot().turn_origin().map(|_| (here.rotation - origin) as f32));
-                let (own, travel) = (framed(own().keep(false), next.height, rotation), self.shot().travel.clone());
+                let rotation = next
+                    .rotation
+                    .or(self.shot().turn_origin().map(|_| (here.rotation - origin) as f32));
+                let (own, travel) =
+                    (framed(own().keep(false), next.height, rotation), self.shot().travel.clone());
                 self.switch(ShotSelection { own, ..current.clone() }, blend, time, context);
                 self.blender.to.travel = travel;
             }
@@ -145,7 +205,8 @@ impl Camera {
             pose = shot.pose();
         }
         // A zoom that the sequence has begun goes on to its height, whichever move takes over.
-        let is_zooming = shot.selection.scripted || shot.selection.own.as_ref().is_some_and(|own| own.zoom.is_some());
+        let is_zooming = shot.selection.scripted
+            || shot.selection.own.as_ref().is_some_and(|own| own.zoom.is_some());
         let height = if is_zooming { shot.target(Param::MinHeight) } else { pose.height };
         Pose { height, rotation: shot.target_rotation(), ..pose }
     }

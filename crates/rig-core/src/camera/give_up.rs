@@ -78,13 +78,17 @@ pub(crate) fn narrow(
     // Giving others up cannot help one who is too large to be shown even alone.
     let largest = limits.lens.clear_size(limits.tallest_in(&limits.bounds.into()));
     let outline = |slot: usize| {
-        limits.lens.turn.extent_to_view(tracks[slot].outline_at(1.0).clipped(limits.bounds.to_rect().into()))
+        limits
+            .lens
+            .turn
+            .extent_to_view(tracks[slot].outline_at(1.0).clipped(limits.bounds.to_rect().into()))
     };
     order.iter().for_each(|slot| roles[*slot].claim = Claim::GivenUp);
     order.retain(|slot| fits(outline(*slot), largest));
 
     let search = |walls: Walls| Search::new(tracks, roles, limits, view, walls);
-    let choices = cells.map(|(id, walls)| (search(walls.clone()).best(order, id == view.cells[0]), walls));
+    let choices =
+        cells.map(|(id, walls)| (search(walls.clone()).best(order, id == view.cells[0]), walls));
     if let Some((choice, walls)) = choices.max_by_key(|(choice, _)| choice.score) {
         search(walls).take(choice, order);
         order.iter().for_each(|slot| roles[*slot].claim = Claim::Kept);
@@ -124,9 +128,16 @@ struct Choice {
 }
 
 impl<'a> Search<'a> {
-    fn new(tracks: &'a [Track], roles: &'a [Role], limits: &'a Limits, view: &Feedback, walls: Walls) -> Self {
+    fn new(
+        tracks: &'a [Track],
+        roles: &'a [Role],
+        limits: &'a Limits,
+        view: &Feedback,
+        walls: Walls,
+    ) -> Self {
         let lens = &limits.lens;
-        let seen = lens.clear_part(view.pose.height * 1.001).moved(lens.turn.to_view(view.pose.center));
+        let seen =
+            lens.clear_part(view.pose.height * 1.001).moved(lens.turn.to_view(view.pose.center));
         let size = lens.clear_size(limits.tallest_in(&walls));
         Self { tracks, roles, limits, walls, size, seen: seen.to_rect().into() }
     }
@@ -137,12 +148,14 @@ impl<'a> Search<'a> {
         let center = Region::around(track.subject.position.as_dvec2(), DVec2::ZERO);
         let is_inside = bounds.encloses(Extent::point(track.subject.position))
             && (self.walls.is_box() || self.walls.overhang(center) <= 1e-6 * self.size.y);
-        is_inside.then(|| self.limits.lens.turn.extent_to_view(track.outline_at(1.0).clipped(bounds)))
+        is_inside
+            .then(|| self.limits.lens.turn.extent_to_view(track.outline_at(1.0).clipped(bounds)))
     }
 
     /// The box around `extent` and all of `slots`, if that fits.
     fn whole(&self, slots: &[usize], extent: Extent) -> Option<Extent> {
-        let all = slots.iter().try_fold(extent, |all, slot| Some(all.union(self.outline(*slot)?)))?;
+        let all =
+            slots.iter().try_fold(extent, |all, slot| Some(all.union(self.outline(*slot)?)))?;
         fits(all, self.size).then_some(all)
     }
 
@@ -151,7 +164,8 @@ impl<'a> Search<'a> {
     }
 
     fn best(&self, order: &[usize], is_view_cell: bool) -> Choice {
-        let mut base = Choice { score: Score { is_view_cell, ..Score::default() }, ..Choice::default() };
+        let mut base =
+            Choice { score: Score { is_view_cell, ..Score::default() }, ..Choice::default() };
         for equals in self.equals(order) {
             let Some(extent) = self.whole(equals, base.extent) else {
                 return self.largest_group(equals, base);
@@ -173,7 +187,8 @@ impl<'a> Search<'a> {
         let kept = members.clone().filter(|it| it.3).fold(base.extent, |all, it| all.union(it.1));
         let tries = libm::sqrt((MOST_TESTS / equals.len()) as f64).max(1.0) as usize;
         let starts = members.clone().step_by(equals.len().div_ceil(tries)).map(|it| it.2);
-        let starts = starts.chain([kept, base.extent]).filter(|it| !it.is_empty()).map(|it| it.rect().min);
+        let starts =
+            starts.chain([kept, base.extent]).filter(|it| !it.is_empty()).map(|it| it.rect().min);
 
         let corners = starts.clone().flat_map(|x| starts.clone().map(move |y| Vec2::new(x.x, y.y)));
         let windows = corners.map(|min| Extent::from(Rect { min, max: min + self.size.as_vec2() }));

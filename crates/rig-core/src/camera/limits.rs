@@ -63,7 +63,8 @@ impl Limits {
 
         let (mut min_height, mut max_height) = settings.heights(shape.x);
         let whole_zoom = setup.pixels.filter(|pixels| pixels.whole_zoom);
-        let native_height = whole_zoom.map(|it| f64::from(context.pane.screen.y) * f64::from(it.size));
+        let native_height =
+            whole_zoom.map(|it| f64::from(context.pane.screen.y) * f64::from(it.size));
         if let Some(native) = native_height {
             max_height = native / libm::ceil(native / max_height.min(room) - 1e-6).max(1.0);
             min_height = whole_height_above(min_height, native).min(max_height);
@@ -106,14 +107,22 @@ impl Limits {
     /// The nearest height within the zoom limits and the box around the bounds.
     #[inline]
     pub(crate) fn boxed_height(&self, height: f64) -> f64 {
-        let tallest = if self.space.has_cells() { self.tallest_in(&self.bounds.into()) } else { self.tallest() };
+        let tallest = if self.space.has_cells() {
+            self.tallest_in(&self.bounds.into())
+        } else {
+            self.tallest()
+        };
         clamp(height, self.legal_height(0.0), tallest)
     }
 
     /// The nearest view within the same.
     pub(crate) fn boxed(&self, pose: Pose) -> Pose {
         let height = self.boxed_height(pose.height);
-        Pose { center: self.lens.centers_inside(self.bounds, height).nearest(pose.center), height, ..pose }
+        Pose {
+            center: self.lens.centers_inside(self.bounds, height).nearest(pose.center),
+            height,
+            ..pose
+        }
     }
 
     pub(crate) fn shift(&mut self, by: DVec2, cell: CellId) {

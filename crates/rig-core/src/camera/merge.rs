@@ -40,7 +40,10 @@ impl Merge {
             return self.undone.advance(UNDO_RATE, dt, own.height);
         };
         let undone = self.undone.advance(UNDO_RATE, dt, own.height);
-        let target = Pose { rotation: unwrapped(target.rotation, own.rotation + self.added.offset.rotation), ..target };
+        let target = Pose {
+            rotation: unwrapped(target.rotation, own.rotation + self.added.offset.rotation),
+            ..target
+        };
         let progress = Blend::default().progress(now - *self.start.get_or_insert(now));
         let offset = undone + (target - own - undone) * progress;
         if dt > 0.0 && progress > 0.0 {

@@ -71,7 +71,8 @@ pub(crate) struct Camera {
 
 impl Camera {
     pub(crate) fn new(selection: ShotSelection, config: &Config) -> Self {
-        let settings = config.resolve(&selection).unwrap_or_else(|| ResolvedShot::new(config.unit()));
+        let settings =
+            config.resolve(&selection).unwrap_or_else(|| ResolvedShot::new(config.unit()));
         let keeper = Keeper::default();
         Self {
             blender: Blender::new(ActiveShot::new(selection, settings, (&keeper.view, None), 0)),
@@ -87,7 +88,7 @@ impl Camera {
                 y_axis: config.setup.y_axis,
                 remainder: Vec2::ZERO,
             },
-            steady: Pose::ZERO,
+            steady: Pose { height: 10.0 * config.unit(), ..Pose::ZERO },
             previous: Pose::ZERO,
             will_cut: true,
             was_cut: false,
@@ -100,6 +101,10 @@ impl Camera {
     #[inline]
     pub(crate) fn shot(&self) -> &ActiveShot {
         &self.blender.to
+    }
+
+    pub(crate) fn steady_view(&self) -> View {
+        self.view.posed(self.steady)
     }
 
     /// Each subject's standing, in the tracks' order.
@@ -164,10 +169,17 @@ impl Camera {
         if !config.setup.shake.past_bounds {
             // Between two legal views lie illegal ones if the view is turning or the bounds are new.
             let level = limits.space.without_own().walls(self.keeper.view.cells[0]);
-            pose = Constraint::new(&self.keeper.lens.at(pose.rotation), &level, limits.oversize).nearest(pose).0;
+            pose = Constraint::new(&self.keeper.lens.at(pose.rotation), &level, limits.oversize)
+                .nearest(pose)
+                .0;
         }
         let constraint = self.keeper.constraint(&walls, limits.oversize);
-        self.snapper.clone().view(self.view, pose, config.setup.pixels, (&constraint, self.followed()))
+        self.snapper.clone().view(
+            self.view,
+            pose,
+            config.setup.pixels,
+            (&constraint, self.followed()),
+        )
     }
 
     /// The mean position of the shot's subjects, if it has any.
@@ -183,6 +195,8 @@ impl Camera {
         self.keeper.shift(wide);
         self.snapper = Snapper::default();
         self.view.center += by;
-        [&mut self.steady, &mut self.previous, &mut self.shaken.pose].into_iter().for_each(|it| it.center += wide);
+        [&mut self.steady, &mut self.previous, &mut self.shaken.pose]
+            .into_iter()
+            .for_each(|it| it.center += wide);
     }
 }

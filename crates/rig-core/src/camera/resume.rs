@@ -10,11 +10,7 @@ use super::{
     shot::{Easing, Travel},
 };
 use crate::{
-    Blend, Id, View,
-    config::ShotSelection,
-    geometry::Pose,
-    setup::ResolvedShot,
-    shake::Kicks,
+    Blend, Id, View, config::ShotSelection, geometry::Pose, setup::ResolvedShot, shake::Kicks,
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -58,23 +54,39 @@ impl Camera {
             steady: self.steady,
             velocity: self.keeper.velocity(),
             shot: self.shot().save(),
-            blend: blend.map(|it| SavedBlend { from: it.shot.save(), start: it.start, blend: it.blend }),
+            blend: blend.map(|it| SavedBlend {
+                from: it.shot.save(),
+                start: it.start,
+                blend: it.blend,
+            }),
             turn_origin: self.turn_origin,
             kicks: self.shaken.kicks.clone(),
         }
     }
 
     /// A camera that goes on from where a saved one stood, with those who were `lost` still so.
-    pub(crate) fn resumed(saved: SavedCamera, lost: impl Fn(Id) -> bool, context: &Context) -> Self {
+    pub(crate) fn resumed(
+        saved: SavedCamera,
+        lost: impl Fn(Id) -> bool,
+        context: &Context,
+    ) -> Self {
         let SavedCamera { view, steady, velocity, shot, blend, turn_origin, kicks } = saved;
         let mut camera = Self::new(shot.selection.clone(), context.config);
         camera.keeper.view.pose = steady;
         let feedback = camera.keeper.view;
         let resumed = |saved: SavedShot| {
             // A shot that a reload has removed keeps going until the blend from it ends.
-            let settings = context.config.resolve(&saved.selection).unwrap_or_else(|| ResolvedShot::new(context.config.unit()));
+            let settings = context
+                .config
+                .resolve(&saved.selection)
+                .unwrap_or_else(|| ResolvedShot::new(context.config.unit()));
             let origin = saved.selection.has_own_angle().then_some(turn_origin.unwrap_or(0.0));
-            let mut shot = ActiveShot::new(saved.selection.clone(), settings, (&feedback, origin), context.tracks().len());
+            let mut shot = ActiveShot::new(
+                saved.selection.clone(),
+                settings,
+                (&feedback, origin),
+                context.tracks().len(),
+            );
             shot.resume(saved, context, &feedback);
             shot
         };
@@ -83,11 +95,20 @@ impl Camera {
             camera.blender.resume(resumed(from), blend, start);
         }
         let standing = |id| if lost(id) { Visibility::Lost } else { Visibility::Exempt };
-        camera.keeper.watch.all = context.tracks().iter().map(|track| standing(track.subject.id)).collect();
+        camera.keeper.watch.all =
+            context.tracks().iter().map(|track| standing(track.subject.id)).collect();
         let now = context.clock().now;
-        camera.keeper.resume(context, &camera.blender.smoothed(camera.blender.mix(now), now), velocity);
+        camera.keeper.resume(
+            context,
+            &camera.blender.smoothed(camera.blender.mix(now), now),
+            velocity,
+        );
 
-        let shaken = Pose { center: view.center.as_dvec2(), height: view.height.into(), rotation: view.rotation.into() };
+        let shaken = Pose {
+            center: view.center.as_dvec2(),
+            height: view.height.into(),
+            rotation: view.rotation.into(),
+        };
         (camera.shaken.pose, camera.shaken.kicks) = (shaken, kicks);
         Self { view, steady, previous: shaken, turn_origin, will_cut: false, ..camera }
     }

@@ -44,18 +44,35 @@ impl Shaken {
 
     /// Adds `shake` to the `steady` view. `past_bounds` lets it pass the walls.
     #[inline]
-    pub(crate) fn advance<'a>(&mut self, steady: Pose, shake: Option<Pose>, constraint: impl FnOnce() -> Constraint<'a>, past_bounds: bool, dt: f64) {
+    pub(crate) fn advance<'a>(
+        &mut self,
+        steady: Pose,
+        shake: Option<Pose>,
+        constraint: impl FnOnce() -> Constraint<'a>,
+        past_bounds: bool,
+        dt: f64,
+    ) {
         let release = self.release.advance(RELEASE_RATE, dt, steady.height);
         let wanted = shake.map_or(release, |shake| shake + release);
-        let (allowed, limit) = if wanted == Pose::ZERO { (wanted, None) } else { trimmed(steady, wanted, &constraint(), past_bounds) };
-        (self.pose, self.trim, self.acted) = (steady + allowed, allowed - wanted, [limit, self.acted[0]]);
+        let (allowed, limit) = if wanted == Pose::ZERO {
+            (wanted, None)
+        } else {
+            trimmed(steady, wanted, &constraint(), past_bounds)
+        };
+        (self.pose, self.trim, self.acted) =
+            (steady + allowed, allowed - wanted, [limit, self.acted[0]]);
     }
 }
 
 /// The shake nearest to `wanted` that shows nothing past the walls and loses nobody. A small turn
 /// sweeps each side by an amount that is linear in its angle, so the angle takes the place of the
 /// height as the solver's third coordinate. The steady view always meets these limits.
-fn trimmed(steady: Pose, wanted: Pose, constraint: &Constraint, past_bounds: bool) -> (Pose, Option<Limit>) {
+fn trimmed(
+    steady: Pose,
+    wanted: Pose,
+    constraint: &Constraint,
+    past_bounds: bool,
+) -> (Pose, Option<Limit>) {
     let (lens, height, angle) = (constraint.lens, steady.height, wanted.rotation.abs());
     let mut solver = Solver::new(height);
     solver.add(DVec3::Z, -angle * height, FIRM);
@@ -70,7 +87,8 @@ fn trimmed(steady: Pose, wanted: Pose, constraint: &Constraint, past_bounds: boo
             acted = Some(Limit::Bounds);
         }
     }
-    let (margins, swept): (DVec4, DVec4) = (lens.margins(steady, constraint.kept), sweep(lens, 1.0, 1.0));
+    let (margins, swept): (DVec4, DVec4) =
+        (lens.margins(steady, constraint.kept), sweep(lens, 1.0, 1.0));
     for (at, side) in SIDES.into_iter().enumerate() {
         if limit(lens.turn.to_world(side), swept[at], margins[at]) {
             acted = acted.or(Some(Limit::Keep));

@@ -27,7 +27,8 @@ impl Snapper {
         pixels: Option<Pixels>,
         (constraint, followed): (&Constraint, Option<DVec2>),
     ) -> View {
-        let Some(pixels) = pixels.filter(|it| it.snap && Turn::new(pose.rotation).is_upright()) else {
+        let Some(pixels) = pixels.filter(|it| it.snap && Turn::new(pose.rotation).is_upright())
+        else {
             return view.posed(pose);
         };
         let Constraint { lens, walls, kept, .. } = *constraint;
@@ -38,9 +39,16 @@ impl Snapper {
         let legal = Region { min: legal.min.min(pose.center), max: legal.max.max(pose.center) };
 
         let (size, followed) = (lens.shape * pose.height, followed.unwrap_or(pose.center));
-        let snapped = Pose { center: self.snap(pose.center, size, followed, legal, pixels.size.into()), ..pose };
+        let snapped = Pose {
+            center: self.snap(pose.center, size, followed, legal, pixels.size.into()),
+            ..pose
+        };
         // Along a slanted wall the nearest whole pixel may be outside.
-        let snapped = if walls.is_box() || walls.margin(snapped, lens) >= -1e-6 * pose.height { snapped } else { pose };
+        let snapped = if walls.is_box() || walls.margin(snapped, lens) >= -1e-6 * pose.height {
+            snapped
+        } else {
+            pose
+        };
         View { remainder: (pose.center - snapped.center).as_vec2(), ..view.posed(snapped) }
     }
 

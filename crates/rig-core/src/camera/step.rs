@@ -18,7 +18,11 @@ impl Camera {
     #[inline]
     pub(crate) fn step(&mut self, context: &Context, shaker: &Shaker, leader: Option<&Self>) {
         let is_resized = self.view.screen != context.pane.screen;
-        let continuity = context.continuity.max(if is_resized { Continuity::NewLimits } else { Continuity::Continues });
+        let continuity = context.continuity.max(if is_resized {
+            Continuity::NewLimits
+        } else {
+            Continuity::Continues
+        });
         let context = &Context { continuity, ..*context };
         (self.view.screen, self.view.y_axis) = (context.pane.screen, context.config.setup.y_axis);
 
@@ -32,7 +36,12 @@ impl Camera {
             start = end;
         }
         self.blender.end_step(clock);
-        self.stopped = [self.blender.shots().any(|it| it.selection.scripted && it.goal.limit == Some(Limit::Bounds)), self.stopped[0]];
+        self.stopped = [
+            self.blender
+                .shots()
+                .any(|it| it.selection.scripted && it.goal.limit == Some(Limit::Bounds)),
+            self.stopped[0],
+        ];
 
         let last = self.shaken.pose;
         self.finish(context, shaker, leader);
@@ -46,7 +55,8 @@ impl Camera {
         self.keeper.start_step();
         let recast = self.blender.each(|shot| shot.cast(context));
         let mut is_cut = core::mem::take(&mut self.will_cut);
-        let jump = (!is_cut && context.world.subjects.changed).then(|| self.teleport(context)).flatten();
+        let jump =
+            (!is_cut && context.world.subjects.changed).then(|| self.teleport(context)).flatten();
         if let Some(by) = jump {
             self.blender.from = None;
             match context.config.setup.teleport {
@@ -57,8 +67,17 @@ impl Camera {
         }
         self.was_cut = is_cut || jump.is_some();
 
+        let context = &Context {
+            continuity: context.continuity.max(if jump.is_some() {
+                Continuity::NewLimits
+            } else {
+                Continuity::Continues
+            }),
+            ..*context
+        };
         let (view, mut recast) = (self.keeper.view, recast.into_iter());
-        let restarted = self.blender.each(|shot| shot.prepare(context, &view, recast.next() == Some(true)));
+        let restarted =
+            self.blender.each(|shot| shot.prepare(context, &view, recast.next() == Some(true)));
         if restarted == [false; 2] {
             return true;
         }
@@ -105,14 +124,23 @@ impl Camera {
             }
         }
         let by = to.region()?.center() - from.region()?.center();
-        (context.config.setup.teleport != Teleport::Glide && by != Vec2::ZERO.as_dvec2()).then_some(by)
+        (context.config.setup.teleport != Teleport::Glide && by != Vec2::ZERO.as_dvec2())
+            .then_some(by)
     }
 
     /// A long step is cut up, since a goal that meets a limit does not move in a straight line.
     #[inline]
     fn substeps(&mut self, context: &Context) -> usize {
-        let is_turning = self.blender.from.as_ref().is_some_and(|it| it.shot.pose().rotation != self.shot().pose().rotation);
-        let rate = if is_turning || self.blender.shots().any(|it| it.needs_short_substeps()) { TICKS_A_SECOND } else { 50.0 };
+        let is_turning = self
+            .blender
+            .from
+            .as_ref()
+            .is_some_and(|it| it.shot.pose().rotation != self.shot().pose().rotation);
+        let rate = if is_turning || self.blender.shots().any(|it| it.needs_short_substeps()) {
+            TICKS_A_SECOND
+        } else {
+            50.0
+        };
         // A round `dt` must not fall on the line between two counts, where its last bit would show.
         let more = context.clock().dt * rate - 1e-3;
         if more < 1.0 {
@@ -141,11 +169,15 @@ impl Camera {
     /// Chooses the cells of the view and of its goals, a `fraction` of the way through the step.
     fn steer(&mut self, context: &Context, fraction: f64) {
         let now = Substep::instant(fraction, context.clock());
-        self.blender.shots().filter(|shot| !shot.is_fresh()).for_each(|shot| shot.look(context, now));
+        self.blender
+            .shots()
+            .filter(|shot| !shot.is_fresh())
+            .for_each(|shot| shot.look(context, now));
         let (pose, focus) = (self.blender.mix(now.time), self.blender.focus(context, now.time));
         let has_moved = self.keeper.steer(&self.blender.smoothed(pose, now.time), focus);
         let view = self.keeper.view;
-        let [is_new, _] = self.blender.each(|shot| !shot.is_fresh() && shot.change_cell(context, &view, now));
+        let [is_new, _] =
+            self.blender.each(|shot| !shot.is_fresh() && shot.change_cell(context, &view, now));
         if has_moved || is_new {
             let smoothed = self.blender.smoothed(self.blender.mix(now.time), now.time);
             self.keeper.restart(context, &smoothed, fraction, Continuity::NewSettings);
@@ -156,7 +188,8 @@ impl Camera {
     #[inline]
     fn finish(&mut self, context: &Context, shaker: &Shaker, leader: Option<&Self>) {
         let (clock, setup, own) = (context.clock(), &context.config.setup, self.keeper.view.pose);
-        let leader = leader.filter(|leader| self.merge.is_under_way() || self.is_ready_to_join(leader));
+        let leader =
+            leader.filter(|leader| self.merge.is_under_way() || self.is_ready_to_join(leader));
         let added = self.merge.advance(own, leader.map(|it| it.steady), clock.now, clock.dt);
         let limits = &self.blender.to.sample.limits;
         let walls = self.keeper.walls(limits);

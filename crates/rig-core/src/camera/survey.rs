@@ -56,7 +56,8 @@ impl Framed {
     #[inline]
     pub(crate) fn with(self, other: Self) -> Self {
         let (own, other_mean) = (self.position, other.position);
-        let position = Mean { sum: own.sum + other_mean.sum, weight: own.weight + other_mean.weight };
+        let position =
+            Mean { sum: own.sum + other_mean.sum, weight: own.weight + other_mean.weight };
         Self { extent: self.extent.union(other.extent), position }
     }
 }
@@ -187,7 +188,8 @@ impl Surveyor<'_> {
         }
         if role.claim == Claim::Kept {
             let lead = turn.vector_to_view(track.filtered_velocity_at(fraction) * self.lead);
-            let visible = if turn.is_upright() { outline } else { outline.clipped(self.limits.extent) };
+            let visible =
+                if turn.is_upright() { outline } else { outline.clipped(self.limits.extent) };
             survey.kept.add(turn.extent_to_view(visible), padding, lead);
             survey.bodies.include(outline);
         }

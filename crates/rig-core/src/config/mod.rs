@@ -12,7 +12,11 @@ pub(crate) use bounds::Bounds;
 pub(crate) use registry::{Place, ZoneRegistry};
 pub(crate) use zones::Entry;
 
-use crate::{Blend, Name, Setup, Shot, Split, setup::{Param, ResolvedShot}, smooth::Eased};
+use crate::{
+    Blend, Name, Setup, Shot, Split,
+    setup::{Param, ResolvedShot},
+    smooth::Eased,
+};
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

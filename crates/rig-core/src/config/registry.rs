@@ -7,7 +7,10 @@ use glam::{DVec2, Vec2};
 use hashbrown::HashMap;
 
 use super::zones::{Entry, Key, Zones};
-use crate::{Error, Event, Id, Setup, Zone, setup::{MOST_ZONES, Range}};
+use crate::{
+    Error, Event, Id, Setup, Zone,
+    setup::{MOST_ZONES, Range},
+};
 
 /// One copy of a zone: the zone itself, or the one that a subject carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -106,7 +106,8 @@ fn grow(seed: Region, bounds: Region, edges: &[Edge], tolerance: f64) -> (Cell, 
         let across = (edge[1] - edge[0]).perp().normalize();
         let options = SIDES.into_iter().chain([across, -across]).filter_map(|normal| {
             let cut = Wall { normal, limit: normal.dot(a).min(normal.dot(b)) };
-            (seed.reach(normal) <= cut.limit + tolerance).then(|| (cut, shape.cut(normal, cut.limit)))
+            (seed.reach(normal) <= cut.limit + tolerance)
+                .then(|| (cut, shape.cut(normal, cut.limit)))
         });
         if let Some((cut, rest)) = options.max_by(|a, b| a.1.area().total_cmp(&b.1.area())) {
             cuts.push(cut);
@@ -147,7 +148,8 @@ mod tests {
     fn a_u_is_covered_by_its_base_and_its_two_arms() {
         let u = [[0, 0], [30, 0], [30, 40], [20, 40], [20, 5], [8, 5], [8, 40], [0, 40]];
         let cells = cover(&u.map(|[x, y]| Vec2::new(x as f32, y as f32)));
-        let boxes: Vec<_> = cells.iter().map(|cell| cell.bounds.reaches().abs().to_array()).collect();
+        let boxes: Vec<_> =
+            cells.iter().map(|cell| cell.bounds.reaches().abs().to_array()).collect();
         assert_eq!(boxes, [[20.0, 0.0, 30.0, 40.0], [0.0, 0.0, 8.0, 40.0], [0.0, 0.0, 30.0, 5.0]]);
     }
 

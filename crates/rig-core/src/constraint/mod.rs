@@ -59,7 +59,8 @@ impl<'a> Constraint<'a> {
         let walls = match self.oversize {
             Oversize::Shrink => self.walls,
             Oversize::Center => {
-                widened = self.walls_around(clamp(lens.height_showing(span(self.kept)), height, most));
+                widened =
+                    self.walls_around(clamp(lens.height_showing(span(self.kept)), height, most));
                 &widened
             }
         };
@@ -78,7 +79,8 @@ impl<'a> Constraint<'a> {
         // A height that rounding alone has changed is left exact.
         let zoom = if change.z.abs() > 1e-8 * height { change.z } else { 0.0 };
         let height = clamp(height + zoom, LEAST_HEIGHT, greater(most, LEAST_HEIGHT));
-        let center = lens.centers_inside(walls.bounds, height).nearest(pose.center + change.truncate());
+        let center =
+            lens.centers_inside(walls.bounds, height).nearest(pose.center + change.truncate());
         let limit = if at_walls != Outcome::AlreadyMet {
             Some(Limit::Bounds)
         } else if pose.height > most {
@@ -95,7 +97,8 @@ impl<'a> Constraint<'a> {
     fn walls_around(&self, height: f64) -> Walls {
         let mut walls = self.walls.clone();
         let short = (self.lens.footprint(height) - walls.bounds.size()).max(DVec2::ZERO);
-        walls.bounds = Region { min: walls.bounds.min - short / 2.0, max: walls.bounds.max + short / 2.0 };
+        walls.bounds =
+            Region { min: walls.bounds.min - short / 2.0, max: walls.bounds.max + short / 2.0 };
         walls
     }
 

@@ -80,7 +80,9 @@ impl Solver {
                 Outcome::Met
             }
             None => {
-                if plane.lack(pulled) < lack - self.tolerance && plane.lack(pulled) > -self.tolerance {
+                if plane.lack(pulled) < lack - self.tolerance
+                    && plane.lack(pulled) > -self.tolerance
+                {
                     self.best = pulled;
                 }
                 plane.least = plane.normal.dot(self.best);

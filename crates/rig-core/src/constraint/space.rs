@@ -92,7 +92,8 @@ impl Space {
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = CellId> + Clone {
-        let [level, zone] = self.outlines.each_ref().map(|it| it.as_ref().map_or(1, |it| it.cells().len()));
+        let [level, zone] =
+            self.outlines.each_ref().map(|it| it.as_ref().map_or(1, |it| it.cells().len()));
         let all = (0..level).flat_map(move |level| (0..zone).map(move |zone| [level, zone]));
         // Where a shot's bounds miss the level's polygon, the polygon wins.
         let any_open = all.clone().any(|id| self.is_open(id));

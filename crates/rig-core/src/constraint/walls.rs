@@ -1,6 +1,6 @@
 use alloc::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, DVec4};
 use smallvec::SmallVec;
 
 use crate::geometry::{Lens, Pose, Region, SIDES};
@@ -70,6 +70,18 @@ impl Walls {
     /// How far a box sticks out, summed over the walls.
     pub(crate) fn overhang(&self, region: Region) -> f64 {
         self.iter().map(|wall| (region.reach(wall.normal) - wall.limit).max(0.0)).sum()
+    }
+
+    /// The part of it inside `outer`, with its own walls moved in `by` a little, as far as that
+    /// leaves room for a view of this `size`.
+    pub(crate) fn inset(&self, outer: &Self, by: f64, size: DVec2) -> Self {
+        let bounds = self.bounds.within(outer.bounds);
+        let spare = ((bounds.size() - size) / 2.0).clamp(DVec2::ZERO, DVec2::splat(by));
+        let is_own = bounds.reaches().cmplt(outer.bounds.reaches());
+        let inset =
+            DVec4::select(is_own, DVec4::new(spare.x, spare.y, spare.x, spare.y), DVec4::ZERO);
+        let slopes = self.slopes.iter().map(|it| Slopes { slack: it.slack - by, ..it.clone() });
+        Self { bounds: Region::from_reaches(bounds.reaches() - inset), slopes: slopes.collect() }
     }
 
     /// The part that it shares with `other`.

@@ -14,8 +14,13 @@ pub struct Area(pub(crate) Shape);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Shape {
     Rect(Rect),
-    Circle { center: Vec2, radius: f32 },
+    Circle {
+        center: Vec2,
+        radius: f32,
+    },
     Polygon(Arc<[Vec2]>),
+    /// A polygon that confines a shot only by the box around it.
+    Boxed(Arc<[Vec2]>),
 }
 
 impl Area {
@@ -29,12 +34,19 @@ impl Area {
         Self(Shape::Polygon(corners.into_iter().map(Into::into).collect()))
     }
 
+    /// The same area, except that a shot which is confined to it may show all of the box around it.
+    /// That suits a polygon which stands for a turned rectangle or an ellipse.
+    #[must_use]
+    pub fn boxed(self) -> Self {
+        if let Shape::Polygon(corners) = self.0 { Self(Shape::Boxed(corners)) } else { self }
+    }
+
     /// The least rectangle that holds it.
     pub fn rect(&self) -> Rect {
         match &self.0 {
             Shape::Rect(rect) => *rect,
             Shape::Circle { center, radius } => Rect::around(*center, Vec2::splat(2.0 * radius)),
-            Shape::Polygon(corners) => Rect {
+            Shape::Polygon(corners) | Shape::Boxed(corners) => Rect {
                 min: corners.iter().copied().fold(Vec2::INFINITY, Vec2::min),
                 max: corners.iter().copied().fold(Vec2::NEG_INFINITY, Vec2::max),
             },
@@ -54,7 +66,7 @@ impl Area {
             Shape::Circle { center, radius } => {
                 within(point - center.as_dvec2(), f64::from(*radius) + margin)
             }
-            Shape::Polygon(corners) => {
+            Shape::Polygon(corners) | Shape::Boxed(corners) => {
                 encloses(corners, point)
                     || edges(corners).any(|edge| within(point - nearest_on(edge, point), margin))
             }
@@ -72,7 +84,7 @@ impl Area {
             Shape::Circle { center, radius } => {
                 Some((0..SIDES).map(|side| *center + on_circle(side) * *radius).collect())
             }
-            Shape::Polygon(corners) => Some(corners.to_vec()),
+            Shape::Polygon(corners) | Shape::Boxed(corners) => Some(corners.to_vec()),
         }
     }
 

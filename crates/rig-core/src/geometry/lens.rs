@@ -144,7 +144,8 @@ impl Lens {
     /// How far each side of the clear part of `pose` lies outside of `target`, which is in view axes.
     #[inline]
     pub(crate) fn margins(&self, pose: Pose, target: DVec4) -> DVec4 {
-        along_sides(self.turn.to_view(pose.center)) - target + self.clear_part(pose.height).reaches()
+        along_sides(self.turn.to_view(pose.center)) - target
+            + self.clear_part(pose.height).reaches()
     }
 
     /// The centres, in view axes, from which all of `target` is seen.
@@ -159,7 +160,11 @@ impl Lens {
     pub(crate) fn nearest_showing(&self, target: Region, pose: Pose) -> DVec2 {
         let center = self.turn.to_view(pose.center);
         let nearest = self.centers_showing(target, pose.height).nearest(center);
-        if self.turn.is_upright() { nearest } else { pose.center + self.turn.to_world(nearest - center) }
+        if self.turn.is_upright() {
+            nearest
+        } else {
+            pose.center + self.turn.to_world(nearest - center)
+        }
     }
 
     /// The size of the upright box around a view of this height.

@@ -39,7 +39,8 @@ impl Grouping {
 
 /// `context` is for the whole screen.
 pub(super) fn group(seats: &[Seat], cameras: &[Camera], context: &Context) -> Grouping {
-    let tracks: Few<&Track> = seats.iter().filter_map(|it| context.world.subjects.get(it.player?)).collect();
+    let tracks: Few<&Track> =
+        seats.iter().filter_map(|it| context.world.subjects.get(it.player?)).collect();
     let mut grouping = Grouping::new([0; MOST_PLAYERS]);
     let mut left: Few<usize> = (0..tracks.len()).collect();
     while let Some(&first) = left.first() {
@@ -51,51 +52,85 @@ pub(super) fn group(seats: &[Seat], cameras: &[Camera], context: &Context) -> Gr
             is_alike(&seats[first], &seats[*seat], context)
                 && (!is_followed(*seat) || share_a_cell([tracks[first], tracks[*seat]], limits))
         };
-        let members: Few<usize> = left.iter().copied().filter(|seat| *seat == first || shares_shot(seat)).collect();
+        let members: Few<usize> =
+            left.iter().copied().filter(|seat| *seat == first || shares_shot(seat)).collect();
         left.retain(|seat| !members.contains(seat));
         members.iter().for_each(|seat| grouping.groups[*seat] = first);
 
-        let followed: Few<usize> = members.iter().copied().filter(|seat| is_followed(*seat)).collect();
+        let followed: Few<usize> =
+            members.iter().copied().filter(|seat| is_followed(*seat)).collect();
         let were_apart = |a: usize, b: usize| seats[followed[a]].group != seats[followed[b]].group;
         let own: Few<&Track> = followed.iter().map(|seat| tracks[*seat]).collect();
         let Spread { spots, cuts } = lay_out(&own, limits, limits.tallest(), were_apart);
         for (at, seat) in followed.iter().enumerate().filter(|(at, _)| cuts[*at] != cuts[0]) {
-            grouping.groups[*seat] = followed[cuts.iter().position(|it| *it == cuts[at]).unwrap_or(at)];
+            grouping.groups[*seat] =
+                followed[cuts.iter().position(|it| *it == cuts[at]).unwrap_or(at)];
         }
         if members.len() == tracks.len() {
             followed.iter().zip(spots).for_each(|(seat, spot)| grouping.spots[*seat] = spot);
             grouping.is_by_distance = true;
         } else if first == 0 {
             let height = limits.legal_height(cameras[0].steady.height);
-            grouping.spots = lay_out(&tracks, &Limits { bounds: context.config.bounds.region, ..limits.clone() }, height, |_, _| true).spots;
+            grouping.spots = lay_out(
+                &tracks,
+                &Limits { bounds: context.config.bounds.region, ..limits.clone() },
+                height,
+                |_, _| true,
+            )
+            .spots;
         }
     }
     grouping
 }
 
-fn lay_out(tracks: &[&Track], limits: &Limits, height: f64, were_apart: impl Fn(usize, usize) -> bool) -> Spread {
+fn lay_out(
+    tracks: &[&Track],
+    limits: &Limits,
+    height: f64,
+    were_apart: impl Fn(usize, usize) -> bool,
+) -> Spread {
     if tracks.is_empty() {
         return Spread::default();
     }
     let (turn, size) = (limits.lens.turn, limits.lens.clear_size(height));
-    let position = |track: &&Track| turn.to_view(limits.bounds.nearest(track.subject.position.as_dvec2()));
-    let body = |track: &&Track| turn.swept(track.subject.size.as_dvec2()) + 2.0 * f64::from(track.subject.padding);
+    let position =
+        |track: &&Track| turn.to_view(limits.bounds.nearest(track.subject.position.as_dvec2()));
+    let body = |track: &&Track| {
+        turn.swept(track.subject.size.as_dvec2()) + 2.0 * f64::from(track.subject.padding)
+    };
     let body = tracks.iter().map(body).fold(DVec2::ZERO, DVec2::max);
     // Where the view spans its bounds from wall to wall, it shows everyone, padded or not.
-    let is_spanned = limits.bounds.size().cmple(limits.lens.shape * height * (1.0 + 1e-6)) & glam::BVec2::splat(turn.is_upright());
-    let fitting = DVec2::select(is_spanned, DVec2::INFINITY, (size - body - limits.padding.total()).max(size * 0.25));
-    spread(&tracks.iter().map(position).collect::<Few<_>>(), (size, fitting.min(size * 1e6)), were_apart)
+    let is_spanned = limits.bounds.size().cmple(limits.lens.shape * height * (1.0 + 1e-6))
+        & glam::BVec2::splat(turn.is_upright());
+    let fitting = DVec2::select(
+        is_spanned,
+        DVec2::INFINITY,
+        (size - body - limits.padding.total()).max(size * 0.25),
+    );
+    spread(
+        &tracks.iter().map(position).collect::<Few<_>>(),
+        (size, fitting.min(size * 1e6)),
+        were_apart,
+    )
 }
 
 /// Whether two players' zones give them the same shot, with the same bounds.
 fn is_alike(one: &Seat, other: &Seat, context: &Context) -> bool {
     let (one, other) = (&one.selection, &other.selection);
-    one == other || one.shot == other.shot && ![one, other].into_iter().any(|it| context.config.depends_on_zone(it))
+    one == other
+        || one.shot == other.shot
+            && ![one, other].into_iter().any(|it| context.config.depends_on_zone(it))
 }
 
 /// Whether any view could show both, if it were large enough. A wall may stand between them.
 fn share_a_cell(tracks: [&Track; 2], Limits { space, .. }: &Limits) -> bool {
     let positions = tracks.map(|track| track.subject.position.as_dvec2());
-    let holds = |cell| positions.iter().all(|at| space.walls(cell).overhang(Region::around(*at, DVec2::ZERO)) == 0.0);
-    !space.has_cells() || !positions.iter().all(|at| space.encloses(*at)) || space.cells().any(holds)
+    let holds = |cell| {
+        positions
+            .iter()
+            .all(|at| space.walls(cell).overhang(Region::around(*at, DVec2::ZERO)) == 0.0)
+    };
+    !space.has_cells()
+        || !positions.iter().all(|at| space.encloses(*at))
+        || space.cells().any(holds)
 }

@@ -62,16 +62,34 @@ pub(crate) struct Assignment {
 }
 
 impl Seat {
-    pub(crate) fn new(player: Option<Id>, chooser: Chooser, selection: ShotSelection, camera: usize) -> Self {
+    pub(crate) fn new(
+        player: Option<Id>,
+        chooser: Chooser,
+        selection: ShotSelection,
+        camera: usize,
+    ) -> Self {
         Self { player, chooser, selection, camera, group: 0 }
     }
 }
 
 impl ScreenLayout {
-    pub(crate) fn new(seats: Vec<Seat>, cameras: &[Camera], config: &Config, world: &World) -> Self {
-        let assignment = |camera: &Camera| Assignment { placement: Placement::whole(camera.view.screen), ..Assignment::default() };
+    pub(crate) fn new(
+        seats: Vec<Seat>,
+        cameras: &[Camera],
+        config: &Config,
+        world: &World,
+    ) -> Self {
+        let assignment = |camera: &Camera| Assignment {
+            placement: Placement::whole(camera.view.screen),
+            ..Assignment::default()
+        };
         let layout = config.split.as_ref().map_or(Layout::Dynamic, |split| split.layout);
-        let mut this = Self { seats, assignments: cameras.iter().map(assignment).collect(), panes: Vec::new(), layout };
+        let mut this = Self {
+            seats,
+            assignments: cameras.iter().map(assignment).collect(),
+            panes: Vec::new(),
+            layout,
+        };
         this.draw_panes(cameras, config, world);
         this
     }
@@ -89,7 +107,12 @@ impl ScreenLayout {
 
     /// Seats the players, chooses the shot of each, and gives each group of them a camera. A
     /// sequence has the whole screen. `context` is for the whole screen.
-    pub(crate) fn assign(&mut self, cameras: &mut Vec<Camera>, context: &Context, is_scripted: bool) {
+    pub(crate) fn assign(
+        &mut self,
+        cameras: &mut Vec<Camera>,
+        context: &Context,
+        is_scripted: bool,
+    ) {
         let Context { config, world, .. } = *context;
         let was_dynamic = self.layout == Layout::Dynamic;
         self.layout = config.split.as_ref().map_or(self.layout, |split| split.layout);
@@ -97,12 +120,19 @@ impl ScreenLayout {
             self.seat_players(config, world);
         } else {
             // The split has been switched off, and the panes last until they have merged.
-            self.reseat(self.players().into_iter().filter(|id| world.subjects.get(*id).is_some()).collect());
+            self.reseat(
+                self.players().into_iter().filter(|id| world.subjects.get(*id).is_some()).collect(),
+            );
         }
         let (players, is_dynamic) = (self.players(), self.layout == Layout::Dynamic);
         for seat in &mut self.seats {
-            let others: SmallVec<[Id; 4]> = players.iter().copied().filter(|id| seat.player != Some(*id)).collect();
-            seat.selection = seat.chooser.choose(config, world, Viewer { others: &others, waits_for_others: is_dynamic });
+            let others: SmallVec<[Id; 4]> =
+                players.iter().copied().filter(|id| seat.player != Some(*id)).collect();
+            seat.selection = seat.chooser.choose(
+                config,
+                world,
+                Viewer { others: &others, waits_for_others: is_dynamic },
+            );
         }
 
         let is_together = self.is_whole() || is_scripted || config.split.is_none();
@@ -130,9 +160,12 @@ impl ScreenLayout {
     /// The first few by number, then by name. A player keeps their seat while they linger.
     fn seat_players(&mut self, config: &Config, world: &World) {
         let mut players = SmallVec::<[_; MOST_PLAYERS + 1]>::new();
-        for split in &config.split {
+        if let Some(split) = &config.split {
             let subjects = world.subjects.tracks.iter().map(|track| &track.subject);
-            for key in subjects.filter(|it| it.weight > 0.0 && split.players.matches(it)).map(|it| it.listing_key()) {
+            for key in subjects
+                .filter(|it| it.weight > 0.0 && split.players.matches(it))
+                .map(|it| it.listing_key())
+            {
                 players.insert(players.partition_point(|earlier| *earlier < key), key);
                 players.truncate(MOST_PLAYERS);
             }
@@ -168,10 +201,16 @@ impl ScreenLayout {
             return;
         }
         *cameras = sources.iter().map(|(camera, _)| cameras[*camera].clone()).collect();
-        self.assignments = sources.iter().map(|(camera, _)| self.assignments[*camera].clone()).collect();
-        for (at, (camera, assignment)) in cameras.iter_mut().zip(&mut self.assignments).enumerate() {
-            let has_joined = |seat: &Seat| seat.player.and_then(|id| world.subjects.get(id)).is_some_and(|it| it.is_new);
-            if self.seats.iter().filter(|seat| seat.camera == at).all(has_joined) && !camera.will_cut() {
+        self.assignments =
+            sources.iter().map(|(camera, _)| self.assignments[*camera].clone()).collect();
+        for (at, (camera, assignment)) in cameras.iter_mut().zip(&mut self.assignments).enumerate()
+        {
+            let has_joined = |seat: &Seat| {
+                seat.player.and_then(|id| world.subjects.get(id)).is_some_and(|it| it.is_new)
+            };
+            if self.seats.iter().filter(|seat| seat.camera == at).all(has_joined)
+                && !camera.will_cut()
+            {
                 assignment.is_opening = true;
                 camera.cut();
             }
@@ -185,15 +224,22 @@ impl ScreenLayout {
         let screen = match self.layout {
             Layout::Dynamic => config.screen,
             _ if !is_parted => config.screen,
-            layout => fixed::viewport(layout, group, count, config.screen).size().max([1.0; 2].into()),
+            layout => {
+                fixed::viewport(layout, group, count, config.screen).size().max([1.0; 2].into())
+            }
         };
-        let others = seats.iter().filter(|seat| seat.group != group).filter_map(|seat| seat.player).collect();
+        let others = seats
+            .iter()
+            .filter(|seat| seat.group != group)
+            .filter_map(|seat| seat.player)
+            .collect();
         let anchor = if is_parted { grouping.anchor(group, count) } else { DVec2::ZERO };
         let stays_wide = is_parted && grouping.is_by_distance;
 
         let assignment = &mut self.assignments[camera];
         let last = &assignment.placement;
-        let is_new = (&others, stays_wide) != (&last.others, last.stays_wide) || last.screen != screen;
+        let is_new =
+            (&others, stays_wide) != (&last.others, last.stays_wide) || last.screen != screen;
         let anchor = [if is_new { anchor } else { last.anchor[1] }, anchor];
         assignment.placement = Placement { others, anchor, stays_wide, ..Placement::whole(screen) };
         assignment.continuity = if is_new { Continuity::NewCast } else { Continuity::Continues };

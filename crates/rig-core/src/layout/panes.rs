@@ -44,7 +44,9 @@ impl ScreenLayout {
             let others = spots.iter().enumerate().filter(|(at, _)| *at != own);
             let mask = others.fold(Convex::new(pane.viewport.into()), |mask, (at, other)| {
                 // Two on the very same spot part left and right.
-                let toward = (*other - spots[own]).try_normalize().unwrap_or(DVec2::X * (at as f64 - own as f64));
+                let toward = (*other - spots[own])
+                    .try_normalize()
+                    .unwrap_or(DVec2::X * (at as f64 - own as f64));
                 mask.cut(toward, toward.dot(other.midpoint(spots[own])))
             });
             *pane = pane.masked(&mask);
@@ -59,7 +61,8 @@ impl ScreenLayout {
             let middle = corners.sum::<DVec2>() / pane.polygon().len() as f64;
             middle.is_finite().then(|| pane.screen_to_world(middle.as_vec2()).as_dvec2())
         });
-        let nearest = centers.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)));
+        let nearest =
+            centers.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)));
         nearest.unwrap_or(cameras[camera].steady.center)
     }
 }

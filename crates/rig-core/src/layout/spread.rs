@@ -37,18 +37,23 @@ pub(super) fn spread(
         let gaps = [0, 1, 2].map(|place| at(place + 1) - at(place));
         let widest = widest_gap(gaps, fitting[axis]);
         let is_cut = [0, 1, 2].map(|place| {
-            place + 1 < count && gaps[place] > widest * if were_apart(order[place], order[place + 1]) { MEETING } else { 1.0 }
+            place + 1 < count
+                && gaps[place]
+                    > widest
+                        * if were_apart(order[place], order[place + 1]) { MEETING } else { 1.0 }
         });
 
         // The further apart they are, the further in from the screen's edges they come.
-        let uncut = (0..3).filter(|place| !is_cut[*place]).map(|place| gaps[place]).fold(0.0, f64::max);
+        let uncut =
+            (0..3).filter(|place| !is_cut[*place]).map(|place| gaps[place]).fold(0.0, f64::max);
         let narrowest = widest_gap(gaps, SPAN_APART * size[axis]).max(uncut).min(widest);
         let apart = Ease::InOut.at((at(count - 1) - at(0) - fitting[axis]) / size[axis]);
         let shown = gaps.map(|gap| gap.min(widest + (narrowest - widest) * apart));
 
         let (mut spot, mut cuts) = (-shown.iter().sum::<f64>() / 2.0, 0);
         for place in 0..count {
-            (spread.spots[order[place]][axis], spread.cuts[order[place]][axis]) = (spot / size[axis], cuts);
+            (spread.spots[order[place]][axis], spread.cuts[order[place]][axis]) =
+                (spot / size[axis], cuts);
             spot += shown.get(place).unwrap_or(&0.0);
             cuts += u8::from(is_cut.get(place) == Some(&true));
         }

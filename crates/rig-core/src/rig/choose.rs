@@ -47,20 +47,32 @@ impl Rig {
             self.awaits_move();
         }
         let mut cues = core::mem::take(&mut self.cinema.timeline.cues);
-        let is_scripted = cues.iter().rev().find_map(Cue::takes_camera).unwrap_or(self.cameras[0].is_scripted());
+        let is_scripted =
+            cues.iter().rev().find_map(Cue::takes_camera).unwrap_or(self.cameras[0].is_scripted());
         if self.continuity == Continuity::Cuts {
             self.cameras.iter_mut().for_each(Camera::cut);
         }
 
         let (config, world, bars) = (&self.config, &self.world, &self.cinema.overlay[0]);
-        let whole = Context { config, world, pane: &Placement::whole(config.screen), bars, continuity: self.continuity };
+        let whole = Context {
+            config,
+            world,
+            pane: &Placement::whole(config.screen),
+            bars,
+            continuity: self.continuity,
+        };
         self.layout.assign(&mut self.cameras, &whole, is_scripted);
 
         let request = self.request.take();
         self.direct(|camera, seat, context| {
             if !camera.is_scripted() {
                 let time = request.map_or(context.clock().now, |request| request.time);
-                camera.resume(&seat.selection, request.and_then(|request| request.blend), time, context);
+                camera.resume(
+                    &seat.selection,
+                    request.and_then(|request| request.blend),
+                    time,
+                    context,
+                );
             }
             camera.apply_cut();
         });
@@ -83,7 +95,8 @@ impl Rig {
 
     /// Gives every camera a command.
     pub(super) fn direct(&mut self, mut command: impl FnMut(&mut Camera, &Seat, &Context)) {
-        let (config, world, bars, continuity) = (&self.config, &self.world, &self.cinema.overlay[0], self.continuity);
+        let (config, world, bars, continuity) =
+            (&self.config, &self.world, &self.cinema.overlay[0], self.continuity);
         for (camera, assignment) in self.cameras.iter_mut().zip(&self.layout.assignments) {
             let context = Context { config, world, pane: &assignment.placement, bars, continuity };
             command(camera, &self.layout.seats[assignment.seat], &context);
@@ -93,23 +106,35 @@ impl Rig {
     fn start_move(&mut self, next: Move, sequence: &Name, time: f64) {
         match &next.action {
             Action::Go(target) => {
-                self.direct(|camera, seat, context| camera.go((target, &next), sequence, &seat.chooser, time, context));
+                self.direct(|camera, seat, context| {
+                    camera.go((target, &next), sequence, &seat.chooser, time, context)
+                });
             }
             Action::HandBack => {
-                self.direct(|camera, seat, context| camera.resume(&seat.selection, Some(next.blend()), time, context));
+                self.direct(|camera, seat, context| {
+                    camera.resume(&seat.selection, Some(next.blend()), time, context)
+                });
             }
             Action::Shake(trauma) => self.shaker.add_trauma(*trauma, time),
             Action::Impulse(impulse) => self.kick(*impulse, time),
-            Action::Emit(name) => self.messages.events.push(Event::new(EventKind::Emit, name).with_data(next.data)),
+            Action::Emit(name) => {
+                self.messages.events.push(Event::new(EventKind::Emit, name).with_data(next.data))
+            }
             Action::Bars(size) => self.cinema.overlay[0].set((*size).into(), time, next.blend()),
-            Action::Fade(amount) => self.cinema.overlay[1].set((*amount).into(), time, next.blend()),
+            Action::Fade(amount) => {
+                self.cinema.overlay[1].set((*amount).into(), time, next.blend())
+            }
             Action::Wait | Action::WaitFor(_) | Action::NextStep => {}
         }
     }
 
     fn end_sequence(&mut self, blend: Option<Blend>, time: f64) {
-        let usual = self.config.blend(&self.cameras[0].shot().selection, &self.layout.seats[0].selection);
-        self.cinema.overlay.iter_mut().for_each(|value| value.set(0.0, time, blend.unwrap_or(usual)));
+        let usual =
+            self.config.blend(&self.cameras[0].shot().selection, &self.layout.seats[0].selection);
+        self.cinema
+            .overlay
+            .iter_mut()
+            .for_each(|value| value.set(0.0, time, blend.unwrap_or(usual)));
         self.direct(|camera, seat, context| camera.resume(&seat.selection, blend, time, context));
     }
 }

@@ -89,7 +89,8 @@ impl Rig {
 
     /// The letterbox bars and the fade, for the game to draw.
     pub fn overlay(&self) -> Overlay {
-        let [bars, fade] = self.cinema.overlay.each_ref().map(|value| value.at(self.world.clock.now) as f32);
+        let [bars, fade] =
+            self.cinema.overlay.each_ref().map(|value| value.at(self.world.clock.now) as f32);
         Overlay { bars, fade }
     }
 
@@ -101,7 +102,9 @@ impl Rig {
                 self.messages.note(Call::Shake(trauma));
                 self.shaker.add_trauma(trauma, self.world.clock.now);
             }
-            Err(_) => self.messages.events.push(Event::bad_input("a trauma that is not from 0 to 1e12")),
+            Err(_) => {
+                self.messages.events.push(Event::bad_input("a trauma that is not from 0 to 1e12"))
+            }
         }
     }
 

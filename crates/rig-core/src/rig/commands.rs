@@ -46,7 +46,9 @@ impl Rig {
     pub fn shift_origin(&mut self, by: impl Into<Vec2>) {
         let by = by.into();
         if Range::check_point("", by).is_err() {
-            return self.messages.events
+            return self
+                .messages
+                .events
                 .push(Event::bad_input("an origin shift that is NaN, infinite or past 1e12"));
         }
         self.messages.note(Call::ShiftOrigin(by));

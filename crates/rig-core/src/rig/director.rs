@@ -1,7 +1,12 @@
 use glam::Vec2;
 
 use super::Rig;
-use crate::{Event, Name, Subject, camera::{ActiveShot, Role}, geometry::HUGE, world::Track};
+use crate::{
+    Event, Name, Subject,
+    camera::{ActiveShot, Role},
+    geometry::HUGE,
+    world::Track,
+};
 
 /// Code that steers a rig. A Lua policy is one, and a game can write its own.
 ///
@@ -100,7 +105,11 @@ impl Cast<'_> {
         camera.blender.shot(self.slot).unwrap_or(camera.shot())
     }
 
-    fn visit(&mut self, fault: &'static str, mut apply: impl FnMut(&Subject, &mut Role) -> Option<()>) {
+    fn visit(
+        &mut self,
+        fault: &'static str,
+        mut apply: impl FnMut(&Subject, &mut Role) -> Option<()>,
+    ) {
         let Rig { cameras, world, messages, .. } = &mut *self.rig;
         let Some(shot) = cameras[self.camera].blender.shots().nth(self.slot) else { return };
         shot.open_roles(&world.subjects.tracks);

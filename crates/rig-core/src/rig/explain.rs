@@ -79,7 +79,9 @@ impl Rig {
         for own in &self.cameras {
             let edges = Edges::new(own.shot(), tracks);
             for (slot, (track, role)) in tracks.iter().zip(&own.shot().roles.all).enumerate() {
-                if (role.selected || role.keepable) && core::ptr::eq(own, &self.cameras_for(&track.subject)[0]) {
+                if (role.selected || role.keepable)
+                    && core::ptr::eq(own, &self.cameras_for(track.subject.id)[0])
+                {
                     let id = track.subject.id;
                     subjects.push(Standing {
                         id,
@@ -101,7 +103,11 @@ impl Rig {
             locked: self.layout.seats[0].chooser.lock.is_some(),
             leaving: camera.blender.from.as_ref().map(|from| from.shot.selection.shot.clone()),
             progress: camera.blender.progress(self.world.clock.now) as f32,
-            goal: if self.announced.is_some() { camera.view.posed(shot.goal.pose) } else { camera.view },
+            goal: if self.announced.is_some() {
+                camera.view.posed(shot.goal.pose)
+            } else {
+                camera.view
+            },
             limit: shot.goal.limit,
             guarded: self.guarded(),
             subjects,

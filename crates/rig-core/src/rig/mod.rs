@@ -130,7 +130,11 @@ impl Rig {
 
     /// One of [`Self::subjects`].
     pub fn subject(&self, id: impl Into<Id>) -> Option<&Subject> {
-        self.world.subjects.get(id.into()).filter(|track| track.is_present()).map(|track| &track.subject)
+        self.world
+            .subjects
+            .get(id.into())
+            .filter(|track| track.is_present())
+            .map(|track| &track.subject)
     }
 
     /// The shot that has the camera, or that it is blending to. During a sequence's own moves,

@@ -1,7 +1,10 @@
 //! Split screen.
 
 use super::Rig;
-use crate::{Border, Pane, Split, camera::Continuity};
+use crate::{
+    Border, Id, Name, Pane, Split, View,
+    camera::{Camera, Continuity},
+};
 
 impl Rig {
     /// The parts of the screen and their views. Unless the screen is split there is one, which has
@@ -11,6 +14,20 @@ impl Rig {
     /// has the whole screen.
     pub fn panes(&self) -> &[Pane] {
         &self.layout.panes
+    }
+
+    /// The shot that a pane shows, and the zone that selected it. Panes are counted as in
+    /// [`Self::panes`]. There is nothing for one that does not exist.
+    pub fn pane_shot(&self, pane: usize) -> Option<(&Name, Option<&Name>)> {
+        let seat = self.layout.seats.get(pane).filter(|_| pane < self.panes().len())?;
+        let selection = &self.cameras[seat.camera].shot().selection;
+        Some((&selection.shot, self.zone_name(selection)))
+    }
+
+    /// The views that a subject is measured against, without their shake: a player's own pane's,
+    /// and for anyone else those of all the panes.
+    pub fn steady_views_of(&self, subject: Id) -> impl Iterator<Item = View> {
+        self.cameras_for(subject).iter().map(Camera::steady_view)
     }
 
     /// The lines to draw between the panes. Players who share a view have none between them.

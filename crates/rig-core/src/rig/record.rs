@@ -13,7 +13,12 @@ impl Rig {
     /// The last step's subjects as they were given: a velocity that the rig measured is left out.
     #[doc(hidden)]
     pub fn given_subjects(&self) -> impl Iterator<Item = Subject> {
-        self.world.subjects.tracks.iter().filter(|track| track.is_present()).map(|track| track.as_given())
+        self.world
+            .subjects
+            .tracks
+            .iter()
+            .filter(|track| track.is_present())
+            .map(|track| track.as_given())
     }
 
     /// Makes a recorded call again.

@@ -136,11 +136,12 @@ impl Rig {
         shapes.extend(
             self.outline().map(|corners| Shape::new(Layer::Bounds, corners.iter().copied())),
         );
-        let own =
-            Some(self.cameras[0].shot().sample.limits.bounds).filter(|own| self.announced.is_some() && *own != self.config.bounds.region);
-        for (bounds, active) in
-            [(Some(self.config.bounds.region).filter(|_| self.outline().is_none()), true), (own, false)]
-        {
+        let own = Some(self.cameras[0].shot().sample.limits.bounds)
+            .filter(|own| self.announced.is_some() && *own != self.config.bounds.region);
+        for (bounds, active) in [
+            (Some(self.config.bounds.region).filter(|_| self.outline().is_none()), true),
+            (own, false),
+        ] {
             if let Some(bounds) = bounds.filter(|bounds| *bounds != Rect::EVERYWHERE.into()) {
                 shapes
                     .push(Shape { active, ..Shape::of_rect(Layer::Bounds, closed(bounds, near)) });
@@ -193,7 +194,8 @@ impl Rig {
             Shape::on_screen(Layer::Trigger, &steady, trigger.rect()).named(&trigger.name)
         }));
         if shot.settings.zoom == ZoomBy::Triggers {
-            for (param, name) in [(Param::OutBeyond, "out_beyond"), (Param::InWithin, "in_within")] {
+            for (param, name) in [(Param::OutBeyond, "out_beyond"), (Param::InWithin, "in_within")]
+            {
                 let rect = Rect::around(Vec2::ZERO, Vec2::splat(2.0 * shot.settings[param] as f32));
                 shapes.push(Shape {
                     active: false,
@@ -220,7 +222,8 @@ impl Rig {
 
     fn draw_guides(&self, shapes: &mut Vec<Shape>) {
         let settings = &self.cameras[0].shot().settings;
-        let (dead, hud) = (settings.sides(Param::DEAD_ZONE, YAxis::Up), settings.hud(YAxis::Up, 0.0));
+        let (dead, hud) =
+            (settings.sides(Param::DEAD_ZONE, YAxis::Up), settings.hud(YAxis::Up, 0.0));
         if dead.total() != DVec2::ZERO {
             let rect = Region { min: -dead.min.min(DVec2::ONE), max: dead.max.min(DVec2::ONE) }
                 .moved(hud.min - hud.max);
@@ -244,8 +247,7 @@ impl Rig {
     fn draw_subjects(&self, near: Region, shapes: &mut Vec<Shape>) {
         let shot = self.cameras[0].shot();
         let framed = shot.sample.survey.framed.with(shot.sample.survey.offsets).extent;
-        if let Some(padded) =
-            framed.region().map(|framed| framed.grown(shot.sample.limits.padding))
+        if let Some(padded) = framed.region().map(|framed| framed.grown(shot.sample.limits.padding))
         {
             let turn = Turn::new(shot.pose().rotation);
             shapes.push(Shape::new(
@@ -256,7 +258,8 @@ impl Rig {
         for (slot, track) in self.world.subjects.tracks.iter().enumerate() {
             let (outline, subject) = (track.outline_at(1.0).rect(), &track.subject);
             if near.touches(outline.into()) {
-                let (name, active) = (subject.name.clone(), self.visibility(slot).0 == Visibility::Kept);
+                let (name, active) =
+                    (subject.name.clone(), self.visibility(slot).0 == Visibility::Kept);
                 shapes.push(Shape {
                     name,
                     subject: Some(subject.id),
@@ -265,11 +268,15 @@ impl Rig {
                 });
             }
         }
-        let fixed =
-            shot.settings.points.iter().flat_map(|points| points.iter()).map(|point| (None, *point));
-        for (name, point) in fixed.chain(
-            self.world.points.at(1.0).map(|(name, point)| (Some(name.clone()), point)),
-        ) {
+        let fixed = shot
+            .settings
+            .points
+            .iter()
+            .flat_map(|points| points.iter())
+            .map(|point| (None, *point));
+        for (name, point) in
+            fixed.chain(self.world.points.at(1.0).map(|(name, point)| (Some(name.clone()), point)))
+        {
             let outline = Rect::around(point.position, Vec2::splat(2.0 * point.radius));
             shapes.push(Shape { name, active: false, ..Shape::of_rect(Layer::Subject, outline) });
         }

@@ -71,7 +71,13 @@ impl Rig {
         if self.world.clock.step == 1 {
             let pane = &Placement::whole(self.config.screen);
             let (config, world, bars) = (&self.config, &self.world, &self.cinema.overlay[0]);
-            self.cameras[0].guess_view(&Context { config, world, pane, bars, continuity: Continuity::Cuts });
+            self.cameras[0].guess_view(&Context {
+                config,
+                world,
+                pane,
+                bars,
+                continuity: Continuity::Cuts,
+            });
         }
     }
 
@@ -89,7 +95,9 @@ impl Rig {
                     shot.open_roles(&self.world.subjects.tracks);
                 }
                 let same = (earlier.iter().flat_map(|it| [0, 1].map(|slot| it.blender.shot(slot))))
-                    .find_map(|it| it.filter(|it| it.selection == shot.selection).map(|it| &it.roles));
+                    .find_map(|it| {
+                        it.filter(|it| it.selection == shot.selection).map(|it| &it.roles)
+                    });
                 let Some(roles) = same else {
                     director.weigh(&mut Cast { rig: self, camera, slot });
                     continue;

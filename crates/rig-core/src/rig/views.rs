@@ -12,7 +12,7 @@ impl Rig {
 
     /// The last step's view without its shake, and not snapped to pixels. Use it for gameplay, such as aiming with a cursor.
     pub fn steady_view(&self) -> View {
-        if self.world.clock.step == 0 { self.view() } else { self.view().posed(self.cameras[0].steady) }
+        self.cameras[0].steady_view()
     }
 
     /// The view a `fraction` of the way from the last step but one to the last, for a game that

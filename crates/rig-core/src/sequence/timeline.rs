@@ -65,7 +65,9 @@ impl Cue {
     pub(crate) fn takes_camera(&self) -> Option<bool> {
         match self {
             Self::Start { next: Move { action: Action::Go(_), .. }, .. } => Some(true),
-            Self::Start { next: Move { action: Action::HandBack, .. }, .. } | Self::End { .. } => Some(false),
+            Self::Start { next: Move { action: Action::HandBack, .. }, .. } | Self::End { .. } => {
+                Some(false)
+            }
             Self::Start { .. } => None,
         }
     }
@@ -204,7 +206,8 @@ impl Playing {
 
     fn begin(&mut self, next: &Move, time: f64, clock: &Clock) {
         // This step's signals arrive at its end, so a wait that begins then is too late for them.
-        let hears_this_step = time < clock.now - TIME_TOLERANCE && matches!(next.action, Action::WaitFor(_));
+        let hears_this_step =
+            time < clock.now - TIME_TOLERANCE && matches!(next.action, Action::WaitFor(_));
         let from_step = clock.step + u64::from(!hears_this_step);
         self.waiting = match &next.action {
             Action::WaitFor(signal) => Some(Wait { signal: Some(signal.clone()), from_step }),

@@ -2,7 +2,10 @@ use alloc::format;
 
 use glam::{DVec2, Vec2};
 
-use crate::{Area, Error, Rect, geometry::{HUGE, Shape, edges}};
+use crate::{
+    Area, Error, Rect,
+    geometry::{HUGE, Shape, edges},
+};
 
 const TINY: f32 = 1e-6;
 
@@ -118,7 +121,7 @@ impl Area {
                 Range::check_point(key, *center)?;
                 Range::AboveZero.check("radius", *radius).map_err(|error| error.under(key))
             }
-            Shape::Polygon(corners) => {
+            Shape::Polygon(corners) | Shape::Boxed(corners) => {
                 corners.iter().try_for_each(|corner| Range::check_point(key, *corner))?;
                 let spans = |first: DVec2| {
                     edges(corners).any(|[a, b]| (a - first).perp_dot(b - first) != 0.0)

@@ -4,9 +4,8 @@ use core::ops::{Index, IndexMut};
 use glam::{BVec2, DVec2, Vec2};
 
 use super::{
-    AimBy, Attractor, Keep, Point, Select, Shot, SmoothBy, ZoomBy,
-    param::{Param, Measure},
-    guides,
+    AimBy, Attractor, Keep, Point, Select, Shot, SmoothBy, ZoomBy, guides,
+    param::{Measure, Param},
 };
 use crate::{
     Id, YAxis,
@@ -232,6 +231,8 @@ mod saved_params {
         from: D,
     ) -> Result<[f64; Param::COUNT], D::Error> {
         let saved = Vec::<f64>::deserialize(from)?;
-        saved.try_into().map_err(|_| serde::de::Error::custom("a shot has the wrong number of settings"))
+        saved
+            .try_into()
+            .map_err(|_| serde::de::Error::custom("a shot has the wrong number of settings"))
     }
 }

@@ -4,9 +4,8 @@ use glam::Vec2;
 
 use super::{
     Aim, AimBy, Attractor, Blend, Keep, Lookahead, Point, Range, Recenter, Select, Sides, Smooth,
-    SmoothBy, Zoom, ZoomBy,
-    param::{Param, Params, Measure, setters},
-    guides,
+    SmoothBy, Zoom, ZoomBy, guides,
+    param::{Measure, Param, Params, setters},
 };
 use crate::{Error, Name, Rect};
 

@@ -5,7 +5,7 @@ use alloc::{
     vec::Vec,
 };
 
-use super::{MOST_ZONES, BetweenZones, Blend, Pixels, Range, Shake, Shot, Split, Trigger, Zone};
+use super::{BetweenZones, Blend, MOST_ZONES, Pixels, Range, Shake, Shot, Split, Trigger, Zone};
 use crate::{Area, Error, Name, Rect, YAxis};
 
 /// Everything that a rig is set up with. A lone [`Shot`] converts to one, as the shot `main`.

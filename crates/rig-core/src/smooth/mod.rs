@@ -5,8 +5,8 @@ mod damper;
 mod decay;
 mod eased;
 mod glide;
-mod rate_limiter;
 mod hold;
+mod rate_limiter;
 
 use glam::DVec2;
 
@@ -16,8 +16,8 @@ pub(crate) use damper::{Damper, Pace};
 pub(crate) use decay::Decay;
 pub(crate) use eased::Eased;
 pub(crate) use glide::Glide;
-pub(crate) use rate_limiter::RateLimiter;
 pub(crate) use hold::Hold;
+pub(crate) use rate_limiter::RateLimiter;
 
 use crate::{
     geometry::{LEAST_HEIGHT, Pose, clamp, greater},
@@ -119,7 +119,13 @@ impl Smoother {
     /// Follows a goal that has moved in a straight line to `goal` over `dt`. With no `dt`, this
     /// only says where the goal starts the next stretch.
     #[inline(always)]
-    pub(crate) fn follow(&mut self, part: Part, goal: f64, settings: &ResolvedShot, dt: f64) -> f64 {
+    pub(crate) fn follow(
+        &mut self,
+        part: Part,
+        goal: f64,
+        settings: &ResolvedShot,
+        dt: f64,
+    ) -> f64 {
         let damper = &mut self.dampers[part as usize];
         if settings.smooth == SmoothBy::Average {
             let mean = self.averages[part as usize].follow(goal, settings[Param::Window], dt);
@@ -145,7 +151,9 @@ impl Smoother {
         let height = &self.dampers[Part::Height as usize];
         match settings.smooth {
             SmoothBy::Average => height.goal,
-            _ => greater(0.0, height.goal_at_pace(Part::Height.pace(settings), axis.pace(settings))),
+            _ => {
+                greater(0.0, height.goal_at_pace(Part::Height.pace(settings), axis.pace(settings)))
+            }
         }
     }
 
@@ -187,7 +195,8 @@ impl Smoother {
     /// A spring's own speed. The other methods have none.
     #[cfg(feature = "serde")]
     pub(crate) fn velocity(&self, settings: &ResolvedShot) -> Pose {
-        let [x, y, height, rotation] = Part::ALL.map(|part| self.dampers[part as usize].speed(part.pace(settings)));
+        let [x, y, height, rotation] =
+            Part::ALL.map(|part| self.dampers[part as usize].speed(part.pace(settings)));
         Pose { center: DVec2::new(x, y), height, rotation }
     }
 

@@ -3,7 +3,7 @@
 //! Each is also a line of `scripts/annotations/rig.lua` and of `docs/lua.md`, where the table
 //! `MOVE_TO` is the type `rig.MoveTo`. A test holds the three together.
 
-use rig_core::{BetweenZones, Ease, Layout, Needs, Oversize, Setting, YAxis};
+use rig_core::{BetweenZones, Ease, Layout, Needs, Oversize, Setting, Teleport, YAxis};
 
 use super::methods;
 
@@ -27,7 +27,7 @@ tables! {
     TUNABLE = "min" "max";
 
     POLICY = "api" "y_axis" "unit" "bounds" "oversize" "fade" "blend" "start" "shots" "blends"
-        "shake" "pixels" "split" "between_zones" "triggers" "on" "update" "sequences" "zones";
+        "shake" "pixels" "split" "between_zones" "triggers" "on" "update" "sequences" "zones" "teleport";
     BOUNDS = "x" "y" "points";
     PAIR = "from" "to" "over" "ease";
     SHAKE = "size" "angle" "frequency" "decay" "max" "seed" "past_bounds";
@@ -86,6 +86,8 @@ tables! {
 
 pub(crate) const Y_AXES: Words<YAxis> = &[("up", YAxis::Up), ("down", YAxis::Down)];
 
+pub(crate) const TELEPORTS: Words<Teleport> =
+    &[("carry", Teleport::Carry), ("cut", Teleport::Cut), ("glide", Teleport::Glide)];
 pub(crate) const OVERSIZES: Words<Oversize> =
     &[("shrink", Oversize::Shrink), ("center", Oversize::Center)];
 
@@ -110,6 +112,7 @@ type Spellings = fn() -> Vec<&'static str>;
 pub(crate) const WORDS: &[(&str, Spellings)] = &[
     ("YAxis", || spellings(Y_AXES)),
     ("Oversize", || spellings(OVERSIZES)),
+    ("Teleport", || spellings(TELEPORTS)),
     ("BetweenZones", || spellings(BETWEEN_ZONES)),
     ("Needs", || spellings(NEEDS)),
     ("Layout", || spellings(LAYOUTS)),

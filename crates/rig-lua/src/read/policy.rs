@@ -66,6 +66,8 @@ pub(crate) fn policy(node: &Node, known: Option<Digest>) -> Result<Plan> {
         |node| node.word("rule", keys::OVERSIZES),
         Setup::oversize,
     )?;
+    let teleport = |node: &Node| node.word("rule", keys::TELEPORTS);
+    setup = fields.apply(setup, "teleport", teleport, Setup::teleport)?;
     let blend = fields.read("blend", values::blend)?.unwrap_or_default();
     (setup, repertoire.blend) = (setup.blend(blend), blend);
 

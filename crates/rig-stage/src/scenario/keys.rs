@@ -25,6 +25,7 @@ pub(crate) const EVENT_KINDS: Keys = &[
     "emit",
     "bad_input",
     "script_error",
+    "cut",
 ];
 
 tables! {

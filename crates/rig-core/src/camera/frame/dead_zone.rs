@@ -47,7 +47,8 @@ impl DeadZone {
             self.shift(peeked);
             self.pushed(moment, aim, freedom, height)
         };
-        [self.aim, self.middle] = [aim, middle].map(|point| moment.limits.lens.turn.to_world(point));
+        [self.aim, self.middle] =
+            [aim, middle].map(|point| moment.limits.lens.turn.to_world(point));
         middle
     }
 
@@ -57,7 +58,8 @@ impl DeadZone {
 
     fn pushed(&mut self, moment: &Moment, aim: DVec2, freedom: DVec2, height: f64) -> DVec2 {
         let Moment { context, settings, limits, dt, last, .. } = *moment;
-        let (lens, mut sides) = (&limits.lens, settings.sides(Param::DEAD_ZONE, context.config.setup.y_axis));
+        let (lens, mut sides) =
+            (&limits.lens, settings.sides(Param::DEAD_ZONE, context.config.setup.y_axis));
         let [last_aim, middle] = [self.aim, self.middle].map(|point| lens.turn.to_view(point));
         // A scroll goes on from the last goal, so it does not run ahead while something holds it back.
         // Turned, a wall would deflect it a little further each time.
@@ -73,8 +75,11 @@ impl DeadZone {
         let (half_life, after) =
             (settings.pair(Param::RecenterX, Param::RecenterY), settings[Param::RecenterAfter]);
         for axis in 0..2 {
-            self.still_for[axis] =
-                if speed[axis] < 0.1 * context.config.unit() { self.still_for[axis] + dt } else { 0.0 };
+            self.still_for[axis] = if speed[axis] < 0.1 * context.config.unit() {
+                self.still_for[axis] + dt
+            } else {
+                0.0
+            };
             if half_life[axis].is_finite() && self.still_for[axis] >= after && dt > 0.0 {
                 let mut drift = Damper { goal: last_aim[axis], ..Damper::at(middle[axis]) };
                 drift.chase(aim[axis], Pace::lerp(half_life[axis]), dt);

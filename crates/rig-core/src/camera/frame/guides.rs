@@ -110,8 +110,10 @@ impl Grid {
         margin: f64,
         deciding: bool,
     ) -> DVec2 {
-        let (size, origin) =
-            (settings.pair(Param::CellWidth, Param::CellHeight), settings.pair(Param::GridX, Param::GridY));
+        let (size, origin) = (
+            settings.pair(Param::CellWidth, Param::CellHeight),
+            settings.pair(Param::GridX, Param::GridY),
+        );
         let gridded = size.is_finite_mask();
         if !gridded.any() {
             self.cell = None;

@@ -79,7 +79,8 @@ impl Framer {
     pub(crate) fn frame(&mut self, moment: &Moment) -> Option<DesiredView> {
         let Moment { settings, limits, survey, context, dt, .. } = *moment;
         self.base = self.base(moment);
-        let (lead, speeding) = self.lookahead.advance(moment, self.base.unwrap_or(moment.last.center));
+        let (lead, speeding) =
+            self.lookahead.advance(moment, self.base.unwrap_or(moment.last.center));
         let base = self.base?;
 
         let (mut framed, mut offset_base) = (survey.framed, base);
@@ -113,7 +114,10 @@ impl Framer {
             }
         };
         // Zoom triggers, and a fit of nobody, start from the last height and would count these twice.
-        if settings.zoom != ZoomBy::Triggers && padded.is_some() && (speeding > 0.0 || attraction.zooms()) {
+        if settings.zoom != ZoomBy::Triggers
+            && padded.is_some()
+            && (speeding > 0.0 || attraction.zooms())
+        {
             height = attraction.height(limits.legal_height(height) + speeding);
         }
         let anchor = moment.anchor * freedom * limits.lens.clear_size(1.0);
@@ -162,9 +166,14 @@ fn freedom(Moment { settings, limits, .. }: &Moment) -> DVec2 {
 /// Where the shot's method of aiming points, in world axes. With no subjects, it stays at `last`
 /// along any axis on which its zone has no middle.
 #[inline]
-fn base_aim(Moment { settings, limits, .. }: &Moment, framed: Framed, last: DVec2) -> Option<DVec2> {
+fn base_aim(
+    Moment { settings, limits, .. }: &Moment,
+    framed: Framed,
+    last: DVec2,
+) -> Option<DVec2> {
     let turn = limits.lens.turn;
-    let middle = framed.extent.region().map(|all| turn.to_world(all.grown(limits.padding).center()));
+    let middle =
+        framed.extent.region().map(|all| turn.to_world(all.grown(limits.padding).center()));
     let anchor = match settings.aim {
         AimBy::Box => return middle,
         AimBy::Mean | AimBy::Rank => {

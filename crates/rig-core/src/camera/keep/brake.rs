@@ -76,17 +76,17 @@ pub(super) fn pose(vector: DVec3) -> Pose {
 }
 
 impl Brake {
-    /// Returns whether it had to raise the height.
+    /// Returns how hard subjects pushed the height up, in view-heights a second squared.
     #[inline]
-    pub(super) fn advance(&mut self, hazards: &Hazards, dt: f64) -> bool {
+    pub(super) fn advance(&mut self, hazards: &Hazards, dt: f64) -> f64 {
         let is_at_rest = self.offset == DVec3::ZERO && self.drift == DVec3::ZERO;
         if dt == 0.0 || is_at_rest && hazards.are_remote(dt) {
-            return false;
+            return 0.0;
         }
         self.integrate(hazards, dt)
     }
 
-    fn integrate(&mut self, hazards: &Hazards, dt: f64) -> bool {
+    fn integrate(&mut self, hazards: &Hazards, dt: f64) -> f64 {
         // A round `dt` must not fall on the line between two counts, where its last bit would show.
         let all = libm::ceil(dt * TICKS_A_SECOND - 1e-3).max(1.0);
         let (tick, skipped) = (dt / all, greater(all - MOST_TICKS, 0.0));
@@ -94,26 +94,27 @@ impl Brake {
             let left = libm::exp(-RATE * RETURN.z * skipped * tick);
             (self.offset, self.drift) = (self.offset * left, self.drift * left);
         }
-        let mut is_raised = false;
+        let mut hardest = 0.0;
         for done in 0..(all - skipped) as u32 {
             let start = (skipped + f64::from(done)) / all;
             // Velocities are means over the substep, and this tick starts from the last tick's.
-            let (acceleration, raises) = self.acceleration(hazards, start, dt * (start - 0.5) - tick / 2.0, tick);
+            let (acceleration, push) =
+                self.acceleration(hazards, start, dt * (start - 0.5) - tick / 2.0, tick);
             self.drift += acceleration * tick;
             self.offset += self.drift * tick;
-            is_raised |= raises;
+            hardest = greater(hardest, push);
         }
         let size = (self.offset.abs() + self.drift.abs() / RATE).max_element();
         if size < 1e-8 * hazards.motion.poses[1].height {
             *self = Self::default();
         }
-        is_raised
+        hardest / hazards.motion.poses[1].height
     }
 
     /// For one tick, which starts a `fraction` of the way through the substep and `late` seconds
-    /// after its middle. Also says whether a subject raised the height.
+    /// after its middle. Also gives the part of the zoom that subjects are the cause of.
     #[inline]
-    fn acceleration(&self, hazards: &Hazards, fraction: f64, late: f64, tick: f64) -> (DVec3, bool) {
+    fn acceleration(&self, hazards: &Hazards, fraction: f64, late: f64, tick: f64) -> (DVec3, f64) {
         let Hazards { motion, lens, rate, heights, .. } = *hazards;
         let state = State {
             pose: motion.pose_at(fraction),
@@ -138,7 +139,8 @@ impl Brake {
         free.z = clamp(free.z, settling.z - spare(height - heights.0, 1.0), most_zoom);
 
         let needs = hazards.needs(self, fraction, &filtered);
-        let margins = hazards.held.map_or(DVec4::ONE, |[_, end]| end.margin() + sides(lens, self.offset));
+        let margins =
+            hazards.held.map_or(DVec4::ONE, |[_, end]| end.margin() + sides(lens, self.offset));
         let lacks = share(needs, margins, lens.clear_size(most_zoom)) - sides(lens, free);
 
         let mut solver = Solver::new(height * rate * rate);
@@ -148,12 +150,15 @@ impl Brake {
                 return;
             }
             for wall in walls.iter() {
-                let is_trusted = yields || is_confined && wall.margin(state.pose, lens) > -1e-6 * height;
-                for corner in corners(wall, lens).into_iter().take(1 + usize::from(motion.is_turning())) {
+                let is_inside = wall.margin(state.pose, lens) > -1e-6 * height;
+                for corner in
+                    corners(wall, lens).into_iter().take(1 + usize::from(motion.is_turning()))
+                {
                     let outward = wall.normal.extend(corner.x);
-                    let spare = match is_trusted {
-                        true => greater(filtered.spare(wall, corner, wall_rate), 0.0),
-                        false => state.spare(wall, corner, wall_rate),
+                    let spare = match (is_inside && is_confined, yields) {
+                        (true, _) => greater(filtered.spare(wall, corner, wall_rate), 0.0),
+                        (false, true) => 0.0,
+                        (false, false) => state.spare(wall, corner, wall_rate),
                     };
                     solver.add(-outward, outward.dot(free - settling) - spare, FIRM);
                 }
@@ -162,24 +167,30 @@ impl Brake {
         brake_for(hazards.walls, hazards.is_confined, false);
         hazards.closing_walls.into_iter().for_each(|walls| brake_for(walls, true, true));
         if lacks.max_element() <= 0.0 && solver.point() == DVec3::ZERO {
-            return (free, false);
+            return (free, 0.0);
         }
         solver.add(DVec3::Z, 0.0, FIRM);
         solver.add(DVec3::NEG_Z, free.z - most_zoom, FIRM);
         add_sides(&mut solver, lens, lacks);
-        (free + solver.point(), solver.point().z > 1e-6 * height)
+        (free + solver.point(), solver.point().z)
     }
 
     /// What the offset would do if nothing were in the way.
     #[inline]
     fn free_acceleration(&self, hazards: &Hazards, state: &State, tick: f64) -> DVec3 {
-        let (rates, height) = ((RETURN * hazards.rate).min(DVec3::splat(MOST_RATE)), state.pose.height);
+        let (rates, height) =
+            ((RETURN * hazards.rate).min(DVec3::splat(MOST_RATE)), state.pose.height);
         let home = steer(-self.offset, self.drift, rates, MOST_RETURN * height, tick);
         let Some(Waypoint { pose, acceleration }) = hazards.waypoint else { return home };
         let detour = vector(pose - hazards.motion.poses[1]);
-        let (gap, velocity) = (vector(pose - state.pose) - self.offset, vector(state.velocity) + self.drift);
+        let (gap, velocity) =
+            (vector(pose - state.pose) - self.offset, vector(state.velocity) + self.drift);
         let by = steer(gap, velocity, DVec3::splat(rates.x), acceleration * height, tick);
-        DVec3::select(detour.abs().cmpgt(DVec3::splat(1e-9 * height)), by - vector(state.acceleration), home)
+        DVec3::select(
+            detour.abs().cmpgt(DVec3::splat(1e-9 * height)),
+            by - vector(state.acceleration),
+            home,
+        )
     }
 }
 
@@ -229,7 +240,8 @@ impl State {
     fn spare(&self, wall: Wall, corner: DVec2, rate: f64) -> f64 {
         let (outward, spin) = (wall.normal.extend(corner.x), self.velocity.rotation);
         let ahead = self.acceleration + (self.velocity * 2.0 + self.pose * rate) * rate;
-        let turning = corner.y * (self.acceleration.rotation + 2.0 * rate * spin) - corner.x * spin * spin;
+        let turning =
+            corner.y * (self.acceleration.rotation + 2.0 * rate * spin) - corner.x * spin * spin;
         rate * rate * wall.limit - outward.dot(vector(ahead)) - turning * self.pose.height
     }
 }
@@ -238,11 +250,13 @@ impl Hazards<'_> {
     /// Whether a brake that is at rest would stay so.
     #[inline]
     fn are_remote(&self, dt: f64) -> bool {
-        let Motion { poses: [_, pose], velocity, filtered_acceleration: acceleration, .. } = *self.motion;
+        let Motion { poses: [_, pose], velocity, filtered_acceleration: acceleration, .. } =
+            *self.motion;
         let end = State { pose, velocity: velocity + acceleration * (dt / 2.0), acceleration };
         self.is_confined
             && self.waypoint.is_none()
-            && self.needs(&Brake::default(), 1.0, &end).max_element() <= 1e-8 * self.rate * self.rate * pose.height
+            && self.needs(&Brake::default(), 1.0, &end).max_element()
+                <= 1e-8 * self.rate * self.rate * pose.height
             && self.walls.margin(pose, self.lens) > -1e-6 * pose.height
     }
 
@@ -250,9 +264,16 @@ impl Hazards<'_> {
     #[inline]
     fn needs(&self, brake: &Brake, fraction: f64, state: &State) -> DVec4 {
         let lens = self.lens;
-        let now = Sides { offset: sides(lens, brake.offset), speed: sides(lens, vector(state.velocity) + brake.drift) };
-        let at = |[start, end]: [&Margins; 2]| if fraction == 1.0 { *end } else { start.lerp(end, fraction) };
-        let mut needs = self.held.map_or(DVec4::NEG_INFINITY, |held| at(held).to_hold(now, self.rate, state.pose.height));
+        let now = Sides {
+            offset: sides(lens, brake.offset),
+            speed: sides(lens, vector(state.velocity) + brake.drift),
+        };
+        let at = |[start, end]: [&Margins; 2]| {
+            if fraction == 1.0 { *end } else { start.lerp(end, fraction) }
+        };
+        let mut needs = self.held.map_or(DVec4::NEG_INFINITY, |held| {
+            at(held).to_hold(now, self.rate, state.pose.height)
+        });
         if let Some(awaited) = self.awaited {
             needs = needs.max(at(awaited).to_reach(now, self.rate));
         }

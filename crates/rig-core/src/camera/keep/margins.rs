@@ -31,7 +31,13 @@ pub(super) struct Margins {
 impl Margins {
     /// `to_walls` is how much further each side can go. `lead` is the seconds that `kept` looks ahead.
     #[inline]
-    pub(super) fn new(kept: &Kept, pose: Pose, (lens, limits): (&Lens, &Limits), to_walls: DVec4, lead: f64) -> Option<Self> {
+    pub(super) fn new(
+        kept: &Kept,
+        pose: Pose,
+        (lens, limits): (&Lens, &Limits),
+        to_walls: DVec4,
+        lead: f64,
+    ) -> Option<Self> {
         if kept.whole.is_empty() {
             return None;
         }
@@ -65,13 +71,19 @@ impl Margins {
     pub(super) fn to_hold(&self, Sides { offset, speed }: Sides, rate: f64, height: f64) -> DVec4 {
         let spring = (self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate);
         // One who is already closing faster than that must be stopped within the margin.
-        let (margin, closing) = ((self.margin + offset).max(DVec4::splat(0.003 * height)), self.speed - speed);
+        let (margin, closing) =
+            ((self.margin + offset).max(DVec4::splat(0.003 * height)), self.speed - speed);
         let excess = (closing - margin * (rate / 2.0)).max(DVec4::ZERO);
         if excess == DVec4::ZERO {
             return spring;
         }
         let urgent = (excess * closing / (2.0 * margin)).min(DVec4::splat(200.0 * height));
-        spring + DVec4::select(self.speed.cmpeq(DVec4::ZERO) & self.ahead.cmpge(self.margin), DVec4::ZERO, urgent)
+        spring
+            + DVec4::select(
+                self.speed.cmpeq(DVec4::ZERO) & self.ahead.cmpge(self.margin),
+                DVec4::ZERO,
+                urgent,
+            )
     }
 
     /// The same for those who are not yet in view. The goal takes them in, so the brake only makes

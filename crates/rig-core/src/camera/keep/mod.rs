@@ -105,7 +105,10 @@ impl Keeper {
     /// The walls and those who are held, for a view of any height.
     #[inline]
     pub(crate) fn constraint<'a>(&'a self, walls: &'a Walls, oversize: Oversize) -> Constraint<'a> {
-        Constraint { kept: self.held.whole.reaches(), ..Constraint::new(&self.lens, walls, oversize) }
+        Constraint {
+            kept: self.held.whole.reaches(),
+            ..Constraint::new(&self.lens, walls, oversize)
+        }
     }
 
     /// Starts afresh after a cut, or with some motion left after a teleport.
@@ -122,27 +125,43 @@ impl Keeper {
     pub(crate) fn loosen(&mut self, Smoothed { sample, cells, .. }: &Smoothed) {
         let (Pose { center, height, .. }, limits) = (self.view.pose, &sample.limits);
         let reach = center.distance(limits.walls.bounds.nearest(center));
-        self.slack[0] = reach + 2.0 * greater(height, limits.min_height) * limits.lens.shape.length();
+        self.slack[0] =
+            reach + 2.0 * greater(height, limits.min_height) * limits.lens.shape.length();
         self.route.cell[1] = cells[0][1];
     }
 
     /// Takes up new rules at an instant, without any time passing.
-    pub(crate) fn restart(&mut self, context: &Context, smoothed: &Smoothed, fraction: f64, continuity: Continuity) {
+    pub(crate) fn restart(
+        &mut self,
+        context: &Context,
+        smoothed: &Smoothed,
+        fraction: f64,
+        continuity: Continuity,
+    ) {
         let (limits, now) = (&smoothed.sample.limits, Substep::instant(fraction, context.clock()));
         self.motion.poses = [smoothed.pose; 2];
         self.take_up(smoothed);
         if continuity == Continuity::NewLimits {
             self.view.pose = smoothed.pose + brake::pose(self.brake.offset);
             if limits.space.has_cells() {
-                let view = Region::around(self.view.pose.center, self.lens.footprint(self.view.pose.height) / 2.0);
+                let view = Region::around(
+                    self.view.pose.center,
+                    self.lens.footprint(self.view.pose.height) / 2.0,
+                );
                 let space = Limits { space: self.space(limits), ..limits.clone() };
-                self.route = Route::starting_in(best_cell(&space, view, self.view.pose.height, &[self.route.cell]));
+                self.route = Route::starting_in(best_cell(
+                    &space,
+                    view,
+                    self.view.pose.height,
+                    &[self.route.cell],
+                ));
             }
         }
         self.watch.has_let_go |= continuity >= Continuity::NewLimits;
         let walls = self.walls(limits);
         let pose = smoothed.pose + brake::pose(self.brake.offset);
-        let review = if continuity == Continuity::NewSettings { Review::NewRules } else { Review::NewCast };
+        let review =
+            if continuity == Continuity::NewSettings { Review::NewRules } else { Review::NewCast };
         self.review(context, smoothed, (&walls, pose), now, review);
         self.measure(context, smoothed, &walls, now);
         self.project(smoothed, &walls, None, 0.0);
@@ -152,9 +171,17 @@ impl Keeper {
     pub(crate) fn steer(&mut self, smoothed: &Smoothed, focus: Region) -> bool {
         let (limits, view) = (&smoothed.sample.limits, self.view.pose);
         self.route.observe(focus, 0.0);
-        let traveller = Traveller { space: &self.space(limits), limits, lens: &self.lens, height: smoothed.free_height };
+        let traveller = Traveller {
+            space: &self.space(limits),
+            limits,
+            lens: &self.lens,
+            height: smoothed.free_height,
+        };
         // It must fit when it is shaken, and must not be about to run into a wall.
-        let soon = Pose { rotation: view.rotation, ..view + self.velocity() * (smoothed.sample.lead / 6.0) };
+        let soon = Pose {
+            rotation: view.rotation,
+            ..view + self.velocity() * (smoothed.sample.lead / 6.0)
+        };
         let is_changed = self.route.steer(&traveller, [view, view + self.added, soon]);
         self.view.cells = [self.route.cell, self.route.destination];
         self.watch.has_let_go |= is_changed;
@@ -167,7 +194,12 @@ impl Keeper {
 
     /// Gives the legal view at the end of a substep.
     #[inline]
-    pub(crate) fn advance(&mut self, context: &Context, smoothed: &Smoothed, substep: Substep) -> Pose {
+    pub(crate) fn advance(
+        &mut self,
+        context: &Context,
+        smoothed: &Smoothed,
+        substep: Substep,
+    ) -> Pose {
         let (limits, dt) = (&smoothed.sample.limits, substep.dt);
         self.motion.advance(smoothed.pose, dt, context.world.subjects.filter_share(dt));
         self.take_up(smoothed);
@@ -176,29 +208,40 @@ impl Keeper {
 
         let has_cells = limits.space.has_cells();
         let waypoint = has_cells.then(|| {
-            let traveller = Traveller { space: &self.space(limits), limits, lens: &self.lens, height: smoothed.free_height };
+            let traveller = Traveller {
+                space: &self.space(limits),
+                limits,
+                lens: &self.lens,
+                height: smoothed.free_height,
+            };
             self.route.waypoint(&traveller, smoothed.pose, self.view.pose)
         });
         let waypoint = waypoint.flatten();
         let least = waypoint.map(|it| it.pose.height);
-        let ends = |at: usize| self.margins[at].as_ref().map(|end| [before[at].as_ref().unwrap_or(end), end]);
-        let centered = (limits.oversize == Oversize::Center).then(|| open_where_short(&walls, &self.lens, self.view.pose));
+        let ends = |at: usize| {
+            self.margins[at].as_ref().map(|end| [before[at].as_ref().unwrap_or(end), end])
+        };
+        let centered = (limits.oversize == Oversize::Center)
+            .then(|| open_where_short(&walls, &self.lens, self.view.pose));
         let hazards = Hazards {
             motion: &self.motion,
             lens: &self.lens,
             held: ends(0),
             awaited: ends(1),
             walls: centered.as_ref().unwrap_or(&walls),
-            is_confined: !self.motion.is_turning() && (!has_cells || smoothed.cells == [self.route.cell; 2]),
+            is_confined: !self.motion.is_turning()
+                && (!has_cells || smoothed.cells == [self.route.cell; 2]),
             closing_walls: (self.slack[1] > 0.0 && !has_cells).then_some(&limits.walls),
-            heights: (lesser(limits.legal_height(0.0), least.unwrap_or(f64::INFINITY)), limits.tallest()),
+            heights: (
+                lesser(limits.legal_height(0.0), least.unwrap_or(f64::INFINITY)),
+                limits.tallest(),
+            ),
             waypoint,
             rate: 2.0 / smoothed.sample.lead,
         };
-        let is_raised = self.brake.advance(&hazards, dt);
+        self.view.braking = lesser(self.brake.advance(&hazards, dt), 1.0);
 
         let is_moved = self.project(smoothed, &walls, least, dt);
-        self.view.braked_height = if is_raised { self.view.pose.height } else { 0.0 };
         if (is_moved || !self.watch.is_settled)
             && self.review(context, smoothed, (&walls, self.view.pose), substep, Review::Moved)
         {
@@ -230,10 +273,16 @@ impl Keeper {
             self.held = sample.survey.kept;
         } else {
             let spin = (smoothed.pose.center, self.motion.velocity.rotation);
-            [self.held, awaited] = self.watch.survey(context, smoothed, (lens.turn, spin), now.end as f32);
+            [self.held, awaited] =
+                self.watch.survey(context, smoothed, (lens.turn, spin), now.end as f32);
         }
-        let to_walls = if self.slack[1] > 0.0 { DVec4::INFINITY } else { to_walls(walls, lens, smoothed.pose) };
-        let margins = |kept| Margins::new(kept, smoothed.pose, (lens, &sample.limits), to_walls, sample.lead);
+        let to_walls = to_walls(
+            if self.slack[1] > 0.0 { &sample.limits.walls } else { walls },
+            lens,
+            smoothed.pose,
+        );
+        let margins =
+            |kept| Margins::new(kept, smoothed.pose, (lens, &sample.limits), to_walls, sample.lead);
         self.margins = [margins(&self.held), margins(&awaited)];
     }
 
@@ -246,12 +295,14 @@ impl Keeper {
         let (low, high) = (lesser(last, smoothed.pose.height), greater(last, smoothed.pose.height));
         let low = lesser(low, least.unwrap_or(low));
         let heights = (lesser(limits.legal_height(0.0), low), greater(limits.max_height, high));
-        let (pose, limit) = Constraint { heights, ..self.constraint(walls, limits.oversize) }.nearest(braked);
+        let (pose, limit) =
+            Constraint { heights, ..self.constraint(walls, limits.oversize) }.nearest(braked);
         self.view.pose = pose;
         if limit.is_some() {
             // A push is noticed if it is more than one view-height a second squared does in a frame.
             let push = (pose - braked).size() / pose.height;
-            self.acted[0] = self.acted[0].or(limit.filter(|_| push > clamp(0.5 * dt * dt, 1e-7, 5e-4)));
+            self.acted[0] =
+                self.acted[0].or(limit.filter(|_| push > clamp(0.5 * dt * dt, 1e-7, 5e-4)));
             if push > 1e-12 {
                 self.brake.offset = brake::vector(pose - smoothed.pose);
             }
@@ -259,10 +310,18 @@ impl Keeper {
         limit.is_some()
     }
 
-    fn review(&mut self, context: &Context, smoothed: &Smoothed, (walls, pose): (&Walls, Pose), now: Substep, review: Review) -> bool {
+    fn review(
+        &mut self,
+        context: &Context,
+        smoothed: &Smoothed,
+        (walls, pose): (&Walls, Pose),
+        now: Substep,
+        review: Review,
+    ) -> bool {
         let is_at_wall = to_walls(walls, &self.lens, pose).cmplt(DVec4::splat(1e-6 * pose.height));
         let Insets { min, max } = self.lens.hud.scaled(self.lens.shape * pose.height);
-        let covered = DVec4::select(is_at_wall, DVec4::new(min.x, min.y, max.x, max.y), DVec4::ZERO);
+        let covered =
+            DVec4::select(is_at_wall, DVec4::new(min.x, min.y, max.x, max.y), DVec4::ZERO);
         let view = watch::View { pose, added: self.added, lens: &self.lens, covered };
         let is_changed = self.watch.review(context, smoothed, &view, now.end as f32, review);
         self.view.shows_all = self.watch.holds_all;
@@ -299,6 +358,7 @@ fn to_walls(walls: &Walls, lens: &Lens, pose: Pose) -> DVec4 {
 fn open_where_short(walls: &Walls, lens: &Lens, pose: Pose) -> Walls {
     let is_short = lens.footprint(pose.height * 1.1).cmpgt(walls.bounds.size());
     let mut walls = walls.clone();
-    walls.bounds = walls.bounds.grown(Insets::even(DVec2::select(is_short, DVec2::INFINITY, DVec2::ZERO)));
+    walls.bounds =
+        walls.bounds.grown(Insets::even(DVec2::select(is_short, DVec2::INFINITY, DVec2::ZERO)));
     walls
 }

@@ -32,7 +32,8 @@ impl Motion {
             self.filtered_acceleration = change * per_second;
             // A velocity that has died away must not linger as a slow subnormal number.
             let is_still = velocity == Pose::ZERO && change.size() + change.rotation.abs() < 1e-30;
-            self.filtered_velocity = if is_still { velocity } else { self.filtered_velocity + change };
+            self.filtered_velocity =
+                if is_still { velocity } else { self.filtered_velocity + change };
             (self.velocity, self.dt) = (velocity, dt);
         }
     }

@@ -78,9 +78,13 @@ impl Route {
             let walls = traveller.space.walls(*cell);
             // Subjects who are still in this cell must not be left behind.
             (overhang(*cell) <= overhang(self.cell) || overhang(destination) < overhang(self.cell))
-                && views.iter().all(|view| walls.margin(*view, &traveller.lens.at(view.rotation)) > -1e-5 * view.height)
+                && views.iter().all(|view| {
+                    walls.margin(*view, &traveller.lens.at(view.rotation)) > -1e-5 * view.height
+                })
         };
-        let Some(cell) = [destination].into_iter().chain(self.next).find(can_enter) else { return false };
+        let Some(cell) = [destination].into_iter().chain(self.next).find(can_enter) else {
+            return false;
+        };
         self.cell = cell;
         self.next = (cell != destination).then(|| self.first_step(traveller)).flatten();
         true
@@ -92,7 +96,10 @@ impl Route {
             let walls = space.walls(cell);
             // Being left out now outweighs any of the rest, unless it is by very little.
             let now = walls.overhang(self.focus);
-            2.0 * now + now.min(0.01 * height) * 4.0 + walls.overhang(ahead) + shrinkage(&walls, limits, *height)
+            2.0 * now
+                + now.min(0.01 * height) * 4.0
+                + walls.overhang(ahead)
+                + shrinkage(&walls, limits, *height)
         };
         let own = cost(self.cell);
         if own == 0.0 {
@@ -133,24 +140,42 @@ impl Route {
     }
 
     /// The view nearest to the `smoothed` one that fits in both this cell and the next.
-    pub(super) fn waypoint(&self, traveller: &Traveller, smoothed: Pose, view: Pose) -> Option<Waypoint> {
+    pub(super) fn waypoint(
+        &self,
+        traveller: &Traveller,
+        smoothed: Pose,
+        view: Pose,
+    ) -> Option<Waypoint> {
         let Traveller { space, limits, lens, .. } = *traveller;
         let (walls, next) = (space.walls(self.cell), space.walls(self.next?));
         let gate = walls.shared_with(&next);
-        let constraint = Constraint::new(lens, &gate, limits.oversize);
-        let room = constraint.room();
-        let height = if room < smoothed.height * (1.0 - 1e-6) { room * (1.0 - INSET) } else { smoothed.height };
-        let inset = Pose { height: height * (1.0 + INSET), ..smoothed };
-        let pose = Pose { height, ..constraint.nearest(inset).0 };
+        let room = Constraint::new(lens, &gate, limits.oversize).room();
+        let height = if room < smoothed.height * (1.0 - 1e-6) {
+            room * (1.0 - INSET)
+        } else {
+            smoothed.height
+        };
+        let inset =
+            walls.shared_with(&next.inset(&walls, INSET * height / 2.0, lens.footprint(height)));
+        let pose = Pose {
+            height,
+            ..Constraint::new(lens, &inset, limits.oversize).nearest(Pose { height, ..smoothed }).0
+        };
 
         // It hurries by just enough to be there when the subjects leave this cell.
         let seconds_left = |wall: Wall| {
             let gap = wall.limit - self.focus.reach(wall.normal);
-            let is_crossed = next.iter().all(|its| its.normal != wall.normal || its.limit > wall.limit);
-            if is_crossed { gap.max(0.0) / self.velocities[1].dot(wall.normal).max(1e-9 * height) } else { f64::INFINITY }
+            let is_crossed =
+                next.iter().all(|its| its.normal != wall.normal || its.limit > wall.limit);
+            if is_crossed {
+                gap.max(0.0) / self.velocities[1].dot(wall.normal).max(1e-9 * height)
+            } else {
+                f64::INFINITY
+            }
         };
         let seconds = walls.iter().map(seconds_left).fold(f64::INFINITY, f64::min).max(1e-3);
-        let acceleration = clamp(6.0 * (pose - view).size() / view.height / (seconds * seconds), 4.0, 40.0);
+        let acceleration =
+            clamp(6.0 * (pose - view).size() / view.height / (seconds * seconds), 4.0, 40.0);
         Some(Waypoint { pose, acceleration })
     }
 
@@ -166,7 +191,12 @@ fn shrinkage(walls: &Walls, limits: &Limits, height: f64) -> f64 {
 
 /// The cell for a goal: the first of those `preferred` that holds the `focus` as well as any does,
 /// or else the one that holds it best, shrinks the view least and moves it least.
-pub(crate) fn best_cell(limits: &Limits, focus: Region, height: f64, preferred: &[CellId]) -> CellId {
+pub(crate) fn best_cell(
+    limits: &Limits,
+    focus: Region,
+    height: f64,
+    preferred: &[CellId],
+) -> CellId {
     let (space, height) = (&limits.space, height.max(limits.min_height));
     let overhang = |cell: &CellId| space.walls(*cell).overhang(focus);
     let is_open = |cell: &&CellId| space.is_open(**cell);

@@ -64,7 +64,12 @@ impl Visibility {
 
     /// `is_out_of_reach` says whether the view has failed to show it, or is going to.
     #[inline]
-    pub(super) fn next(self, claim: Claim, sight: Sight, is_out_of_reach: impl FnOnce() -> bool) -> Self {
+    pub(super) fn next(
+        self,
+        claim: Claim,
+        sight: Sight,
+        is_out_of_reach: impl FnOnce() -> bool,
+    ) -> Self {
         match (claim, sight) {
             (Claim::Kept, Sight::Clear) => Self::Kept,
             (Claim::Kept, Sight::Covered) => Self::Covered,

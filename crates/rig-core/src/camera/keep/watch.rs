@@ -14,7 +14,7 @@ use crate::{
         context::Context,
         survey::Kept,
     },
-    geometry::{Lens, Pose, Turn},
+    geometry::{Extent, Lens, Pose, Turn, along_sides},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -52,35 +52,67 @@ pub(super) struct View<'a> {
 
 impl Watch {
     pub(super) fn hold_all(&mut self, roles: &[Role]) {
-        for (visibility, _) in self.all.iter_mut().zip(roles).filter(|(_, it)| it.claim == Claim::Kept) {
+        for (visibility, _) in
+            self.all.iter_mut().zip(roles).filter(|(_, it)| it.claim == Claim::Kept)
+        {
             *visibility = Visibility::Kept;
         }
     }
 
     /// Returns whether anyone's standing changed.
-    pub(super) fn review(&mut self, context: &Context, smoothed: &Smoothed, view: &View, fraction: f32, review: Review) -> bool {
+    pub(super) fn review(
+        &mut self,
+        context: &Context,
+        smoothed: &Smoothed,
+        view: &View,
+        fraction: f32,
+        review: Review,
+    ) -> bool {
         let (limits, tolerance) = (&smoothed.sample.limits, 1e-6 * view.pose.height);
         // A newcomer is held only once the shaken view shows them too, or holding them would be a jump.
-        let shaken = view.lens.margins(view.pose + view.added, DVec4::ZERO) - sweep(view.lens, view.pose.height, view.added.rotation);
+        let shaken = view.lens.margins(view.pose + view.added, DVec4::ZERO)
+            - sweep(view.lens, view.pose.height, view.added.rotation);
         let steady = view.lens.margins(view.pose, DVec4::ZERO);
         let (shaken, goal) = (shaken.min(steady), limits.lens.margins(smoothed.goal, DVec4::ZERO));
 
         let (mut is_changed, mut is_settled, mut holds_all) = (false, true, true);
-        for ((visibility, role), track) in self.all.iter_mut().zip(smoothed.roles).zip(context.tracks()) {
+        for ((visibility, role), track) in
+            self.all.iter_mut().zip(smoothed.roles).zip(context.tracks())
+        {
             let (last, claim) = (*visibility, role.claim);
-            let stays = review == Review::NewCast && last.is_held() && claim == Claim::Kept && (!track.appeared || fraction == 1.0);
+            let stays = review == Review::NewCast
+                && last.is_held()
+                && claim == Claim::Kept
+                && (!track.appeared || fraction == 1.0);
             if !track.is_present() {
                 *visibility = Visibility::Exempt;
             } else if !(stays || last == Visibility::Exempt && claim == Claim::None) {
-                let outline = track.outline_at(fraction);
-                let extent = if claim == Claim::Kept { limits.extent } else { limits.bounds.to_rect().into() };
-                let visible = if extent.encloses(crate::geometry::Extent::point(track.position_at(fraction))) || claim == Claim::Kept { outline.clipped(extent) } else { outline };
+                let (outline, center) =
+                    (track.outline_at(fraction), Extent::point(track.position_at(fraction)));
+                let bounds = if claim == Claim::Kept {
+                    limits.extent
+                } else {
+                    limits.bounds.to_rect().into()
+                };
+                let visible = if claim == Claim::Kept || bounds.encloses(center) {
+                    outline.clipped(bounds)
+                } else {
+                    outline
+                };
                 let reaches = |turn: Turn| turn.extent_to_view(visible).reaches();
                 let was_held = last.is_held() && !(track.appeared && review != Review::Moved);
-                let sides = if was_held || last == Visibility::GivenUp && claim == Claim::GivenUp { steady } else { shaken };
+                let mut sides = steady;
+                if !was_held && (claim == Claim::Kept || last.is_lost()) {
+                    // Nor does a blend snatch at someone who is on their way out.
+                    let lead = track.filtered_velocity_at(fraction).as_dvec2()
+                        * (smoothed.sample.lead * smoothed.unblended);
+                    sides = shaken - along_sides(view.lens.turn.to_view(lead)).max(DVec4::ZERO);
+                }
                 let sight = Sight::of(sides - reaches(view.lens.turn), view.covered, tolerance);
                 *visibility = last.next(claim, sight, || {
-                    review == Review::Moved && (was_held || (goal - reaches(limits.lens.turn)).min_element() < -tolerance)
+                    review == Review::Moved
+                        && (was_held
+                            || (goal - reaches(limits.lens.turn)).min_element() < -tolerance)
                 });
             }
             is_changed |= *visibility != last;
@@ -94,14 +126,30 @@ impl Watch {
 
     /// The boxes around those who are held and those who are awaited, in the axes of a view that is
     /// turned so, and is spinning about a centre.
-    pub(super) fn survey(&self, context: &Context, smoothed: &Smoothed, (turn, (center, spin)): (Turn, (DVec2, f64)), fraction: f32) -> [Kept; 2] {
+    pub(super) fn survey(
+        &self,
+        context: &Context,
+        smoothed: &Smoothed,
+        (turn, (center, spin)): (Turn, (DVec2, f64)),
+        fraction: f32,
+    ) -> [Kept; 2] {
         let (sample, mut boxes) = (smoothed.sample, [Kept::default(); 2]);
         let everyone = self.all.iter().zip(smoothed.roles).zip(context.tracks());
-        for ((visibility, _), track) in everyone.filter(|((_, role), _)| role.claim == Claim::Kept) {
+        for ((visibility, _), track) in everyone.filter(|((_, role), _)| role.claim == Claim::Kept)
+        {
             let swing = (track.position_at(fraction).as_dvec2() - center).perp() * spin;
-            let lead = (track.filtered_velocity_at(fraction) - swing.as_vec2()) * sample.lead as f32;
-            let outline = turn.extent_to_view(track.outline_at(fraction).clipped(sample.limits.extent));
-            boxes[usize::from(!visibility.is_held())].add(outline, track.subject.padding, turn.vector_to_view(lead));
+            let lead =
+                (track.filtered_velocity_at(fraction) - swing.as_vec2()) * sample.lead as f32;
+            // Someone whom a blend is only starting to take in does not set the pace yet.
+            let lead =
+                if visibility.is_held() { lead } else { lead * (1.0 - smoothed.unblended) as f32 };
+            let outline =
+                turn.extent_to_view(track.outline_at(fraction).clipped(sample.limits.extent));
+            boxes[usize::from(!visibility.is_held())].add(
+                outline,
+                track.subject.padding,
+                turn.vector_to_view(lead),
+            );
         }
         boxes
     }

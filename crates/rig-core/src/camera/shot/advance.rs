@@ -25,7 +25,8 @@ impl ActiveShot {
             || self.settings.scrolls != [false; 2]
             || self.limiter.is_some()
             || self.sample.limits.space.has_cells()
-            || !(self.sample.is_fixed || self.smoother.has_turned() && self.sample.limits.lens.turn.is_upright())
+            || !(self.sample.is_fixed
+                || self.smoother.has_turned() && self.sample.limits.lens.turn.is_upright())
     }
 
     /// Frame, confine and smooth.
@@ -57,7 +58,12 @@ impl ActiveShot {
     pub(crate) fn look(&mut self, context: &Context, Substep { end, time, dt }: Substep) {
         if !self.sample.is_fixed {
             self.seek(time);
-            let goal = self.turning.advance(self.settings[Param::Rotation], &context.config.motion, time, dt);
+            let goal = self.turning.advance(
+                self.settings[Param::Rotation],
+                &context.config.motion,
+                time,
+                dt,
+            );
             self.smoother.follow(Part::Rotation, goal, &self.settings, dt);
             self.find_limits(context, end);
         }
@@ -86,7 +92,16 @@ impl ActiveShot {
     pub(super) fn aim(&mut self, context: &Context, substep: Substep) {
         let Moment { dt, last, screen, anchor, .. } = self.moment(context, substep);
         let (settings, limits, survey) = (&self.settings, &self.sample.limits, &self.sample.survey);
-        let desired = self.framer.frame(&Moment { context, settings, limits, survey, dt, last, screen, anchor });
+        let desired = self.framer.frame(&Moment {
+            context,
+            settings,
+            limits,
+            survey,
+            dt,
+            last,
+            screen,
+            anchor,
+        });
         self.looking = desired.is_some();
         self.goal = confine::goal(desired, last, &survey.kept, limits);
     }
@@ -111,11 +126,16 @@ impl ActiveShot {
         // A narrow cell or a slanted wall can have made the view shorter than its least height.
         let shrunk = lesser(self.goal.pose.height, self.pose().height);
         let is_shrunk = limits.space.has_cells() && height < limits.min_height;
-        let height = if is_shrunk { greater(height, lesser(shrunk, limits.min_height)) } else { limits.boxed_height(height) };
+        let height = if is_shrunk {
+            greater(height, lesser(shrunk, limits.min_height))
+        } else {
+            limits.boxed_height(height)
+        };
         if seconds == 0.0 && self.hold.is_idle() {
             return height;
         }
-        let braked = if view.braked_height > height { limits.resting_height(view.braked_height) } else { 0.0 };
+        let braked = height + (view.pose.height - height) * view.braking;
+        let braked = if braked > height { limits.resting_height(braked) } else { height };
         self.hold.cap(greater(limits.tallest(), height));
         self.hold.peak(greater(height, braked), substep.time, substep.dt, seconds)
     }
@@ -132,7 +152,11 @@ impl ActiveShot {
             let height = self.smoother.height_for_pan(axis, settings);
             // A fade may cross from one cell to another, so only the box around them all limits it.
             let has_cells = limits.space.has_cells();
-            let center = if has_cells { limits.inside(goal.center, height - fading.height) } else { goal.center };
+            let center = if has_cells {
+                limits.inside(goal.center, height - fading.height)
+            } else {
+                goal.center
+            };
             limits.lens.centers_inside(limits.bounds, height).nearest(center + fading.center)
         };
         let mut center = pan(Part::X);
@@ -142,7 +166,9 @@ impl ActiveShot {
         if let Some(limiter) = &mut self.limiter {
             let kept = self.sample.survey.kept.whole.region().filter(|_| view.shows_all);
             let showing = |center: DVec2| {
-                kept.map_or(center, |kept| limits.lens.nearest_showing(kept, Pose { center, ..last }))
+                kept.map_or(center, |kept| {
+                    limits.lens.nearest_showing(kept, Pose { center, ..last })
+                })
             };
             center = limiter.follow(center, settings, showing, dt);
         }

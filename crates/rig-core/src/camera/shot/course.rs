@@ -21,7 +21,13 @@ pub(super) struct ZoneCourse {
 impl ZoneCourse {
     /// A zone that is gone stays where it last was.
     #[inline]
-    pub(super) fn move_to(&mut self, now: Option<Region>, clock: &Clock, fade: Blend, afresh: bool) {
+    pub(super) fn move_to(
+        &mut self,
+        now: Option<Region>,
+        clock: &Clock,
+        fade: Blend,
+        afresh: bool,
+    ) {
         let Some(now) = now.or(self.ends.map(|[_, last]| last)) else { return };
         let last = self.ends.map_or(now, |[_, last]| last);
         let back = [last.min - now.min, last.max - now.max]

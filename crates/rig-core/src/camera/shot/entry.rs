@@ -33,7 +33,8 @@ impl ActiveShot {
         self.framer.face_as(&elder.framer);
         let (own, old) = (&self.settings, &elder.settings);
         let agree = |params: &[Param]| params.iter().all(|param| own[*param] == old[*param]);
-        let follows_alike = (&own.subjects, own.aim, own.carrier) == (&old.subjects, old.aim, old.carrier)
+        let follows_alike = (&own.subjects, own.aim, own.carrier)
+            == (&old.subjects, old.aim, old.carrier)
             && !matches!(own.aim, AimBy::Point | AimBy::Zone)
             && agree(&[LookX, LookY, LookMax, LookSmooth, Facing, PerSpeed])
             && !(self.selection.scripted || elder.selection.scripted)
@@ -45,7 +46,8 @@ impl ActiveShot {
         if own[Param::Hold] > 0.0 && agree(&[MinHeight, MinWidth]) {
             self.hold.clone_from(&elder.hold);
         }
-        let trails = own.smooth == old.smooth && agree(&[PanX, PanY, Window, MaxSpeed, MaxAcceleration]);
+        let trails =
+            own.smooth == old.smooth && agree(&[PanX, PanY, Window, MaxSpeed, MaxAcceleration]);
         if trails {
             self.smoother.clone_from(&elder.smoother);
             (self.limiter, self.drift) = (elder.limiter, elder.drift);

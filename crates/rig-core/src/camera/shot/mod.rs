@@ -136,7 +136,13 @@ impl ActiveShot {
     }
 
     /// Changes to `settings`, starting at `time`, even if the shot is only starting itself.
-    pub(crate) fn ease_to(&mut self, mut settings: ResolvedShot, blend: Blend, time: f64, context: &Context) {
+    pub(crate) fn ease_to(
+        &mut self,
+        mut settings: ResolvedShot,
+        blend: Blend,
+        time: f64,
+        context: &Context,
+    ) {
         if self.travel.is_some() {
             [Param::AimX, Param::AimY].into_iter().for_each(|it| settings[it] = self.settings[it]);
         }
@@ -144,7 +150,13 @@ impl ActiveShot {
             settings.subjects != self.settings.subjects || settings.keep != self.settings.keep;
         let view = Pose { height: self.smoother.goal(Part::Height), ..self.pose() };
         let coasting = self.drift * blend.seconds();
-        self.tuning.change(&mut self.settings, settings, (blend, time), (view, coasting), context.pane.shape);
+        self.tuning.change(
+            &mut self.settings,
+            settings,
+            (blend, time),
+            (view, coasting),
+            context.pane.shape,
+        );
     }
 
     /// The value that a setting has, or is easing to.

@@ -103,7 +103,8 @@ impl ActiveShot {
             if let Some(entry) = config.zone_of(&self.selection) {
                 let corners = entry.zone.area.polygon_corners().filter(|_| self.settings.confined);
                 if corners != self.outline.as_ref().map(Outline::corners) {
-                    self.outline = corners.map(|corners| Outline::from((corners.to_vec(), DVec2::ZERO)));
+                    self.outline =
+                        corners.map(|corners| Outline::from((corners.to_vec(), DVec2::ZERO)));
                 }
             }
         }
@@ -120,7 +121,11 @@ impl ActiveShot {
 
     pub(super) fn find_limits(&mut self, context: &Context, fraction: f64) {
         let zone = self.zone.at(fraction, context.clock());
-        let outline = self.outline.as_ref().zip(zone).map(|(outline, zone)| outline.centered_on(zone.center()));
+        let outline = self
+            .outline
+            .as_ref()
+            .zip(zone)
+            .map(|(outline, zone)| outline.centered_on(zone.center()));
         let (time, rotation) = (context.clock().at(fraction), self.pose().rotation);
         let situation = Situation { time, rotation, zone, outline, cell: self.cell };
         self.sample.limits = Limits::new(&self.settings, context, situation);
@@ -129,14 +134,20 @@ impl ActiveShot {
 
     #[inline]
     pub(super) fn survey(&mut self, context: &Context, fraction: f64) {
-        let (settings, limits, lead) = (&self.settings, &self.sample.limits, self.sample.lead as f32);
-        self.sample.survey = Surveyor { context, settings, limits, lead }.survey(&self.roles.all, fraction as f32);
+        let (settings, limits, lead) =
+            (&self.settings, &self.sample.limits, self.sample.lead as f32);
+        self.sample.survey =
+            Surveyor { context, settings, limits, lead }.survey(&self.roles.all, fraction as f32);
         self.sample.at = fraction;
     }
 
     fn restart(&mut self, context: &Context, view: &Feedback) {
         let clock = context.clock();
-        let fade = if self.tuning.is_changed() { self.take_changes(context) } else { context.config.fade() };
+        let fade = if self.tuning.is_changed() {
+            self.take_changes(context)
+        } else {
+            context.config.fade()
+        };
         let start = Substep::instant(0.0, clock);
         self.sample.at = f64::NAN;
         self.look(context, start);
@@ -171,7 +182,11 @@ impl ActiveShot {
         }
         if let Some(first) = first {
             self.seek(clock.then);
-            self.smoother.retune(&first, &self.settings, self.settings.heights(context.pane.shape.x));
+            self.smoother.retune(
+                &first,
+                &self.settings,
+                self.settings.heights(context.pane.shape.x),
+            );
         }
         fade
     }
@@ -198,7 +213,9 @@ impl ActiveShot {
     /// What the view must be near, in world axes: those who are kept, or else the aim.
     pub(crate) fn focus(&self, context: &Context) -> Region {
         self.sample.survey.bodies.region().unwrap_or_else(|| {
-            let aim = self.framer.base(&self.moment(context, Substep::instant(self.sample.at, context.clock())));
+            let aim = self
+                .framer
+                .base(&self.moment(context, Substep::instant(self.sample.at, context.clock())));
             Region::around(aim.unwrap_or(self.goal.pose.center), DVec2::ZERO)
         })
     }

@@ -87,7 +87,8 @@ impl Tuning {
             self.easing.push(Easing { param, target, glide: Glide::default() });
             self.easing.len() - 1
         });
-        let from = if param == Param::Rotation && !self.spins { unwrapped(from, target) } else { from };
+        let from =
+            if param == Param::Rotation && !self.spins { unwrapped(from, target) } else { from };
         let offset = if param.eases_by_ratio() { libm::log(from / target) } else { from - target };
         self.easing[at].target = target;
         self.easing[at].glide.add(offset, start, blend);

@@ -49,7 +49,11 @@ pub(super) struct SavedSeat {
 
 impl Durable {
     pub(super) fn of(rig: &Rig) -> Self {
-        let seat = |it: &Seat| SavedSeat { player: it.player, chooser: it.chooser.clone(), camera: it.camera };
+        let seat = |it: &Seat| SavedSeat {
+            player: it.player,
+            chooser: it.chooser.clone(),
+            camera: it.camera,
+        };
         Self {
             config: rig.config.clone(),
             clock: rig.world.clock,
@@ -73,22 +77,32 @@ impl Durable {
 
     /// A rig whose cameras start again from where the saved ones stood.
     pub(super) fn resume(mut self) -> Result<Rig, String> {
-        if self.seats.is_empty() || self.seats.iter().any(|seat| seat.camera >= self.cameras.len()) {
+        if self.seats.is_empty() || self.seats.iter().any(|seat| seat.camera >= self.cameras.len())
+        {
             return Err("this saved rig is damaged: a pane has no camera".into());
         }
         let subjects = Tracker::resumed(core::mem::take(&mut self.subjects), self.clock.time_scale);
-        let world = World { clock: self.clock, subjects, points: self.points.clone(), occupancy: Occupancy::default() };
+        let world = World {
+            clock: self.clock,
+            subjects,
+            points: self.points.clone(),
+            occupancy: Occupancy::default(),
+        };
         let (config, bars) = (&self.config, &self.cinema.overlay[0]);
         let resumed = |(at, saved): (usize, SavedCamera)| {
             if self.announced.is_none() {
                 return Camera::new(saved.shot.selection, config);
             }
-            let others = self.seats.iter().filter(|seat| seat.camera != at).filter_map(|seat| seat.player);
-            let pane = &Placement { others: others.collect(), ..Placement::whole(saved.view.screen) };
-            let context = Context { config, world: &world, pane, bars, continuity: Continuity::NewLimits };
+            let others =
+                self.seats.iter().filter(|seat| seat.camera != at).filter_map(|seat| seat.player);
+            let pane =
+                &Placement { others: others.collect(), ..Placement::whole(saved.view.screen) };
+            let context =
+                Context { config, world: &world, pane, bars, continuity: Continuity::NewLimits };
             Camera::resumed(saved, |id| self.lost.contains(&id), &context)
         };
-        let cameras: Vec<_> = core::mem::take(&mut self.cameras).into_iter().enumerate().map(resumed).collect();
+        let cameras: Vec<_> =
+            core::mem::take(&mut self.cameras).into_iter().enumerate().map(resumed).collect();
         let seats = self.seats.iter().map(|SavedSeat { player, chooser, camera }| {
             Seat::new(*player, chooser.clone(), cameras[*camera].shot().selection.clone(), *camera)
         });
@@ -96,11 +110,21 @@ impl Durable {
         Ok(self.assemble(world.subjects, cameras, layout))
     }
 
-    pub(super) fn assemble(mut self, subjects: Tracker, cameras: Vec<Camera>, layout: ScreenLayout) -> Rig {
+    pub(super) fn assemble(
+        mut self,
+        subjects: Tracker,
+        cameras: Vec<Camera>,
+        layout: ScreenLayout,
+    ) -> Rig {
         self.config.zones.reindex();
         Rig {
             config: self.config,
-            world: World { clock: self.clock, subjects, points: self.points, occupancy: self.occupancy },
+            world: World {
+                clock: self.clock,
+                subjects,
+                points: self.points,
+                occupancy: self.occupancy,
+            },
             cinema: self.cinema,
             shaker: self.shake,
             cameras,

@@ -29,16 +29,22 @@ impl Node<'_> {
     /// Follows keys and indices that are joined by dots.
     fn at(self, path: &str) -> Result<Self> {
         let child = |node: Self, key: &str| match node.0 {
-            Value::Map(pairs) => pairs.iter().find(|(name, _)| name.as_text() == Some(key)).map(|(_, it)| Self(it)),
+            Value::Map(pairs) => {
+                pairs.iter().find(|(name, _)| name.as_text() == Some(key)).map(|(_, it)| Self(it))
+            }
             Value::Array(items) => items.get(key.parse::<usize>().ok()?).map(Self),
             _ => None,
         };
         let mut keys = path.split('.').filter(|key| !key.is_empty());
-        keys.try_fold(self, child).ok_or_else(|| format!("this saved rig is damaged: it has no {path}"))
+        keys.try_fold(self, child)
+            .ok_or_else(|| format!("this saved rig is damaged: it has no {path}"))
     }
 
     fn get<T: DeserializeOwned>(self, path: &str) -> Result<T> {
-        self.at(path)?.0.deserialized().map_err(|error| format!("this saved rig is damaged: {path}: {error}"))
+        self.at(path)?
+            .0
+            .deserialized()
+            .map_err(|error| format!("this saved rig is damaged: {path}: {error}"))
     }
 
     /// Reads what is there, unless it is null.
@@ -54,9 +60,15 @@ impl Node<'_> {
 pub(super) fn read(state: &Value) -> Result<Durable> {
     let rig = Node(state);
     let subject = |track: Node| {
-        Ok(SavedSubject { subject: track.get("subject")?, has_given_velocity: track.get("given.1")?, lingers: track.get("lingers")? })
+        Ok(SavedSubject {
+            subject: track.get("subject")?,
+            has_given_velocity: track.get("given.1")?,
+            lingers: track.get("lingers")?,
+        })
     };
-    let lost = rig.each("tracker.tracks", |track| Ok((track.get("subject.id")?, track.get::<bool>("lost")?)))?;
+    let lost = rig.each("tracker.tracks", |track| {
+        Ok((track.get("subject.id")?, track.get::<bool>("lost")?))
+    })?;
     let (cameras, seats) = panes(rig)?;
     Ok(Durable {
         config: config(rig)?,
@@ -81,7 +93,8 @@ pub(super) fn read(state: &Value) -> Result<Durable> {
 }
 
 fn config(rig: Node) -> Result<Config> {
-    let corners: Option<Vec<Vec2>> = rig.maybe("scene.outline", |outline| outline.get("corners"))?;
+    let corners: Option<Vec<Vec2>> =
+        rig.maybe("scene.outline", |outline| outline.get("corners"))?;
     let outline = corners.clone().map(|corners| Outline::from((corners, DVec2::ZERO)));
     Ok(Config {
         setup: rig.get("setup")?,
@@ -98,16 +111,28 @@ fn config(rig: Node) -> Result<Config> {
 
 /// A fixed layout had a whole rig for each pane, and a dynamic one moved its only view for each.
 fn panes(rig: Node) -> Result<(Vec<SavedCamera>, Vec<SavedSeat>)> {
-    let chooser = |rig: Node| Ok::<_, String>(Chooser { lock: rig.get("chooser.lock")?, place: rig.get("chooser.last_place")? });
-    let (panes, own): (Vec<Pane>, Vec<(Id, Envelope)>) = (rig.get("panes.all")?, rig.get("panes.rigs")?);
+    let chooser = |rig: Node| {
+        Ok::<_, String>(Chooser {
+            lock: rig.get("chooser.lock")?,
+            place: rig.get("chooser.last_place")?,
+        })
+    };
+    let (panes, own): (Vec<Pane>, Vec<(Id, Envelope)>) =
+        (rig.get("panes.all")?, rig.get("panes.rigs")?);
     let (mut cameras, mut seats) = (Vec::<SavedCamera>::new(), Vec::new());
     for pane in panes {
         let (camera, chooser) = match own.iter().find(|(player, _)| pane.player == Some(*player)) {
-            Some((_, own)) => own.open().and_then(|own| Ok((camera(Node(&own))?, chooser(Node(&own))?)))?,
+            Some((_, own)) => {
+                own.open().and_then(|own| Ok((camera(Node(&own))?, chooser(Node(&own))?)))?
+            }
             None => (moved_to(camera(rig)?, &pane), chooser(rig)?),
         };
         let shared = cameras.iter().position(|it| own.is_empty() && it.view == camera.view);
-        seats.push(SavedSeat { player: pane.player, chooser, camera: shared.unwrap_or(cameras.len()) });
+        seats.push(SavedSeat {
+            player: pane.player,
+            chooser,
+            camera: shared.unwrap_or(cameras.len()),
+        });
         cameras.extend(shared.is_none().then_some(camera));
     }
     Ok((cameras, seats))
@@ -127,12 +152,15 @@ fn camera(rig: Node) -> Result<SavedCamera> {
     let velocity = |path: &str| {
         let pose = |at: usize| mixer.get::<Option<Pose>>(&format!("trail.{at}.{path}"));
         let (ends, dt) = (pose(0)?.zip(pose(1)?), mixer.get::<f64>("trail_dt")?);
-        Ok::<_, String>(ends.filter(|_| dt > 0.0).map_or(Pose::ZERO, |(from, to)| (to - from) * dt.recip()))
+        Ok::<_, String>(
+            ends.filter(|_| dt > 0.0).map_or(Pose::ZERO, |(from, to)| (to - from) * dt.recip()),
+        )
     };
     let shot = |lane: Node| {
         let pose = |field: &str| {
             let parts = lane.each("smoother.chasers", |part| part.get::<f64>(field))?;
-            let [x, y, height, rotation] = parts.try_into().map_err(|_| "this saved rig is damaged")?;
+            let [x, y, height, rotation] =
+                parts.try_into().map_err(|_| "this saved rig is damaged")?;
             Ok::<_, String>(Pose { center: DVec2::new(x, y), height, rotation })
         };
         Ok::<_, String>(SavedShot {
@@ -145,7 +173,13 @@ fn camera(rig: Node) -> Result<SavedCamera> {
             easing: lane.get("tuning.easing")?,
         })
     };
-    let blend = |from: Node| Ok(SavedBlend { from: shot(from.at("lane")?)?, start: from.get("start")?, blend: from.get("blend")? });
+    let blend = |from: Node| {
+        Ok(SavedBlend {
+            from: shot(from.at("lane")?)?,
+            start: from.get("start")?,
+            blend: from.get("blend")?,
+        })
+    };
     Ok(SavedCamera {
         view: rig.get("view")?,
         steady: rig.get("guard.pose")?,

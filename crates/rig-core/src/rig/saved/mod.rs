@@ -75,11 +75,14 @@ impl Envelope {
                 if solver != SOLVER {
                     return durable.resume();
                 }
-                let Exact { mut subjects, cameras, layout, continuity } = exact.deserialized().map_err(|error| error.to_string())?;
+                let Exact { mut subjects, cameras, layout, continuity } =
+                    exact.deserialized().map_err(|error| error.to_string())?;
                 subjects.reindex();
                 Ok(Rig { continuity, ..durable.assemble(subjects, cameras, layout) })
             }
-            format => Err(format!("this rig was saved in format {format}, and this release reads formats 1 to {FORMAT}")),
+            format => Err(format!(
+                "this rig was saved in format {format}, and this release reads formats 1 to {FORMAT}"
+            )),
         }
     }
 }

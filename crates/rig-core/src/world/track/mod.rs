@@ -18,7 +18,10 @@ pub(crate) use one::SavedSubject;
 pub(crate) use one::Track;
 
 use super::Clock;
-use crate::{Event, Id, Subject, geometry::{HUGE, Region}};
+use crate::{
+    Event, Id, Subject,
+    geometry::{HUGE, Region},
+};
 
 /// The time constant of a subject's filtered velocity, in seconds. It is long enough to hide
 /// positions that are stepped, rounded or noisy.
@@ -88,10 +91,6 @@ impl Tracker {
 
     pub(crate) fn get(&self, id: Id) -> Option<&Track> {
         self.index.get(id).map(|slot| &self.tracks[slot])
-    }
-
-    pub(crate) fn slot(&self, id: Id) -> Option<usize> {
-        self.index.get(id)
     }
 
     /// Keeps a list that has a value for each track in step with who came and went.

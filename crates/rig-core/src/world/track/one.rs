@@ -236,7 +236,11 @@ pub(crate) struct SavedSubject {
 #[cfg(feature = "serde")]
 impl Track {
     pub(super) fn save(&self) -> SavedSubject {
-        SavedSubject { subject: self.subject.clone(), has_given_velocity: self.given[1], lingers: self.lingers }
+        SavedSubject {
+            subject: self.subject.clone(),
+            has_given_velocity: self.given[1],
+            lingers: self.lingers,
+        }
     }
 
     pub(super) fn resumed(saved: SavedSubject, round: Round) -> Self {

@@ -5,7 +5,7 @@ pub(super) mod moves;
 mod zones;
 
 use mlua::{Lua, Value};
-use rig_core::{Blend, Event, EventKind, Name, Select, Subject, View};
+use rig_core::{Blend, Event, EventKind, Name, Rig, Select, Subject};
 
 use super::{
     cam::{Arguments, Desk},
@@ -66,15 +66,12 @@ pub(super) fn enqueue(lua: &Lua, command: Command) -> mlua::Result<()> {
     Ok(())
 }
 
-fn list(lua: &Lua, tag: Node, wanted: impl Fn(&Subject, &View) -> bool) -> mlua::Result<Value> {
+fn list(lua: &Lua, tag: Node, wanted: impl Fn(&Subject, &Rig) -> bool) -> mlua::Result<Value> {
     let select =
         tag.given().map_or(Ok(Select::everyone()), |tag| values::select(&tag.noting(lua)))?;
     let rig = &Desk::of(lua).rig;
-    let view = rig.steady_view();
-    let mut found: Vec<&Subject> = rig
-        .subjects()
-        .filter(|subject| select.matches(subject) && wanted(subject, &view))
-        .collect();
+    let mut found: Vec<&Subject> =
+        rig.subjects().filter(|subject| select.matches(subject) && wanted(subject, rig)).collect();
     // The rig's own order changes when someone leaves.
     found.sort_by_key(|&subject| (&subject.name, subject.id));
     let list = lua.create_table_with_capacity(found.len(), 0)?;
@@ -94,8 +91,9 @@ fn subject(lua: &Lua, (id, _): Arguments) -> mlua::Result<Value> {
 
 fn within(lua: &Lua, call: &str, (size, tag): Arguments, inside: bool) -> mlua::Result<Value> {
     let rect = values::screen_rect(&Node::new(size, format!("{call}: size")))?;
-    list(lua, Node::new(tag, format!("{call}: tag")), |subject, view| {
-        rect.contains(view.world_to_unit(subject.position)) == inside
+    list(lua, Node::new(tag, format!("{call}: tag")), |subject, rig| {
+        let mut views = rig.steady_views_of(subject.id);
+        views.any(|view| rect.contains(view.world_to_unit(subject.position))) == inside
     })
 }
 
