@@ -3,11 +3,11 @@
 //! Only two shots are ever live. When a blend is interrupted, the one with the larger share stays,
 //! and the rest of the view's position and velocity coasts along as an offset from it.
 
-use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::{context::Context, keep::Smoothed, shot::ActiveShot};
+use super::{cast::Role, context::Context, keep::Smoothed, shot::ActiveShot};
 use crate::{
     Blend,
     geometry::{Pose, Region},
@@ -19,11 +19,14 @@ use crate::{
 pub(crate) struct Blender {
     /// The shot that has the camera, or is getting it.
     pub to: ActiveShot,
-    pub from: Option<Box<Leaving>>,
+    pub from: Option<Leaving>,
     /// How the mix stood to `to` and to `from` after the last two substeps of a blend, from which
     /// velocities are measured. Heights are logarithms.
     trail: [[Pose; 2]; 2],
     trail_dt: f64,
+    /// Room for the next shot's roles, so that a change of shot need not allocate.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub spare: Vec<Role>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,7 +64,7 @@ impl Coast {
 
 impl Blender {
     pub(super) fn new(shot: ActiveShot) -> Self {
-        Self { to: shot, from: None, trail: Default::default(), trail_dt: 0.0 }
+        Self { to: shot, from: None, trail: Default::default(), trail_dt: 0.0, spare: Vec::new() }
     }
 
     /// How much of the camera `to` has, from 0 to 1.
@@ -93,15 +96,19 @@ impl Blender {
         let old = core::mem::replace(&mut self.to, shot);
         self.to.succeed(&old, clock.then);
         let coast = |slot, shot: &ActiveShot| self.coast(slot, shot, blend, start, clock);
-        let (coast, shot) = match self.from.as_deref() {
+        let (coast, keeps_from) = match &self.from {
             // `old` has not been seen yet, so nothing of it needs carrying on.
-            Some(from) if old.is_fresh() && progress < 1.0 => (from.coast, None),
-            Some(from) if progress < 0.5 => (coast(1, &from.shot), None),
-            Some(_) if !old.is_fresh() => (coast(0, &old), Some(old)),
-            _ => (Coast::default(), Some(old)),
+            Some(from) if old.is_fresh() && progress < 1.0 => (from.coast, true),
+            Some(from) if progress < 0.5 => (coast(1, &from.shot), true),
+            Some(_) if progress < 1.0 => (coast(0, &old), false),
+            _ => (Coast::default(), false),
         };
-        let shot = shot.or_else(|| self.from.take().map(|from| from.shot));
-        self.from = shot.map(|shot| Box::new(Leaving { shot, start, blend, coast }));
+        let (shot, dropped) = match self.from.take() {
+            Some(from) if keeps_from => (from.shot, Some(old)),
+            from => (old, from.map(|from| from.shot)),
+        };
+        self.from = Some(Leaving { shot, start, blend, coast });
+        dropped.into_iter().for_each(|shot| self.retire(shot));
         self.forget_motion();
     }
 
@@ -130,7 +137,7 @@ impl Blender {
     /// Takes up a saved blend.
     #[cfg(feature = "serde")]
     pub(super) fn resume(&mut self, shot: ActiveShot, blend: Blend, start: f64) {
-        self.from = Some(Box::new(Leaving { shot, start, blend, coast: Coast::default() }));
+        self.from = Some(Leaving { shot, start, blend, coast: Coast::default() });
     }
 
     /// Ends any blend, and has the shot start again on its goal.
@@ -175,8 +182,19 @@ impl Blender {
     pub(super) fn end_step(&mut self, clock: &Clock) {
         self.shots().for_each(|shot| shot.end_step(clock.now));
         if self.from.is_some() && self.progress(clock.now) == 1.0 {
-            self.from = None;
+            self.from.take().into_iter().for_each(|from| self.retire(from.shot));
         }
+    }
+
+    fn retire(&mut self, shot: ActiveShot) {
+        self.spare = shot.roles.all;
+        self.spare.clear();
+    }
+
+    /// How far the blend alone moves the mix in the `dt` before `time`.
+    #[inline]
+    pub(super) fn shift_over(&self, time: f64, dt: f64) -> Pose {
+        if self.from.is_some() { self.mix(time) - self.mix(time - dt) } else { Pose::ZERO }
     }
 
     /// What the keep stage needs of the shots, with their mix at `pose`.

@@ -6,9 +6,9 @@ use glam::Vec2;
 
 use super::context::Context;
 use crate::{
-    Keep,
+    Id, Keep,
     setup::{AimBy, Param, ResolvedShot},
-    world::Track,
+    world::{Track, Tracker},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +61,12 @@ impl Default for Role {
 }
 
 impl Role {
+    /// One for each of the `tracks`, in an empty list.
+    pub(crate) fn for_each(tracks: &[Track], mut roles: Vec<Self>) -> Vec<Self> {
+        roles.resize(tracks.len(), Self::default());
+        roles
+    }
+
     #[inline]
     pub(crate) fn is_framed(&self) -> bool {
         self.selected && self.weight[1] > 0.0
@@ -95,6 +101,10 @@ pub(crate) struct Roles {
 }
 
 impl Roles {
+    pub(crate) fn new(all: Vec<Role>) -> Self {
+        Self { all, ..Self::default() }
+    }
+
     /// Selects the shot's subjects and readies them for a director to weigh.
     pub(crate) fn open(&mut self, tracks: &[Track], settings: &ResolvedShot) {
         if core::mem::replace(&mut self.is_open, true) {
@@ -149,6 +159,15 @@ impl Roles {
             (role.place, role.was_given_up) = (1.0, role.claim == Claim::GivenUp);
             let is_kept = role.keepable && track.is_present() && weight > 0.0;
             role.claim = if is_kept { Claim::Kept } else { Claim::None };
+        }
+    }
+
+    /// Keeps some subjects, whatever the shot says.
+    pub(crate) fn keep(&mut self, ids: &[Id], subjects: &Tracker) {
+        for slot in ids.iter().filter_map(|id| subjects.slot(*id)) {
+            if subjects.tracks[slot].is_present() && self.all[slot].weight[1] > 0.0 {
+                self.all[slot].claim = Claim::Kept;
+            }
         }
     }
 

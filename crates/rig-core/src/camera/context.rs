@@ -59,6 +59,8 @@ pub(crate) struct Placement {
     pub screen: Vec2,
     /// The size of a view one unit high.
     pub shape: DVec2,
+    /// Its players in a dynamic split, whom it keeps whatever its shot says.
+    pub players: SmallVec<[Id; 4]>,
     /// The players whom other cameras show.
     pub others: SmallVec<[Id; 4]>,
     /// Where its players go, in screens from the middle, at the start and the end of the step.

@@ -1,9 +1,9 @@
 //! Giving the camera to the shot in play, or to a sequence's moves.
 
-use alloc::{borrow::Cow, sync::Arc};
+use alloc::{borrow::Cow, sync::Arc, vec::Vec};
 
 use super::{
-    ActiveShot, Camera,
+    ActiveShot, Camera, Role,
     choose::Chooser,
     context::{Context, Continuity},
     shot::Travel,
@@ -74,7 +74,7 @@ impl Camera {
                     selection.clone(),
                     settings,
                     (view, None),
-                    context.tracks().len(),
+                    Role::for_each(context.tracks(), Vec::new()),
                 );
                 Cow::Owned(shot.preview(context, view, context.clock().now))
             }
@@ -89,7 +89,7 @@ impl Camera {
             selection,
             settings,
             (&self.keeper.view, origin),
-            context.tracks().len(),
+            Role::for_each(context.tracks(), core::mem::take(&mut self.blender.spare)),
         );
         self.blender.switch(shot, blend, time, context.clock());
         if blend.seconds() == 0.0 {

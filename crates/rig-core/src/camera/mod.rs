@@ -20,6 +20,8 @@ mod snap;
 mod step;
 mod survey;
 
+use alloc::vec::Vec;
+
 use glam::{DVec2, Vec2};
 
 use blend::Blender;
@@ -40,7 +42,7 @@ use crate::{
     Blend, Impulse, Limit, View,
     config::{Config, ShotSelection},
     constraint::Constraint,
-    geometry::Pose,
+    geometry::{Pose, unwrapped},
     setup::ResolvedShot,
     world::Tracker,
 };
@@ -75,7 +77,7 @@ impl Camera {
             config.resolve(&selection).unwrap_or_else(|| ResolvedShot::new(config.unit()));
         let keeper = Keeper::default();
         Self {
-            blender: Blender::new(ActiveShot::new(selection, settings, (&keeper.view, None), 0)),
+            blender: Blender::new(ActiveShot::new(selection, settings, (&keeper.view, None), Vec::new())),
             keeper,
             merge: Merge::default(),
             shaken: Shaken::default(),
@@ -125,6 +127,10 @@ impl Camera {
         self.keeper.acted().or(stopped).or(self.shaken.acted())
     }
 
+    pub(crate) fn is_braking(&self) -> bool {
+        self.keeper.is_braking()
+    }
+
     pub(crate) fn cut(&mut self) {
         self.will_cut = true;
     }
@@ -157,7 +163,8 @@ impl Camera {
     /// Whether it has come to show just what `other` does.
     pub(crate) fn has_merged_with(&self, other: &Self, now: f64) -> bool {
         // Under a tenth of a pixel on most screens.
-        let is_near = (self.shaken.pose - other.shaken.pose).size() < 5e-5 * self.steady.height;
+        let gap = self.shaken.pose - other.shaken.pose;
+        let is_near = gap.size() / self.steady.height + unwrapped(gap.rotation, 0.0).abs() < 5e-5;
         self.merge.is_over(now) && is_near
     }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ActiveShot, Camera, Visibility,
+    ActiveShot, Camera, Role, Visibility,
     context::Context,
     shot::{Easing, Travel},
 };
@@ -85,7 +85,7 @@ impl Camera {
                 saved.selection.clone(),
                 settings,
                 (&feedback, origin),
-                context.tracks().len(),
+                Role::for_each(context.tracks(), Vec::new()),
             );
             shot.resume(saved, context, &feedback);
             shot

@@ -157,10 +157,10 @@ impl Camera {
         if has_cells && substep.dt > 0.0 {
             self.steer(context, start);
         }
-        let view = self.keeper.view;
+        let (view, blending) = (self.keeper.view, self.blender.shift_over(substep.time, substep.dt));
         self.blender.shots().for_each(|shot| shot.advance(context, &view, substep));
         let blended = self.blender.advance(substep.time, substep.dt);
-        self.keeper.advance(context, &self.blender.smoothed(blended, substep.time), substep);
+        self.keeper.advance(context, &self.blender.smoothed(blended, substep.time), blending, substep);
         if has_cells {
             self.keeper.observe(self.blender.focus(context, substep.time), substep.dt);
         }

@@ -46,28 +46,24 @@ pub(super) fn group(seats: &[Seat], cameras: &[Camera], context: &Context) -> Gr
     while let Some(&first) = left.first() {
         let shot = cameras[seats[first].camera].shot_for(&seats[first].selection, context);
         let limits = &shot.sample.limits;
-        // A shot that does not follow two players has no cause to part them.
-        let is_followed = |seat: usize| shot.settings.subjects.matches(&tracks[seat].subject);
         let shares_shot = |seat: &usize| {
             is_alike(&seats[first], &seats[*seat], context)
-                && (!is_followed(*seat) || share_a_cell([tracks[first], tracks[*seat]], limits))
+                && share_a_cell([tracks[first], tracks[*seat]], limits)
         };
         let members: Few<usize> =
             left.iter().copied().filter(|seat| *seat == first || shares_shot(seat)).collect();
         left.retain(|seat| !members.contains(seat));
         members.iter().for_each(|seat| grouping.groups[*seat] = first);
 
-        let followed: Few<usize> =
-            members.iter().copied().filter(|seat| is_followed(*seat)).collect();
-        let were_apart = |a: usize, b: usize| seats[followed[a]].group != seats[followed[b]].group;
-        let own: Few<&Track> = followed.iter().map(|seat| tracks[*seat]).collect();
+        let were_apart = |a: usize, b: usize| seats[members[a]].group != seats[members[b]].group;
+        let own: Few<&Track> = members.iter().map(|seat| tracks[*seat]).collect();
         let Spread { spots, cuts } = lay_out(&own, limits, limits.tallest(), were_apart);
-        for (at, seat) in followed.iter().enumerate().filter(|(at, _)| cuts[*at] != cuts[0]) {
+        for (at, seat) in members.iter().enumerate().filter(|(at, _)| cuts[*at] != cuts[0]) {
             grouping.groups[*seat] =
-                followed[cuts.iter().position(|it| *it == cuts[at]).unwrap_or(at)];
+                members[cuts.iter().position(|it| *it == cuts[at]).unwrap_or(at)];
         }
         if members.len() == tracks.len() {
-            followed.iter().zip(spots).for_each(|(seat, spot)| grouping.spots[*seat] = spot);
+            members.iter().zip(spots).for_each(|(seat, spot)| grouping.spots[*seat] = spot);
             grouping.is_by_distance = true;
         } else if first == 0 {
             let height = limits.legal_height(cameras[0].steady.height);

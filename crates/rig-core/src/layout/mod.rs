@@ -233,18 +233,21 @@ impl ScreenLayout {
             .filter(|seat| seat.group != group)
             .filter_map(|seat| seat.player)
             .collect();
+        let own = seats.iter().filter(|seat| seat.group == group && self.layout == Layout::Dynamic && config.split.is_some());
+        let players = own.filter_map(|seat| seat.player).collect();
         let anchor = if is_parted { grouping.anchor(group, count) } else { DVec2::ZERO };
         let stays_wide = is_parted && grouping.is_by_distance;
 
         let assignment = &mut self.assignments[camera];
         let last = &assignment.placement;
         let is_new =
-            (&others, stays_wide) != (&last.others, last.stays_wide) || last.screen != screen;
+            (&players, &others, stays_wide) != (&last.players, &last.others, last.stays_wide) || last.screen != screen;
         let anchor = [if is_new { anchor } else { last.anchor[1] }, anchor];
-        assignment.placement = Placement { others, anchor, stays_wide, ..Placement::whole(screen) };
+        assignment.placement = Placement { players, others, anchor, stays_wide, ..Placement::whole(screen) };
         assignment.continuity = if is_new { Continuity::NewCast } else { Continuity::Continues };
-        assignment.seat = group;
-        assignment.leader = Some(seats[group].camera).filter(|leader| *leader != camera);
+        // A merge into one camera must be called off before one into another starts.
+        let is_regrouped = core::mem::replace(&mut assignment.seat, group) != group;
+        assignment.leader = Some(seats[group].camera).filter(|leader| *leader != camera && !is_regrouped);
     }
 
     /// Drops each camera that has come to show just what its leader does.

@@ -25,6 +25,7 @@ impl Rig {
         }
         let has_choices = self.continuity != Continuity::Continues
             || !self.config.zones.is_empty()
+            || !self.world.occupancy.is_empty()
             || !self.layout.is_whole()
             || !self.cinema.timeline.is_idle();
         self.layout.assignments[0].continuity = Continuity::Continues;

@@ -33,6 +33,8 @@ pub struct Explanation {
     pub limit: Option<Limit>,
     /// As [`Rig::guarded`].
     pub guarded: Option<Limit>,
+    /// The brake has moved the view off its smoothed path, to keep someone or to stay in bounds.
+    pub braking: bool,
     /// Those whom the shot frames or keeps, by id.
     pub subjects: Vec<Standing>,
 }
@@ -87,8 +89,8 @@ impl Rig {
                         id,
                         weight: role.importance(),
                         sets_view: edges.are_set_by(track, role),
-                        kept: self.visibility(slot).0 == Visibility::Kept,
-                        lost: self.lost.contains(&id),
+                        kept: own.visibility()[slot] == Visibility::Kept,
+                        lost: self.lost.all[slot],
                         lingering: !track.is_present(),
                     });
                 }
@@ -110,6 +112,7 @@ impl Rig {
             },
             limit: shot.goal.limit,
             guarded: self.guarded(),
+            braking: self.cameras.iter().any(Camera::is_braking),
             subjects,
         }
     }

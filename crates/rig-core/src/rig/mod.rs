@@ -16,7 +16,7 @@ mod step;
 mod views;
 mod zones;
 
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::vec::Vec;
 
 use glam::Vec2;
 
@@ -25,6 +25,7 @@ use cinema::Cinema;
 pub use director::{Cast, Director};
 pub use explain::{Explanation, Standing};
 use messages::Messages;
+use report::Lost;
 pub use shapes::{Layer, Shape};
 
 use crate::{
@@ -60,7 +61,7 @@ pub struct Rig {
     messages: Messages,
     /// What the game has been told: the shot, who is lost, and who is outside each trigger.
     announced: Option<Name>,
-    lost: BTreeSet<Id>,
+    lost: Lost,
     triggers: Triggers,
 }
 
@@ -102,7 +103,7 @@ impl Rig {
             has_had_subjects: false,
             was_cut: false,
             announced: None,
-            lost: BTreeSet::new(),
+            lost: Lost::default(),
             triggers,
         }
     }

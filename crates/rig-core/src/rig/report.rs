@@ -1,15 +1,25 @@
 //! The events that a step's views give rise to: who is lost or found, and who crosses a trigger.
 
+use alloc::vec::Vec;
+
 use super::Rig;
 use crate::{
     Event, EventKind, Id, Subject,
     camera::{Camera, Visibility},
 };
 
+/// Whom the game has been told is lost.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lost {
+    /// In the tracks' order.
+    pub all: Vec<bool>,
+    pub any: bool,
+}
+
 impl Rig {
     #[inline]
     pub(super) fn report(&mut self) {
-        if !self.lost.is_empty() || self.cameras.iter().any(Camera::is_troubled) {
+        if self.lost.any || self.cameras.iter().any(Camera::is_troubled) {
             self.report_losses();
         }
         if !self.config.setup.triggers.is_empty() {
@@ -36,21 +46,19 @@ impl Rig {
     }
 
     fn report_losses(&mut self) {
-        for id in &self.world.subjects.gone {
-            self.lost.remove(id);
-        }
-        for slot in 0..self.world.subjects.tracks.len() {
-            let (id, (visibility, camera)) =
-                (self.world.subjects.tracks[slot].subject.id, self.visibility(slot));
-            let is_lost = visibility.is_lost();
+        self.lost.any = false;
+        for (slot, track) in self.world.subjects.tracks.iter().enumerate() {
+            let (visibility, camera) = self.visibility(slot);
             // One who was lost is found only once a view shows them.
-            if is_lost != self.lost.contains(&id) && visibility != Visibility::Entering {
+            let was_lost = self.lost.all[slot];
+            let is_lost = visibility.is_lost() || was_lost && visibility == Visibility::Entering;
+            if is_lost != was_lost && track.is_present() {
                 let kind = if is_lost { EventKind::Lost } else { EventKind::Found };
-                self.messages
-                    .events
-                    .push(Event::new(kind, &camera.shot().selection.shot).with_subject(id));
-                _ = if is_lost { self.lost.insert(id) } else { self.lost.remove(&id) };
+                let event = Event::new(kind, &camera.shot().selection.shot);
+                self.messages.events.push(event.with_subject(track.subject.id));
             }
+            self.lost.all[slot] = is_lost;
+            self.lost.any |= is_lost;
         }
     }
 

@@ -62,6 +62,7 @@ impl Rig {
     #[inline(never)]
     fn take_up_subjects(&mut self) {
         self.cameras.iter_mut().for_each(|camera| camera.align(&self.world.subjects));
+        self.world.subjects.align(&mut self.lost.all);
         self.change(Continuity::NewCast);
         let is_first = !self.has_had_subjects && !self.world.subjects.tracks.is_empty();
         if is_first && self.sequence().is_none() {

@@ -60,6 +60,11 @@ fn find(visits: &[Visit], order: (Place, Id)) -> Option<&Visit> {
 }
 
 impl Occupancy {
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.now.is_empty()
+    }
+
     /// Finds who is where, and raises the events.
     #[inline]
     pub(crate) fn update(

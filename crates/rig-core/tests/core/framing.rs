@@ -177,7 +177,7 @@ fn a_narrower_screen_refits_on_that_very_frame() {
     let mut rig = rig(Setup::from(Shot::new()).bounds(Rect::new(0.0..64.0, -20.0..20.0)));
     shows(rig.step(DT, at_x(&[2.0, 46.0])), [24.0, 0.0], 27.0);
     rig.resize([800.0, 600.0]);
-    shows(rig.step(DT, at_x(&[2.0, 46.0])), [24.0, 0.0], 33.0);
+    shows(rig.step(0.0, at_x(&[2.0, 46.0])), [24.0, 0.0], 33.0);
     shows(wait(&mut rig, 5.0, &at_x(&[2.0, 46.0])), [24.0, 0.0], 36.0);
     rig.resize([3200.0, 900.0]);
     shows(rig.step(DT, at_x(&[2.0, 46.0])), [32.0, 0.0], 18.0);

@@ -11,9 +11,9 @@ fn refusal(change: impl FnOnce(&mut Value)) -> String {
 
 #[test]
 fn a_saved_rig_carries_its_format_and_a_later_one_is_refused() {
-    assert_eq!(serde_json::to_value(Rig::default()).unwrap()["format"], 1);
-    let error = refusal(|saved| saved["format"] = json!(2));
-    assert_eq!(error, "this rig was saved in format 2, and this release reads format 1");
+    assert_eq!(serde_json::to_value(Rig::default()).unwrap()["format"], 2);
+    let error = refusal(|saved| saved["format"] = json!(3));
+    assert_eq!(error, "this rig was saved in format 3, and this release reads formats 1 to 2");
 }
 
 #[test]

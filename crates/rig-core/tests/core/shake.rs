@@ -69,7 +69,7 @@ fn an_impulse_kicks_one_way_weakens_with_distance_and_is_capped() {
 }
 
 #[test]
-fn reduced_motion_scales_shake_and_rotation() {
+fn reduced_motion_scales_a_shake_and_leaves_a_steady_angle_alone() {
     let scaled = |scale| {
         let mut rig = rig(fixed(18.0).rotation(0.4));
         rig.set_motion_scale(scale);
@@ -78,6 +78,6 @@ fn reduced_motion_scales_shake_and_rotation() {
     };
     let (full, half, none) = (scaled(1.0), scaled(0.5), scaled(0.0));
     near(half.center.length(), full.center.length() / 2.0, 1e-6);
-    near(half.rotation, full.rotation / 2.0, 1e-6);
+    near(half.rotation - 0.4, (full.rotation - 0.4) / 2.0, 1e-6);
     assert!(full.center != Vec2::ZERO && none.center == Vec2::ZERO && none.rotation == 0.0);
 }

@@ -251,7 +251,8 @@ fn a_dynamic_split_that_is_switched_back_on_starts_from_the_shared_view() {
         wait(&mut rig, 8.0, &at_x(&[999.0, 1001.0]));
 
         rig.set_split(Split::new(everyone(), Layout::Dynamic));
-        rig.step(DT, at_x(&[999.0, 1001.0]));
+        // A fixed layout's panes take half a second to merge.
+        wait(&mut rig, if between.is_some() { 3.0 } else { DT }, &at_x(&[999.0, 1001.0]));
         assert_eq!(rig.panes().len(), 1, "after {between:?}");
         shows(rig.panes()[0].view, [1000.0, 0.0], 10.0);
     }

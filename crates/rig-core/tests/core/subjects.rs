@@ -68,8 +68,9 @@ fn a_cut_arrives_at_once_with_no_velocity_left() {
 }
 
 #[test]
-fn a_teleport_glides_and_never_counts_as_speed() {
-    let mut rig = rig(Shot::new().lookahead(Lookahead::new(0.3)));
+fn a_teleport_can_glide_and_never_counts_as_speed() {
+    let shot = Shot::new().lookahead(Lookahead::new(0.3));
+    let mut rig = rig(Setup::from(shot).teleport(rig_core::Teleport::Glide));
     rig.step(DT, at_x(&[200.0]));
     assert_eq!(rig.step(DT, [Subject::new(0, [5000.0, 0.0]).with_teleport(true)]).center.x, 200.0);
     let views = path(&mut rig, 60.0, 4.0, |_| at_x(&[5000.0]));
@@ -94,10 +95,11 @@ fn losses(weights: [f32; 3]) -> (Vec<u64>, Vec<u64>) {
 }
 
 #[test]
-fn the_lightest_are_lost_first_and_equals_together() {
+fn the_lightest_are_lost_first_and_of_equals_only_those_who_must_be() {
     assert_eq!(losses([1.0, 2.0, 3.0]), (vec![0], vec![0]));
     assert_eq!(losses([3.0, 2.0, 1.0]), (vec![2], vec![2]));
-    assert_eq!(losses([1.0, 2.0, 1.0]), (vec![0, 2], vec![0, 2]));
+    // They end 40 from the middle, and the view is 48 wide. The first by id stays.
+    assert_eq!(losses([1.0, 2.0, 1.0]), (vec![2], vec![2]));
 }
 
 #[test]

@@ -180,9 +180,9 @@ fn a_subject_that_an_anchor_leans_towards_is_explained_as_setting_the_view() {
 fn a_view_that_keeping_has_dragged_past_its_speed_limit_closes_from_where_it_is() {
     let mut rig = rig(fixed(180.0).smooth(Smooth::spring().max_speed(50.0)));
     let views = path(&mut rig, 60.0, 10.0, |t| one([200.0 * t.min(5.0), 0.0]));
-    // It ends the chase half a view behind. Two seconds later it has gone on at 50 for that long,
-    // less the spring's lag of 0.18 s.
-    near(views[300].center.x, 840.0, 0.1);
+    // It ends the chase half a view behind, less the half of the padding that the brake defends. Two
+    // seconds later it has gone on at 50 for that long, less the spring's lag of 0.18 s.
+    near(views[300].center.x, 841.0, 0.1);
     near(views[420].center.x, 840.0 + 50.0 * (2.0 - 0.179), 1.0);
     shows(views[600], [1000.0, 0.0], 180.0);
 }

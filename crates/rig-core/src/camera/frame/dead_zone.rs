@@ -17,7 +17,7 @@ pub(super) struct DeadZone {
     /// What that left in the middle of the view.
     middle: DVec2,
     /// The part of the aim that was owed to offsets.
-    peek: DVec2,
+    pub peek: DVec2,
     /// Seconds for which the subjects have been still on each axis.
     still_for: DVec2,
 }

@@ -67,6 +67,11 @@ impl Framer {
         self.dead_zone.aim
     }
 
+    /// The same without any offsets.
+    pub(crate) fn anchor(&self) -> DVec2 {
+        self.dead_zone.aim - self.dead_zone.peek
+    }
+
     /// Where the method of aiming points, in world axes.
     #[inline]
     pub(crate) fn base(&self, moment: &Moment) -> Option<DVec2> {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     constraint::{FIRM, Solver, Wall, Walls, add_sides},
-    geometry::{Lens, Pose, along_sides, clamp, greater, lesser},
+    geometry::{Lens, Pose, Region, along_sides, clamp, greater, lesser},
 };
 
 /// The offset has no closed form, so it is integrated at this rate while it is not at rest.
@@ -29,7 +29,18 @@ const MOST_RETURN: f64 = 12.0;
 
 /// How far ahead the brake looks, for a smoother that trails by `lag`. Both are in seconds.
 pub(crate) fn lead_time(lag: f64) -> f64 {
-    2.0 * clamp(lag, MOST_RATE.recip(), RATE.recip())
+    if lag == 0.0 { 0.0 } else { 2.0 * clamp(lag, MOST_RATE.recip(), RATE.recip()) }
+}
+
+/// The rate that goes with that.
+#[inline]
+pub(super) fn rate(lead: f64) -> f64 {
+    lesser(2.0 / lead, MOST_RATE)
+}
+
+#[inline]
+fn wall_rate(rate: f64) -> f64 {
+    lesser(rate * LATER_AT_WALLS, MOST_RATE)
 }
 
 /// Its vectors are of the centre and the height.
@@ -59,10 +70,21 @@ pub(super) struct Hazards<'a> {
 
 /// A view to go by, in place of the smoothed one wherever the two differ.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Waypoint {
     pub pose: Pose,
+    /// The box around the cell that it is in.
+    pub cell: Region,
     /// In view-heights a second squared.
     pub acceleration: f64,
+}
+
+impl Waypoint {
+    /// How far its cell's sides and its own are outside those of an upright view.
+    pub(super) fn sides_from(&self, pose: Pose, lens: &Lens) -> [DVec4; 2] {
+        let sides = |pose: Pose| Region::around(pose.center, lens.shape * (pose.height / 2.0)).reaches();
+        [self.cell.reaches() - sides(pose), sides(self.pose) - sides(pose)]
+    }
 }
 
 #[inline]
@@ -126,7 +148,7 @@ impl Brake {
             acceleration: motion.filtered_acceleration,
             ..state
         };
-        let (height, wall_rate) = (state.pose.height, lesser(rate * LATER_AT_WALLS, MOST_RATE));
+        let (height, wall_rate) = (state.pose.height, wall_rate(rate));
         let mut free = self.free_acceleration(hazards, &state, tick);
 
         // The acceleration at which the offset would just be closing on a limit at the wall rate.
@@ -180,12 +202,12 @@ impl Brake {
     fn free_acceleration(&self, hazards: &Hazards, state: &State, tick: f64) -> DVec3 {
         let (rates, height) =
             ((RETURN * hazards.rate).min(DVec3::splat(MOST_RATE)), state.pose.height);
-        let home = steer(-self.offset, self.drift, rates, MOST_RETURN * height, tick);
-        let Some(Waypoint { pose, acceleration }) = hazards.waypoint else { return home };
+        let home = steer(-self.offset, self.drift, rates, MOST_RETURN * height * hazards.rate * hazards.rate / (RATE * RATE), tick);
+        let Some(Waypoint { pose, acceleration, .. }) = hazards.waypoint else { return home };
         let detour = vector(pose - hazards.motion.poses[1]);
         let (gap, velocity) =
             (vector(pose - state.pose) - self.offset, vector(state.velocity) + self.drift);
-        let by = steer(gap, velocity, DVec3::splat(rates.x), acceleration * height, tick);
+        let by = steer(gap, velocity, DVec3::splat(wall_rate(hazards.rate)), acceleration * height, tick);
         DVec3::select(
             detour.abs().cmpgt(DVec3::splat(1e-9 * height)),
             by - vector(state.acceleration),
@@ -264,10 +286,10 @@ impl Hazards<'_> {
     #[inline]
     fn needs(&self, brake: &Brake, fraction: f64, state: &State) -> DVec4 {
         let lens = self.lens;
-        let now = Sides {
-            offset: sides(lens, brake.offset),
-            speed: sides(lens, vector(state.velocity) + brake.drift),
-        };
+        // A blend ends on a view that shows the subjects, so where it closes on them it is no danger.
+        let blending = sides(lens, vector(self.motion.blending)).min(DVec4::ZERO);
+        let speed = sides(lens, vector(state.velocity) + brake.drift) - blending;
+        let now = Sides { offset: sides(lens, brake.offset), speed };
         let at = |[start, end]: [&Margins; 2]| {
             if fraction == 1.0 { *end } else { start.lerp(end, fraction) }
         };

@@ -5,7 +5,7 @@
 use glam::{DVec2, DVec4};
 
 use crate::{
-    camera::{limits::Limits, survey::Kept},
+    camera::survey::{Kept, Sample},
     geometry::{Lens, Pose},
 };
 
@@ -28,27 +28,38 @@ pub(super) struct Margins {
     speed: DVec4,
 }
 
+/// What limits the padding that is worth defending.
+pub(super) struct Room {
+    /// How much further each side can go.
+    pub to_walls: DVec4,
+    /// On the way to another cell: how far that cell's walls are, and how far the waypoint's sides.
+    pub to_gate: Option<[DVec4; 2]>,
+    pub is_blending: bool,
+}
+
 impl Margins {
-    /// `to_walls` is how much further each side can go. `lead` is the seconds that `kept` looks ahead.
     #[inline]
-    pub(super) fn new(
-        kept: &Kept,
-        pose: Pose,
-        (lens, limits): (&Lens, &Limits),
-        to_walls: DVec4,
-        lead: f64,
-    ) -> Option<Self> {
-        if kept.whole.is_empty() {
+    pub(super) fn new(kept: &Kept, pose: Pose, (lens, sample): (&Lens, &Sample), room: &Room) -> Option<Self> {
+        if kept.whole.is_empty() || sample.lead == 0.0 {
             return None;
         }
-        let whole = kept.whole.reaches();
-        let margin = lens.margins(pose, whole);
+        let (whole, limits) = (kept.whole.reaches(), &sample.limits);
+        let (margin, mut to_walls) = (lens.margins(pose, whole), room.to_walls);
         let is_open = (margin + to_walls).cmpgt(DVec4::splat(1e-6 * pose.height));
         let travel = DVec4::select(is_open, kept.ahead.reaches() - whole, DVec4::ZERO);
-        let room = kept.padding_within(limits, lens.clear_size(limits.tallest())) * DEFENDED;
+        if let Some([to_gate, to_waypoint]) = room.to_gate {
+            // Padding must not hold the view back from a cell that its subjects are already in.
+            let is_inside = (margin + to_gate).cmpge(DVec4::ZERO) & to_gate.cmplt(to_walls);
+            to_walls = DVec4::select(is_inside, to_waypoint.max(-margin).min(to_gate), to_walls);
+        }
+        let mut padding = kept.padding_within(limits, lens.clear_size(limits.tallest())) * DEFENDED;
+        if room.is_blending {
+            // The blend itself will give back what is missing.
+            padding = padding.min(margin.max(DVec4::ZERO));
+        }
         // Near a wall the side need only reach it, but a little early, or it would only ever near it.
-        let ahead = (margin - room - travel).max(-to_walls - travel.max(DVec4::ZERO) / 2.0);
-        Some(Self { margin, ahead, speed: travel / lead })
+        let ahead = (margin - padding - travel).max(-to_walls - travel.max(DVec4::ZERO) / 2.0);
+        Some(Self { margin, ahead, speed: travel / sample.lead })
     }
 
     #[inline]

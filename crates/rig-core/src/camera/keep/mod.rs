@@ -12,11 +12,11 @@ mod watch;
 
 use alloc::borrow::Cow;
 
-use glam::{DVec2, DVec4};
+use glam::{DVec2, DVec3, DVec4};
 
-use brake::{Brake, Hazards};
+use brake::{Brake, Hazards, Waypoint};
 pub(crate) use brake::{TICKS_A_SECOND, lead_time};
-use margins::Margins;
+use margins::{Margins, Room};
 use motion::Motion;
 pub(crate) use route::best_cell;
 use route::{Route, Traveller};
@@ -69,6 +69,7 @@ pub(crate) struct Keeper {
     /// Of those who are held, and of those whom the view is closing on.
     margins: [Option<Margins>; 2],
     route: Route,
+    waypoint: Option<Waypoint>,
     /// How far outside a new shot's bounds the view may be as the blend to it starts, and now.
     slack: [f64; 2],
 }
@@ -83,6 +84,11 @@ impl Keeper {
     #[inline]
     pub(crate) fn start_step(&mut self) {
         (self.acted, self.watch.has_let_go) = ([None, self.acted[0]], false);
+    }
+
+    /// Whether the view stands apart from the smoothed one.
+    pub(crate) fn is_braking(&self) -> bool {
+        self.brake.offset != DVec3::ZERO
     }
 
     pub(crate) fn velocity(&self) -> Pose {
@@ -164,7 +170,7 @@ impl Keeper {
             if continuity == Continuity::NewSettings { Review::NewRules } else { Review::NewCast };
         self.review(context, smoothed, (&walls, pose), now, review);
         self.measure(context, smoothed, &walls, now);
-        self.project(smoothed, &walls, None, 0.0);
+        self.project(smoothed, &walls, 0.0);
     }
 
     /// Chooses the view's cell for the next substep. Returns whether that has changed.
@@ -192,34 +198,27 @@ impl Keeper {
         self.route.observe(focus, dt);
     }
 
-    /// Gives the legal view at the end of a substep.
+    /// Gives the legal view at the end of a substep, in which a blend moved it by `blending`.
     #[inline]
     pub(crate) fn advance(
         &mut self,
         context: &Context,
         smoothed: &Smoothed,
+        blending: Pose,
         substep: Substep,
     ) -> Pose {
         let (limits, dt) = (&smoothed.sample.limits, substep.dt);
-        self.motion.advance(smoothed.pose, dt, context.world.subjects.filter_share(dt));
+        self.motion.advance((smoothed.pose, blending), dt, context.world.subjects.filter_share(dt));
         self.take_up(smoothed);
         let (walls, before) = (self.walls(limits), self.margins);
-        self.measure(context, smoothed, &walls, substep);
-
         let has_cells = limits.space.has_cells();
-        let waypoint = has_cells.then(|| {
-            let traveller = Traveller {
-                space: &self.space(limits),
-                limits,
-                lens: &self.lens,
-                height: smoothed.free_height,
-            };
-            self.route.waypoint(&traveller, smoothed.pose, self.view.pose)
-        });
-        let waypoint = waypoint.flatten();
-        let least = waypoint.map(|it| it.pose.height);
+        self.measure(context, smoothed, &walls, substep);
+        let waypoint = self.waypoint;
+        // A shot with no smoothing is to move exactly as it is told, so it has only the projection.
+        let is_soft = smoothed.sample.lead > 0.0;
         let ends = |at: usize| {
-            self.margins[at].as_ref().map(|end| [before[at].as_ref().unwrap_or(end), end])
+            let end = self.margins[at].as_ref()?;
+            Some([before[at].as_ref().unwrap_or(end), end])
         };
         let centered = (limits.oversize == Oversize::Center)
             .then(|| open_where_short(&walls, &self.lens, self.view.pose));
@@ -229,23 +228,26 @@ impl Keeper {
             held: ends(0),
             awaited: ends(1),
             walls: centered.as_ref().unwrap_or(&walls),
-            is_confined: !self.motion.is_turning()
+            is_confined: !(is_soft && self.motion.is_turning())
                 && (!has_cells || smoothed.cells == [self.route.cell; 2]),
             closing_walls: (self.slack[1] > 0.0 && !has_cells).then_some(&limits.walls),
             heights: (
-                lesser(limits.legal_height(0.0), least.unwrap_or(f64::INFINITY)),
+                lesser(limits.legal_height(0.0), waypoint.map_or(f64::INFINITY, |it| it.pose.height)),
                 limits.tallest(),
             ),
             waypoint,
-            rate: 2.0 / smoothed.sample.lead,
+            rate: brake::rate(smoothed.sample.lead),
         };
         self.view.braking = lesser(self.brake.advance(&hazards, dt), 1.0);
 
-        let is_moved = self.project(smoothed, &walls, least, dt);
+        let is_moved = self.project(smoothed, &walls, dt);
         if (is_moved || !self.watch.is_settled)
             && self.review(context, smoothed, (&walls, self.view.pose), substep, Review::Moved)
         {
             self.measure(context, smoothed, &walls, substep);
+        }
+        if self.slack[1] == 0.0 {
+            self.slack[0] = 0.0;
         }
         self.view.pose
     }
@@ -257,6 +259,12 @@ impl Keeper {
         self.slack[1] = self.slack[0] * smoothed.unblended;
         if self.slack[1] > 0.0 {
             self.route.cell[1] = smoothed.cells[0][1];
+        }
+        let limits = &smoothed.sample.limits;
+        self.waypoint = None;
+        if limits.space.has_cells() {
+            let traveller = Traveller { space: &self.space(limits), limits, lens: &self.lens, height: smoothed.free_height };
+            self.waypoint = self.route.waypoint(&traveller, smoothed.pose, self.view.pose);
         }
     }
 
@@ -276,25 +284,26 @@ impl Keeper {
             [self.held, awaited] =
                 self.watch.survey(context, smoothed, (lens.turn, spin), now.end as f32);
         }
-        let to_walls = to_walls(
-            if self.slack[1] > 0.0 { &sample.limits.walls } else { walls },
-            lens,
-            smoothed.pose,
-        );
-        let margins =
-            |kept| Margins::new(kept, smoothed.pose, (lens, &sample.limits), to_walls, sample.lead);
+        let ahead = if self.slack[1] > 0.0 { &sample.limits.walls } else { walls };
+        let room = Room {
+            to_walls: to_walls(ahead, lens, smoothed.pose),
+            to_gate: self.waypoint.filter(|_| lens.turn.is_upright()).map(|it| it.sides_from(smoothed.pose, lens)),
+            is_blending: smoothed.unblended > 0.0,
+        };
+        let margins = |kept| Margins::new(kept, smoothed.pose, (lens, sample), &room);
         self.margins = [margins(&self.held), margins(&awaited)];
     }
 
     /// Makes the view legal, and has the brake's offset take that up. Returns whether it had to.
     #[inline]
-    fn project(&mut self, smoothed: &Smoothed, walls: &Walls, least: Option<f64>, dt: f64) -> bool {
+    fn project(&mut self, smoothed: &Smoothed, walls: &Walls, dt: f64) -> bool {
         let (limits, last) = (&smoothed.sample.limits, self.view.pose.height);
         let braked = smoothed.pose + brake::pose(self.brake.offset);
         // On its way to new zoom limits the view is outside them, but is pushed no further out.
-        let (low, high) = (lesser(last, smoothed.pose.height), greater(last, smoothed.pose.height));
-        let low = lesser(low, least.unwrap_or(low));
-        let heights = (lesser(limits.legal_height(0.0), low), greater(limits.max_height, high));
+        let (height, least) = (smoothed.pose.height, self.waypoint.map_or(f64::INFINITY, |it| it.pose.height));
+        let own = (lesser(lesser(limits.legal_height(0.0), least), height), greater(limits.max_height, height));
+        let slack = if self.slack[0] > 0.0 { self.slack[1] } else { f64::INFINITY };
+        let heights = (clamp(last, own.0 - slack, own.0), clamp(last, own.1, own.1 + slack));
         let (pose, limit) =
             Constraint { heights, ..self.constraint(walls, limits.oversize) }.nearest(braked);
         self.view.pose = pose;

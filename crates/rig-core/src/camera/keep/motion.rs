@@ -8,7 +8,9 @@ pub(super) struct Motion {
     pub poses: [Pose; 2],
     pub velocity: Pose,
     pub acceleration: Pose,
-    /// The same with a lerp's steps, and those of rough input, filtered out.
+    /// The part of the velocity that is owed to a blend, and not to its shots.
+    pub blending: Pose,
+    /// The acceleration of the rest, with a lerp's steps and those of rough input filtered out.
     pub filtered_acceleration: Pose,
     filtered_velocity: Pose,
     dt: f64,
@@ -22,12 +24,13 @@ impl Motion {
 
     /// `share` is how much of a new velocity the filter takes in over `dt`.
     #[inline]
-    pub(super) fn advance(&mut self, pose: Pose, dt: f64, share: f64) {
+    pub(super) fn advance(&mut self, (pose, blending): (Pose, Pose), dt: f64, share: f64) {
         self.poses = [self.poses[1], pose];
         if dt > 0.0 {
             let per_second = dt.recip();
             let velocity = (pose - self.poses[0]) * per_second;
-            let change = (velocity - self.filtered_velocity) * share;
+            self.blending = blending * per_second;
+            let change = (velocity - self.blending - self.filtered_velocity) * share;
             self.acceleration = (velocity - self.velocity) * (2.0 / (dt + self.dt));
             self.filtered_acceleration = change * per_second;
             // A velocity that has died away must not linger as a slow subnormal number.

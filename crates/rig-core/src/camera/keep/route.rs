@@ -3,15 +3,14 @@
 //! The view stays in its cell while that holds its subjects and they are not heading out of it.
 //! Otherwise it makes for where its cell overlaps the next, and changes cell once it fits in both.
 
-use alloc::{collections::BTreeMap, vec::Vec};
-
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use super::brake::Waypoint;
 use crate::{
     camera::limits::Limits,
     constraint::{CellId, Constraint, Space, Wall, Walls},
-    geometry::{Lens, Pose, Region, clamp},
+    geometry::{Insets, Lens, Pose, Region, clamp},
 };
 
 /// The time constants of the subjects' heading and of their velocity, in seconds. Over the first, a
@@ -90,8 +89,10 @@ impl Route {
         true
     }
 
-    fn choose_destination(&self, Traveller { space, limits, height, .. }: &Traveller) -> CellId {
-        let ahead = self.focus.moved(self.velocities[0] * LOOK_AHEAD);
+    fn choose_destination(&self, Traveller { space, limits, lens, height }: &Traveller) -> CellId {
+        // A turned view meets a wall with its corner, so it cannot show all that is near one.
+        let unseen = if lens.turn.is_upright() { DVec2::ZERO } else { lens.footprint(*height) / 4.0 };
+        let ahead = self.focus.moved(self.velocities[0] * LOOK_AHEAD).grown(Insets::even(unseen));
         let cost = |cell: CellId| {
             let walls = space.walls(cell);
             // Being left out now outweighs any of the rest, unless it is by very little.
@@ -116,24 +117,27 @@ impl Route {
 
     /// The first cell on the cheapest way. Shrinking for a moment is better than leaving the subjects.
     fn first_step(&self, Traveller { space, limits, height, .. }: &Traveller) -> Option<CellId> {
-        let cells: Vec<_> = space.cells().map(|cell| (cell, space.walls(cell))).collect();
         // It is searched from the far end, so each cell that is reached knows its own next step.
-        let mut reached = BTreeMap::from([(self.destination, (0.0, None, false))]);
+        let start = |cell| if cell == self.destination { 0.0 } else { f64::INFINITY };
+        let mut open: SmallVec<[_; 64]> = space.cells().map(|cell| (start(cell), cell, None)).collect();
         loop {
-            let open = reached.iter().filter(|(_, (.., is_done))| !is_done);
-            let (&cell, &(cost, next, _)) = open.min_by(|a, b| f64::total_cmp(&a.1.0, &b.1.0))?;
-            if cell == self.cell {
+            let nearest = (0..open.len()).min_by(|a, b| f64::total_cmp(&open[*a].0, &open[*b].0))?;
+            let (cost, cell, next) = open.swap_remove(nearest);
+            if cell == self.cell || cost == f64::INFINITY {
                 return next;
             }
-            reached.insert(cell, (cost, next, true));
             let walls = space.walls(cell);
-            for (other, its) in cells.iter().filter(|(_, its)| its.bounds.overlaps(walls.bounds)) {
-                let gate = walls.shared_with(its);
+            for (known, other, next) in &mut open {
+                let its = space.walls(*other);
+                if !its.bounds.overlaps(walls.bounds) {
+                    continue;
+                }
+                let gate = walls.shared_with(&its);
                 let room = limits.tallest_in(&gate) / height;
                 let away = gate.bounds.nearest(self.focus.center()).distance(self.focus.center());
-                let cost = cost + 1.0 + 4.0 * (room.recip() - 1.0).max(0.0) + 4.0 * away / height;
-                if room > 1e-3 && reached.get(other).is_none_or(|(known, ..)| cost < *known) {
-                    reached.insert(*other, (cost, Some(cell), false));
+                let cost = cost + 1.0 + 4.0 * ((room.recip() - 1.0).max(0.0) + away / height);
+                if room > 1e-3 && cost < *known {
+                    (*known, *next) = (cost, Some(cell));
                 }
             }
         }
@@ -176,7 +180,7 @@ impl Route {
         let seconds = walls.iter().map(seconds_left).fold(f64::INFINITY, f64::min).max(1e-3);
         let acceleration =
             clamp(6.0 * (pose - view).size() / view.height / (seconds * seconds), 4.0, 40.0);
-        Some(Waypoint { pose, acceleration })
+        Some(Waypoint { pose, cell: next.bounds, acceleration })
     }
 
     pub(super) fn shift(&mut self, by: DVec2) {

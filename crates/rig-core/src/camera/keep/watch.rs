@@ -14,7 +14,7 @@ use crate::{
         context::Context,
         survey::Kept,
     },
-    geometry::{Extent, Lens, Pose, Turn, along_sides},
+    geometry::{Extent, Lens, Pose, Turn},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -101,13 +101,8 @@ impl Watch {
                 };
                 let reaches = |turn: Turn| turn.extent_to_view(visible).reaches();
                 let was_held = last.is_held() && !(track.appeared && review != Review::Moved);
-                let mut sides = steady;
-                if !was_held && (claim == Claim::Kept || last.is_lost()) {
-                    // Nor does a blend snatch at someone who is on their way out.
-                    let lead = track.filtered_velocity_at(fraction).as_dvec2()
-                        * (smoothed.sample.lead * smoothed.unblended);
-                    sides = shaken - along_sides(view.lens.turn.to_view(lead)).max(DVec4::ZERO);
-                }
+                let is_new = !was_held && (claim == Claim::Kept || last.is_lost());
+                let sides = if is_new { shaken } else { steady };
                 let sight = Sight::of(sides - reaches(view.lens.turn), view.covered, tolerance);
                 *visibility = last.next(claim, sight, || {
                     review == Review::Moved

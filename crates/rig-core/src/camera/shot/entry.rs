@@ -130,7 +130,7 @@ impl ActiveShot {
         self.choose_cell(context, view);
         let (framer, goal) = (self.framer.clone(), self.goal);
         self.aim(context, start);
-        let moved = self.framer.aimed() - framer.aimed();
+        let moved = self.framer.anchor() - framer.anchor();
         (self.framer, self.goal) = (framer, goal);
         self.framer.shift(moved);
         self.goal.pose.center += moved;
@@ -151,6 +151,7 @@ impl ActiveShot {
             return;
         }
         self.fading.clear();
+        self.follow(view, Substep::instant(0.0, context.clock()));
         let (pose, limits) = (self.pose(), &self.sample.limits);
         let is_guided = limits.anchored | BVec2::splat(self.settings.rail.is_some());
         let center = DVec2::select(is_guided, self.goal.pose.center, pose.center);

@@ -22,7 +22,7 @@ use tuning::Tuning;
 use turning::Turning;
 
 use super::{
-    cast::Roles,
+    cast::{Role, Roles},
     confine::Goal,
     context::{Context, Feedback},
     frame::Framer,
@@ -78,12 +78,12 @@ impl ActiveShot {
         selection: ShotSelection,
         settings: ResolvedShot,
         (view, origin): (&Feedback, Option<f64>),
-        subjects: usize,
+        roles: Vec<Role>,
     ) -> Self {
         let mut shot = Self {
             selection,
             settings,
-            roles: Roles::default(),
+            roles: Roles::new(roles),
             goal: Goal { pose: view.pose, ..Goal::default() },
             sample: Sample::default(),
             travel: None,
@@ -103,7 +103,6 @@ impl ActiveShot {
             order: Vec::new(),
         };
         shot.tuning.spins = origin.is_some();
-        shot.roles.all.resize_with(subjects, Default::default);
         shot.smoother.rest_at(view.pose, &shot.settings);
         shot
     }

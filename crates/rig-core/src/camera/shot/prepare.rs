@@ -48,6 +48,9 @@ impl ActiveShot {
             if self.settings.ranks() {
                 self.roles.rank(context.tracks(), &self.settings, &mut self.order);
             }
+            if self.selection.own.is_none() {
+                self.roles.keep(&context.pane.players, &context.world.subjects);
+            }
         }
         recasts
     }
@@ -155,11 +158,11 @@ impl ActiveShot {
             self.choose_cell(context, view);
         }
         self.fade_in(context, start, clock.now, fade);
+        self.fit_limiter(context);
+        self.follow(view, start);
         if context.continuity >= Continuity::NewLimits {
             self.become_legal(context);
         }
-        self.fit_limiter(context);
-        self.follow(view, start);
     }
 
     /// Allows for each change of settings since the last step, and gives the blend of the newest.

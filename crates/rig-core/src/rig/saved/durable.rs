@@ -9,7 +9,7 @@ use crate::{
     camera::{Camera, Chooser, Context, Continuity, Placement, SavedCamera},
     config::Config,
     layout::{ScreenLayout, Seat},
-    rig::{Cinema, Messages, Request},
+    rig::{Cinema, Lost, Messages, Request},
     shake::Shaker,
     triggers::Triggers,
     world::{Clock, Occupancy, Points, SavedSubject, Tracker, World},
@@ -54,6 +54,7 @@ impl Durable {
             chooser: it.chooser.clone(),
             camera: it.camera,
         };
+        let ids = rig.world.subjects.tracks.iter().map(|track| track.subject.id);
         Self {
             config: rig.config.clone(),
             clock: rig.world.clock,
@@ -70,7 +71,7 @@ impl Durable {
             was_cut: rig.was_cut,
             messages: rig.messages.clone(),
             announced: rig.announced.clone(),
-            lost: rig.lost.clone(),
+            lost: ids.zip(&rig.lost.all).filter_map(|(id, is_lost)| is_lost.then_some(id)).collect(),
             triggers: rig.triggers.clone(),
         }
     }
@@ -117,6 +118,8 @@ impl Durable {
         layout: ScreenLayout,
     ) -> Rig {
         self.config.zones.reindex();
+        let all = subjects.tracks.iter().map(|track| self.lost.contains(&track.subject.id));
+        let lost = Lost { all: all.collect(), any: !self.lost.is_empty() };
         Rig {
             config: self.config,
             world: World {
@@ -135,7 +138,7 @@ impl Durable {
             was_cut: self.was_cut,
             messages: self.messages,
             announced: self.announced,
-            lost: self.lost,
+            lost,
             triggers: self.triggers,
         }
     }

@@ -93,6 +93,10 @@ impl Tracker {
         self.index.get(id).map(|slot| &self.tracks[slot])
     }
 
+    pub(crate) fn slot(&self, id: Id) -> Option<usize> {
+        self.index.get(id)
+    }
+
     /// Keeps a list that has a value for each track in step with who came and went.
     pub(crate) fn align<T: Clone + Default>(&self, values: &mut Vec<T>) {
         for slot in &self.emptied {
@@ -243,7 +247,7 @@ impl Intake {
         }
         if fault.is_some() {
             if first {
-                track.hold_still();
+                track.hold_still(round);
             }
         } else if first || track.prefers(subject) {
             *changed |= track.follow(subject, round);

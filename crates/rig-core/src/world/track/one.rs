@@ -181,7 +181,13 @@ impl Track {
         self.skipped || order.then_with(|| screening::order(rival, &current)).is_lt()
     }
 
-    pub(super) fn hold_still(&mut self) {
+    pub(super) fn hold_still(&mut self, round: Round) {
+        let last = self.filtered[0];
+        self.stop();
+        self.filtered = [last, last * round.filter.0];
+    }
+
+    fn stop(&mut self) {
         self.skipped = true;
         self.given[1] = false;
         self.subject.teleported = false;
@@ -194,7 +200,7 @@ impl Track {
         let left = self.lingers.unwrap_or(self.subject.linger.into()) - game_dt;
         self.lingers = Some(left);
         self.subject.position = bounds.nearest(self.from.as_dvec2()).as_vec2();
-        self.hold_still();
+        self.stop();
         left > 0.0
     }
 

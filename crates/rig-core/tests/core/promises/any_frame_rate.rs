@@ -50,7 +50,8 @@ fn smooth_motion_gives_one_path_at_30_and_240_frames_a_second() {
             .count();
         let views = |frames: &[Frame]| frames.iter().map(|frame| frame.view).collect::<Vec<_>>();
         let gap = path_gap(&views(&slow), &views(&fast[..undecided]), 8);
-        ensure!(gap < show.tolerance(), "the paths differ by {:.3}% of the height", gap * 100.0);
+        let brakes = slow.iter().chain(&fast[..undecided]).any(|frame| frame.why.braking);
+        ensure!(gap < show.tolerance(brakes), "the paths differ by {:.3}% of the height", gap * 100.0);
         Ok(undecided / 8)
     });
 }

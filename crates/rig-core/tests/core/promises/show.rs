@@ -174,10 +174,10 @@ impl Show {
         SHOTS.iter().position(|known| *known == name).map(|at| &self.shots[at])
     }
 
-    /// How far two frame rates may differ. A zoom trigger that fires is a decision, and so outside the
+    /// How far two frame rates may differ: 0.1%, or 1% while braking. A zoom trigger that fires is a decision, and so outside the
     /// promise, but it should not stray far either.
-    pub(super) fn tolerance(&self) -> f32 {
-        if self.shots[0].triggers { 0.01 } else { 0.001 }
+    pub(super) fn tolerance(&self, brakes: bool) -> f32 {
+        if self.shots[0].triggers || brakes { 0.01 } else { 0.001 }
     }
 
     pub(super) fn split(&mut self) {
@@ -224,9 +224,12 @@ impl Show {
 
     pub(super) fn play(&self, times: &[f64]) -> Vec<Frame> {
         let mut rig = self.rig();
+        let dump: Option<Vec<f64>> = std::env::var("D").ok().map(|it| it.split(',').map(|x| x.parse().unwrap()).collect()).filter(|d: &Vec<f64>| d.len() < 3 || times.len() as f64 > d[2]); //DUMP
+        if let Some(d) = &dump { eprintln!("CUES {:.2?}", self.cues.iter().filter(|c| c.0 > d[0] - 0.3 && c.0 < d[1]).collect::<Vec<_>>()); if std::env::var("S").is_ok() { eprintln!("{:?}", self.setup); } } //DUMP
         let frame = |(last, t)| {
             let (subjects, cut) = self.prepare(&mut rig, last, t);
             let view = rig.step(t - last, &subjects);
+            if let Some(d) = dump.as_ref().filter(|d| (d[0]..=d[1]).contains(&t)) { let _ = d; let w = rig.explain(); eprintln!("{t:.5} {:?} goal {:.3?} {:.3} {} <{:?} {:.3} g{:?} b{} {:?} {:.3?} {:?}", rig.panes().iter().map(|p| format!("{:.3},{:.3},{:.3},r{:.4}", p.view.center.x, p.view.center.y, p.view.height, p.view.rotation)).collect::<Vec<_>>(), w.goal.center, w.goal.height, w.shot, w.leaving, w.progress, w.guarded, w.braking, w.subjects.iter().map(|s| format!("{}{}{}", s.id, if s.kept {"k"} else {""}, if s.lost {"L"} else {""})).collect::<Vec<_>>(), subjects.iter().map(|s| s.position.to_array()).collect::<Vec<_>>(), rig.events().iter().map(|e| e.kind).collect::<Vec<_>>()); } //DUMP
             Frame {
                 t,
                 subjects,

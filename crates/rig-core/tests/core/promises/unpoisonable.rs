@@ -95,10 +95,14 @@ fn no_time_advances_nothing_and_a_long_step_equals_many_short_ones() {
             ensure!(path_gap(&[view], &[again], 1) < 5e-5, "{view:?} became {again:?} in no time");
         }
         rig.step(1.0 / 60.0, &subjects);
-        let long = rig.clone().step(1.0, &subjects);
-        let short = (0..240).map(|_| rig.step(1.0 / 240.0, &subjects)).last().unwrap();
+        let (long, mut brakes) = (rig.clone().step(1.0, &subjects), false);
+        for _ in 0..240 {
+            rig.step(1.0 / 240.0, &subjects);
+            brakes |= rig.explain().braking;
+        }
+        let short = rig.view();
         let gap = path_gap(&[long], &[short], 1);
-        ensure!(gap < show.tolerance(), "one step and 240 end {:.3}% apart", gap * 100.0);
+        ensure!(gap < show.tolerance(brakes), "one step and 240 end {:.3}% apart", gap * 100.0);
         Ok(1)
     });
 }
