@@ -5,6 +5,8 @@ use rig_core::{Area, Data, Rect, Vec2};
 use super::{Result, files::Source};
 
 /// An area drawn in the editor: a Tiled object, or an LDtk level or entity.
+///
+/// A reference to it converts to a zone's [`Area`], which is [boxed](Area::boxed) if it should be.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Place {
@@ -13,6 +15,9 @@ pub struct Place {
     pub name: String,
     /// Where it is.
     pub shape: PlaceShape,
+    /// Its shape is a polygon that stands for a turned rectangle, an ellipse or a capsule. A shot that
+    /// is confined to it may show all of the box around it.
+    pub boxed: bool,
     /// Its custom properties. Members and items have dotted keys: `zoom.height`, `tags.1`.
     pub properties: Data,
     /// Its Tiled class or its LDtk entity identifier.
@@ -21,7 +26,10 @@ pub struct Place {
     pub description: String,
 }
 
-/// The outline of a [`Place`], in the editor's pixels with y down. It converts to a zone's [`Area`].
+/// The outline of a [`Place`], in the editor's pixels with y down.
+///
+/// It converts to an [`Area`] with just this outline. For a zone, convert the [`Place`] instead, which
+/// also knows whether it is [`boxed`](Place::boxed).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum PlaceShape {
@@ -59,6 +67,13 @@ impl From<&PlaceShape> for Area {
             PlaceShape::Circle { center, radius } => Self::circle(*center, *radius),
             PlaceShape::Polygon(corners) => Self::polygon(corners.iter().copied()),
         }
+    }
+}
+
+impl From<&Place> for Area {
+    fn from(place: &Place) -> Self {
+        let area = Self::from(&place.shape);
+        if place.boxed { area.boxed() } else { area }
     }
 }
 

@@ -38,6 +38,8 @@ pub(super) fn pick(
                 let id = entity.iid.clone().unwrap_or_else(|| format!("{level}-{x}-{y}"));
                 let place = Place {
                     name: own_name(entity).unwrap_or_else(|| format!("{class}#{id}")),
+                    // LDtk draws no polygons of its own.
+                    boxed: matches!(shape, PlaceShape::Polygon(_)),
                     shape,
                     properties: entity.fields.clone(),
                     class: Some(class.clone()),

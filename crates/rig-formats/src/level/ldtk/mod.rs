@@ -37,7 +37,8 @@ pub(super) fn read(source: &Source, query: &LevelQuery, files: &mut Files) -> Re
         if !wants_entities {
             let (name, properties) = (room.identifier.clone(), room.field_instances.clone());
             let id = room.iid.clone().unwrap_or_else(|| format!("{},{}", corner.x, corner.y));
-            found.add(Place { name, shape, properties, class: None, description }, id, source)?;
+            let place = Place { name, shape, boxed: false, properties, class: None, description };
+            found.add(place, id, source)?;
         } else if let (None, Some(path)) = (&room.layer_instances, &room.external_rel_path) {
             let file = files.read(&source.beside(path)).and_then(|file| file.json::<RoomFile>());
             let file = file.map_err(|error| error.needed_by(&description, &source.path))?;

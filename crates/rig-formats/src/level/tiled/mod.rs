@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use rig_core::glam::DVec2;
 
 use super::{
-    LevelQuery, Place, Result,
+    LevelQuery, Place, PlaceShape, Result,
     error::unknown,
     files::{Files, Source},
     place::Findings,
@@ -97,10 +97,12 @@ impl Reader<'_, '_> {
                     found.skip(description, source)?;
                     continue;
                 };
+                let boxed = matches!(shape, PlaceShape::Polygon(_)) && !drawing.is_polygon();
                 let own_name = Some(drawing.name).filter(|name| !name.is_empty());
                 let place = Place {
                     name: own_name.unwrap_or_else(|| format!("{}#{id}", sheet.layer.name)),
                     shape,
+                    boxed,
                     properties: over(&sheet.properties, &drawing.properties),
                     class: Some(drawing.class).filter(|class| !class.is_empty()),
                     description,

@@ -50,6 +50,10 @@ impl Drawing {
         self.name.len() + self.class.len() + bytes_of(&self.properties) + corners
     }
 
+    pub(super) fn is_polygon(&self) -> bool {
+        matches!(self.figure, Figure::Polygon(_))
+    }
+
     /// Its outline with its origin at `origin`. `cell` is the size of the map's tiles.
     pub(super) fn shape(&self, origin: DVec2, cell: DVec2) -> Option<PlaceShape> {
         let placement = Placement::at(origin).turned(self.rotation);

@@ -66,6 +66,17 @@ fn a_definition_gives_an_entity_what_it_lacks() {
 }
 
 #[test]
+fn an_ellipse_is_a_boxed_polygon() {
+    let oval = PROJECT.replace(r#""width": 8"#, r#""width": 16"#);
+    let level = load(&[("a.ldtk", &oval), FILES[1]], all().entity("Ring")).unwrap();
+    let place = &level.places()[0];
+    assert!(place.boxed && matches!(place.shape, PlaceShape::Polygon(_)));
+    for query in [all(), all().entity("Ring"), all().entity("CameraZone")] {
+        assert!(load(&FILES, query).unwrap().places().iter().all(|place| !place.boxed));
+    }
+}
+
+#[test]
 fn what_is_missing_is_named_beside_what_there_is() {
     for (query, expected) in [
         (

@@ -1,6 +1,6 @@
 use std::f32::consts::PI;
 
-use rig_core::{Data, Vec2};
+use rig_core::{Area, Data, Vec2};
 use rig_formats::{Level, PlaceShape};
 
 use super::{all, file_names, load, names, rect, rects, tmx, zones};
@@ -63,6 +63,27 @@ fn rotation_is_clockwise_about_the_origin() {
     let found = corners(&level.places()[0].shape);
     assert_eq!(found.len(), 4);
     assert!(found.iter().zip(expected).all(|(a, b)| a.abs_diff_eq(b.into(), 1e-3)), "{found:?}");
+}
+
+#[test]
+fn a_polygon_is_boxed_unless_it_was_drawn_as_one() {
+    for (object, boxed) in [
+        (r#"width="40" height="20" rotation="30">"#, true),
+        (r#"width="40" height="20" rotation="30" gid="1">"#, true),
+        (r#"width="40" height="20"><ellipse/>"#, true),
+        (r#"width="40" height="20"><capsule/>"#, true),
+        (r#"rotation="30"><polygon points="0,0 9,0 0,9"/>"#, false),
+    ] {
+        let level = objects(&format!("<object {object}</object>"));
+        let place = &level.places()[0];
+        let outline = Area::polygon(corners(&place.shape).iter().copied());
+        assert_eq!((place.boxed, &Area::from(&place.shape)), (boxed, &outline), "{object}");
+        assert_eq!(Area::from(place), if boxed { outline.boxed() } else { outline }, "{object}");
+    }
+    let level = objects(
+        r#"<object width="4" height="2"/><object width="4" height="4"><ellipse/></object>"#,
+    );
+    assert!(level.places().iter().all(|place| !place.boxed));
 }
 
 #[test]
