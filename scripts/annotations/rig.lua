@@ -133,6 +133,7 @@ function rig.level(path, options) end
 
 ---@class (exact) rig.Bounds: rig.Rect
 ---@field points? rig.Spot[] Makes it a polygon with these corners. It may be concave.
+---@field boxed? boolean Has no effect here. It is allowed so that a zone's area can be the bounds.
 
 ---@class (exact) rig.Sides
 ---@field left? number The screen's left.
@@ -231,6 +232,7 @@ function rig.level(path, options) end
 ---@field y? number[]|number A rectangle's range, such as `{0, 100}`, or a circle's centre (default 0).
 ---@field radius? number Makes it a circle. World units.
 ---@field points? rig.Spot[] Makes it a polygon with these corners.
+---@field boxed? boolean With `points`: `bounds = "zone"` confines a shot to the box around it, not its outline. Default false.
 
 ---What to read from a level, and the defaults of its zones.
 ---@class (exact) rig.Level: rig.ZoneSettings

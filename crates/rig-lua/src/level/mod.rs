@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use mlua::{Lua, Table, Value};
 use rig_core::{Rect, Vec2, YAxis};
-use rig_formats::{Level, LevelError, LevelQuery, PlaceShape};
+use rig_formats::{Level, LevelError, LevelQuery, Place, PlaceShape};
 
 use crate::{
     error::Result,
@@ -33,7 +33,7 @@ pub(crate) fn read(
     for place in level.places() {
         let zone = settings::of(lua, &place.properties, &fields)?;
         zone.raw_set("name", place.name.as_str())?;
-        zone.raw_set("area", chart.area(&place.shape)?)?;
+        zone.raw_set("area", chart.area(place)?)?;
         let drawn_as = format!("{} of {name}", place.description);
         zone.set_metatable(Some(lua.create_table_from([(DRAWN_AS, drawn_as)])?))?;
         zones.raw_push(zone)?;
@@ -107,15 +107,17 @@ impl Chart<'_> {
         self.lua.create_table_from([("x", [left, right]), ("y", [a.min(b), a.max(b)])])
     }
 
-    fn area(&self, shape: &PlaceShape) -> mlua::Result<Table> {
-        match shape {
+    fn area(&self, place: &Place) -> mlua::Result<Table> {
+        match &place.shape {
             PlaceShape::Circle { center, radius } => {
                 let circle = self.point(*center)?;
                 circle.raw_set("radius", f64::from(*radius) * self.scale).map(|()| circle)
             }
             PlaceShape::Polygon(corners) => {
                 let points = corners.iter().map(|corner| self.point(*corner));
-                self.lua.create_table_from([("points", points.collect::<mlua::Result<Vec<_>>>()?)])
+                let points = points.collect::<mlua::Result<Vec<_>>>()?;
+                let polygon = self.lua.create_table_from([("points", points)])?;
+                polygon.raw_set("boxed", place.boxed.then_some(true)).map(|()| polygon)
             }
             other => self.rect(other.bounds()),
         }

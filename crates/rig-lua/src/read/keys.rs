@@ -28,7 +28,7 @@ tables! {
 
     POLICY = "api" "y_axis" "unit" "bounds" "oversize" "fade" "blend" "start" "shots" "blends"
         "shake" "pixels" "split" "between_zones" "triggers" "on" "update" "sequences" "zones" "teleport";
-    BOUNDS = "x" "y" "points";
+    BOUNDS = "x" "y" "points" "boxed";
     PAIR = "from" "to" "over" "ease";
     SHAKE = "size" "angle" "frequency" "decay" "max" "seed" "past_bounds";
     PIXELS = "size" "snap" "whole_zoom";
@@ -37,7 +37,7 @@ tables! {
 
     ZONE = "name" "area" "watch" "attach" "shot" "set" "priority" "blend" "margin" "needs"
         "enabled" "on_enter" "on_exit";
-    AREA = "x" "y" "radius" "points";
+    AREA = "x" "y" "radius" "points" "boxed";
     LEVEL = "scale" "layer" "entity" "world" "level" "depth" "watch" "attach" "shot" "set"
         "priority" "blend" "margin" "needs" "enabled" "on_enter" "on_exit";
 

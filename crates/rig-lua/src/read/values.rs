@@ -57,17 +57,24 @@ pub(crate) fn rect(node: &Node) -> Result<Rect> {
     vet(node, Shot::new().bounds(rect)).map(|()| rect)
 }
 
-/// The polygon of a table that has `points`.
-pub(super) fn polygon(fields: &Fields) -> Result<Option<Area>> {
-    let Some(corners) = fields.read("points", path)? else { return Ok(None) };
-    fields.only(&["points"], "points, which make a polygon")?;
-    Ok(Some(Area::polygon(corners)))
+/// The polygon of a table that has `points`, and whether it is `boxed`.
+pub(super) fn polygon(fields: &Fields) -> Result<Option<(Area, bool)>> {
+    let boxed = fields.read("boxed", Node::flag)?;
+    let Some(corners) = fields.read("points", path)? else {
+        return match boxed {
+            Some(_) => Err(fields.get("boxed")?.error("is only for a polygon, which has `points`")),
+            None => Ok(None),
+        };
+    };
+    fields.only(&["points", "boxed"], "points, which make a polygon")?;
+    Ok(Some((Area::polygon(corners), boxed == Some(true))))
 }
 
 /// The edge of a level: a rectangle or a polygon.
 pub(crate) fn bounds(node: &Node) -> Result<Area> {
     match polygon(&node.fields(keys::BOUNDS)?)? {
-        Some(area) => vet(node, Zone::new("bounds", area.clone())).map(|()| area),
+        // A level's area can serve as the bounds, which follow its outline even if it is boxed.
+        Some((area, _)) => vet(node, Zone::new("bounds", area.clone())).map(|()| area),
         None => rect(node).map(Area::from),
     }
 }

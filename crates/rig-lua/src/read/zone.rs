@@ -63,8 +63,8 @@ fn read(node: &Node, unnamed: &str, rig: &Rig) -> Result<(Name, Zone, ZoneHooks)
 
 fn area(node: &Node) -> Result<Area> {
     let fields = node.fields(keys::AREA)?;
-    if let Some(polygon) = values::polygon(&fields)? {
-        return Ok(polygon);
+    if let Some((polygon, is_boxed)) = values::polygon(&fields)? {
+        return Ok(if is_boxed { polygon.boxed() } else { polygon });
     }
     if fields.has("radius") {
         // A zone that is carried is usually centred on its carrier.

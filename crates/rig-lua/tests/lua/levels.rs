@@ -108,3 +108,58 @@ fn a_policy_and_its_error_list_the_files_that_were_read() {
     let error = loader.load(&files[0]).unwrap_err();
     assert!(error.to_string().contains("is not embedded") && error.files().is_empty(), "{error}");
 }
+
+/// Each fills the box from 0 to 200 on both axes, but for the last two, which go on to x = 400.
+const SHAPES: &str = r#"<map width="100" height="50" tilewidth="16" tileheight="16">
+ <objectgroup name="drawn"><object><polygon points="100,0 200,100 100,200 0,100"/></object></objectgroup>
+ <objectgroup name="turned"><object x="100" width="141.42136" height="141.42136" rotation="45"/></objectgroup>
+ <objectgroup name="ellipse"><object width="400" height="200"><ellipse/></object></objectgroup>
+ <objectgroup name="capsule"><object width="400" height="200"><capsule/></object></objectgroup>
+</map>"#;
+
+const DIAMOND: &str = "points = { {100, 0}, {200, 100}, {100, 200}, {0, 100} }";
+
+/// Where a view of 32 by 18 rests, for a subject just inside the left tip of a shape.
+fn confined(keys: &str) -> rig_core::View {
+    let text = format!(
+        "local function level(layer) return rig.level('a.tmx', {{ layer = layer, shot = 'room' }}) end
+         local function shot(bounds) return {{ zoom = {{ height = 18 }}, keep = false, bounds = bounds }} end
+         return rig.policy {{ y_axis = 'down', start = 'main',
+           shots = {{ main = shot(), room = shot('zone') }}, {keys} }}"
+    );
+    let loader = Policy::loader().embed("a.tmx", SHAPES.as_bytes());
+    Game::new(loader.load_source("main.lua", &text).unwrap()).run(300, &at(&[[5.0, 100.0]]))
+}
+
+/// The view's left side is on the box.
+const BY_BOX: [f32; 3] = [16.0, 100.0, 18.0];
+/// The diamond is as high as the view 9 units in from its tip.
+const BY_OUTLINE: [f32; 3] = [9.0 + 16.0, 100.0, 18.0];
+
+#[test]
+fn only_a_zone_that_was_drawn_as_a_polygon_confines_by_its_outline() {
+    assert_view(confined("zones = level('drawn')"), BY_OUTLINE);
+    for layer in ["turned", "ellipse", "capsule"] {
+        assert_view(confined(&format!("zones = level('{layer}')")), BY_BOX);
+    }
+}
+
+#[test]
+fn a_zone_that_is_written_by_hand_can_be_boxed() {
+    for (boxed, view) in [("true", BY_BOX), ("false", BY_OUTLINE), ("nil", BY_OUTLINE)] {
+        let area = format!("{{ {DIAMOND}, boxed = {boxed} }}");
+        assert_view(confined(&format!("zones = {{ {{ shot = 'room', area = {area} }} }}")), view);
+    }
+    for (area, expected) in [
+        (format!("{DIAMOND}, boxed = 1"), "area.boxed: expected true or false"),
+        ("radius = 5, boxed = true".into(), "area.boxed: is only for a polygon"),
+    ] {
+        let error = load("", &format!("zones = {{ {{ area = {{ {area} }} }} }}")).unwrap_err();
+        assert!(error.to_string().contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_boxed_area_serves_as_the_bounds_with_its_outline() {
+    assert_view(confined("bounds = level('turned')[1].area"), BY_OUTLINE);
+}
