@@ -1,7 +1,7 @@
 use std::fmt;
 
 use hashbrown::HashMap;
-use rig_core::{Explanation, Id, Limit, Name, Rig, Subject, View};
+use rig_core::{Explanation, Id, Limit, Name, Pane, Rig, Subject, View};
 
 use crate::screen::{Margin, Screen};
 
@@ -11,9 +11,12 @@ pub struct Frame<'a> {
     pub(crate) rig: &'a Rig,
     pub(crate) names: &'a HashMap<Id, Name>,
     pub(crate) explanation: &'a Explanation,
-    pub(crate) screen: Screen,
-    /// What was shown before the step, unless a cut or a resize came between.
-    pub(crate) before: Option<Screen>,
+    /// One for each pane.
+    pub(crate) screens: &'a [Screen],
+    /// The panes before the step. There are none if a cut came between, or no time.
+    pub(crate) before: &'a [Pane],
+    /// Those who were not there before the step.
+    pub(crate) newcomers: &'a [Id],
 }
 
 impl Frame<'_> {
@@ -22,7 +25,7 @@ impl Frame<'_> {
         self.time
     }
 
-    /// What is on screen.
+    /// What is on screen. On a split screen it is the first of [`Rig::panes`].
     pub fn view(&self) -> View {
         self.rig.view()
     }
@@ -43,7 +46,7 @@ impl Frame<'_> {
         self.names.get(&id).cloned().unwrap_or_else(|| id.to_string().into())
     }
 
-    /// Whether the whole of `subject` is on screen, within one pane.
+    /// Whether the whole of `subject` is on screen, within one pane and clear of the letterbox.
     pub fn shows(&self, subject: &Subject) -> bool {
         self.margin(subject).is_in_view()
     }
@@ -55,26 +58,24 @@ impl Frame<'_> {
 
     /// Every metric and expectation that asks whether someone is on screen asks here.
     pub(crate) fn margin(&self, subject: &Subject) -> Margin {
-        if self.rig.panes().len() == 1 {
-            return self.screen.margin(subject);
+        if let [screen] = self.screens {
+            return screen.margin(subject);
         }
-        let margins = self
-            .rig
-            .panes()
-            .iter()
-            .map(|pane| Screen::from(pane.view).margin_within(subject, pane));
-        margins.max_by(|a, b| a.units.total_cmp(&b.units)).expect("a rig has a pane")
+        let panes = self.rig.panes();
+        let margins = (self.screens.iter().zip(panes))
+            .map(|(screen, pane)| screen.margin_within(subject, pane, panes));
+        margins.max_by(|a, b| a.heights.total_cmp(&b.heights)).expect("a rig has a pane")
     }
 
     /// How far the worst pane shows past the bounds, in world units, if any does.
     pub(crate) fn past_bounds(&self) -> Option<f64> {
-        let past = |screen: Screen| {
+        let past = |screen: &Screen| {
             [
                 screen.past(self.rig.bounds()),
                 self.rig.outline().and_then(|outline| screen.past_walls(outline)),
             ]
         };
-        self.rig.panes().iter().flat_map(|pane| past(pane.view.into())).flatten().reduce(f64::max)
+        self.screens.iter().flat_map(past).flatten().reduce(f64::max)
     }
 
     /// Those whom the shot frames or keeps, with a weight above 0. A sequence has nobody.

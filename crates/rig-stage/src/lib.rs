@@ -48,6 +48,7 @@ mod failure;
 mod fps;
 mod frame;
 mod metrics;
+mod panes;
 mod picture;
 mod run;
 mod scenario;

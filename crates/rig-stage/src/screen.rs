@@ -1,5 +1,7 @@
 use rig_core::{Area, Pane, Rect, Subject, Vec2, View, YAxis, glam::DVec2};
 
+use crate::panes::{seamless, sides};
+
 /// The part of the world that a view shows, in double precision.
 pub(crate) struct Screen {
     center: DVec2,
@@ -9,6 +11,8 @@ pub(crate) struct Screen {
     /// How far rounding the view to `f32` can have moved an edge.
     rounding: f64,
     y_is_up: bool,
+    /// How much the letterbox hides at the top and at the bottom, in world units.
+    bars: [f64; 2],
 }
 
 /// The room between a subject and the nearest edge of the screen. Below 0, it is past that edge.
@@ -36,11 +40,24 @@ impl From<View> for Screen {
         let right = DVec2::from_angle(view.rotation.into());
         let rounding = 2.0 * f64::from(f32::EPSILON) * (center.abs() + half_size).max_element();
         let y_is_up = view.y_axis == YAxis::Up;
-        Self { center, half_size, axes: [right, right.perp()], rounding, y_is_up }
+        Self { center, half_size, axes: [right, right.perp()], rounding, y_is_up, bars: [0.0; 2] }
     }
 }
 
 impl Screen {
+    /// What `pane` shows between the top and the bottom letterbox bars, which are in pixels.
+    pub(crate) fn behind(pane: &Pane, [top, bottom]: [Rect; 2]) -> Self {
+        let hidden = [top.max.y - pane.viewport.min.y, pane.viewport.max.y - bottom.min.y];
+        let scale = f64::from(pane.view.height) / f64::from(pane.view.screen.y);
+        Self { bars: hidden.map(|pixels| f64::from(pixels.max(0.0)) * scale), ..pane.view.into() }
+    }
+
+    /// Where `view` was before it was snapped to pixels.
+    pub(crate) fn unsnapped(view: View) -> Self {
+        let screen = Self::from(view);
+        Self { center: screen.center + view.remainder.as_dvec2(), ..screen }
+    }
+
     pub(crate) fn corners(&self) -> [DVec2; 4] {
         let (across, up) = (self.axes[0] * self.half_size.x, self.axes[1] * self.half_size.y);
         [across + up, across - up, -across - up, up - across].map(|corner| self.center + corner)
@@ -84,8 +101,13 @@ impl Screen {
     pub(crate) fn margin(&self, subject: &Subject) -> Margin {
         let [min, max] = self.outline(subject);
         let (low, high) = (self.half_size + min, self.half_size - max);
-        let [under, over] = if self.y_is_up { ["bottom", "top"] } else { ["top", "bottom"] };
-        let sides = [(low.x, "left"), (high.x, "right"), (low.y, under), (high.y, over)];
+        let (top, bottom) = if self.y_is_up { (high.y, low.y) } else { (low.y, high.y) };
+        let barred = |room: f64, bar: f64, names: [&'static str; 2]| {
+            (room - bar, names[usize::from(bar > 0.0)])
+        };
+        let top = barred(top, self.bars[0], ["top", "top bar's"]);
+        let bottom = barred(bottom, self.bars[1], ["bottom", "bottom bar's"]);
+        let sides = [(low.x, "left"), (high.x, "right"), bottom, top];
         let (units, edge) = sides.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("four");
         let is_shown = units >= -(self.rounding + OVERHANG * self.height());
         let units = if is_shown { units.max(0.0) } else { units };
@@ -93,13 +115,18 @@ impl Screen {
     }
 
     /// As [`Self::margin`], for the screen of a `pane` that shows only its polygon.
-    pub(crate) fn margin_within(&self, subject: &Subject, pane: &Pane) -> Margin {
+    pub(crate) fn margin_within(&self, subject: &Subject, pane: &Pane, panes: &[Pane]) -> Margin {
         let body = Rect::around(subject.position, subject.size)
             .corners()
             .map(|corner| pane.world_to_screen(corner));
-        let sides = pane.polygon().iter().zip(pane.polygon().iter().cycle().skip(1));
-        let room = sides
-            .filter_map(|(a, b)| Some((*a, (*b - *a).try_normalize()?)))
+        // One who stands in this pane may reach into another that carries on the same picture.
+        let is_open = |middle: Vec2| {
+            let mut others = seamless(panes, pane).filter(|other| other.player != pane.player);
+            others.any(|other| other.covers(middle)) && pane.shows(subject.position)
+        };
+        let room = sides(pane.polygon())
+            .filter(|(a, b)| !is_open(a.midpoint(*b)))
+            .filter_map(|(a, b)| Some((a, (b - a).try_normalize()?)))
             .flat_map(|(from, along)| body.map(|corner| along.perp_dot(corner - from)));
         let heights = f64::from(room.reduce(f32::min).unwrap_or(f32::MIN) / pane.view.screen.y);
         let whole = self.margin(subject);

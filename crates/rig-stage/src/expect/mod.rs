@@ -7,6 +7,8 @@ mod events;
 mod judge;
 mod limits;
 mod path;
+mod path_file;
+mod pose;
 mod presence;
 mod read;
 mod state;
@@ -17,7 +19,7 @@ use rig_lua::host::{self, Given, Script};
 
 use crate::{Failure, Frame, Result, failure::Place, metrics::Reading};
 pub(crate) use judge::{Judge, Watch};
-pub(crate) use path::ViewPath;
+pub(crate) use path::{Recorded, ViewPath};
 
 /// What `rig.expect` reads.
 #[derive(Clone)]

@@ -1,108 +1,68 @@
-//! Where the view went, and the CSV that saves it.
+//! Where each pane's view went.
 
-use std::{fmt::Display, fs, io, path::Path};
+use rig_core::Pane;
 
-use rig_core::{View, glam::DVec4};
-use rig_lua::host;
+use super::pose::{Pose, counterpart};
+use crate::fps::INSTANT;
 
-use crate::{
-    Result,
-    fps::INSTANT,
-    tools::{draft, folder_of},
-};
-
-const COLUMNS: [&str; 5] = ["t", "x", "y", "height", "rotation"];
-
-/// A view's x, y, height and rotation.
-#[derive(Clone, Copy)]
-pub(super) struct Pose(DVec4);
-
-impl From<View> for Pose {
-    fn from(view: View) -> Self {
-        Self(view.center.extend(view.height).extend(view.rotation).as_dvec4())
-    }
-}
-
-impl Pose {
-    /// The part that is furthest from `other`'s, and how far in view-heights or radians.
-    pub(super) fn gap(self, other: Self) -> (&'static str, f64) {
-        let height = other.0.z;
-        let gaps = (self.0 - other.0).abs() / DVec4::new(height, height, height, 1.0);
-        (COLUMNS[1 + gaps.max_position()], gaps.max_element())
-    }
+/// What a path holds of each frame.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Recorded {
+    /// Every pane, as it was drawn.
+    Drawn,
+    /// Every pane, before it was snapped to pixels.
+    Unsnapped,
+    /// One view for the whole screen, even if that was split: a file with no `pane` column. The
+    /// middle of the panes stands for it.
+    OneView,
 }
 
 #[derive(Clone)]
 pub(crate) struct ViewPath {
     pub(super) name: String,
-    /// In order of time.
-    pub(super) poses: Vec<(f64, Pose)>,
+    pub(super) recorded: Recorded,
+    /// In order of time, with a row for each pane.
+    pub(super) rows: Vec<(f64, Pose)>,
 }
 
 impl ViewPath {
-    pub(crate) fn new(name: String) -> Self {
-        Self { name, poses: Vec::new() }
+    pub(crate) fn new(name: String, recorded: Recorded) -> Self {
+        Self { name, recorded, rows: Vec::new() }
     }
 
-    pub(crate) fn push(&mut self, time: f64, view: View) {
-        self.poses.push((time, view.into()));
+    /// A later frame at the same time takes the place of the earlier.
+    pub(crate) fn push(&mut self, time: f64, panes: &[Pane]) {
+        self.rows.truncate(self.rows.partition_point(|(at, _)| *at < time));
+        self.rows.extend(self.poses_of(panes).into_iter().map(|pose| (time, pose)));
     }
 
-    /// Moving linearly between its frames.
-    pub(super) fn at(&self, time: f64) -> Option<Pose> {
-        let next = self.poses.partition_point(|(at, _)| *at < time - INSTANT);
-        let (due, to) = *self.poses.get(next)?;
+    /// What it would hold of a frame with these panes.
+    pub(super) fn poses_of(&self, panes: &[Pane]) -> Vec<Pose> {
+        let pose = if self.recorded == Recorded::Unsnapped { Pose::unsnapped } else { Pose::drawn };
+        let poses: Vec<_> = panes.iter().map(|pane| pose(pane.view)).collect();
+        if self.recorded == Recorded::OneView { vec![Pose::middle(&poses)] } else { poses }
+    }
+
+    /// Its panes, moving linearly between its frames. Where their number changes between two frames
+    /// there is no telling when, so it gives `count` of them if either frame has that many.
+    pub(super) fn at(&self, time: f64, count: usize) -> Option<Vec<Pose>> {
+        let next = self.rows.partition_point(|(at, _)| *at < time - INSTANT);
+        let due = self.rows.get(next)?.0;
+        let to = self.frame(due);
         if due <= time + INSTANT {
             return Some(to);
         }
-        let (then, from) = self.poses[next.checked_sub(1)?];
-        Some(Pose(from.0.lerp(to.0, (time - then) / (due - then))))
+        let then = self.rows[next.checked_sub(1)?].0;
+        let (from, share) = (self.frame(then), (time - then) / (due - then));
+        let (own, other, share) =
+            if from.len() == count { (from, to, share) } else { (to, from, 1.0 - share) };
+        let between =
+            |pane: usize| own[pane].0.lerp(other[counterpart(pane, &own, &other)].0, share);
+        Some((0..own.len()).map(between).map(Pose).collect())
     }
 
-    pub(crate) fn read(file: &Path, bytes: io::Result<Vec<u8>>) -> Result<Self> {
-        let name = file.display().to_string();
-        let refuse = |cause: &dyn Display| {
-            host::error(format_args!("matches: {name}: {cause}; `rig test --update` saves a path"))
-        };
-        let bytes = bytes.map_err(|cause| refuse(&cause))?;
-        let mut reader = csv::Reader::from_reader(&bytes[..]);
-        if !reader.headers().is_ok_and(|header| header.iter().eq(COLUMNS)) {
-            return Err(refuse(&format!("expected the columns {}", COLUMNS.join(","))));
-        }
-        let mut poses: Vec<(f64, Pose)> = Vec::new();
-        for row in reader.deserialize() {
-            let (time, pose): (f64, [f64; 4]) = row.map_err(|cause| refuse(&cause))?;
-            let pose = DVec4::from(pose);
-            let is_in_order = poses.last().is_none_or(|(last, _)| *last < time);
-            if !(is_in_order && time.is_finite() && pose.is_finite() && pose.z > 0.0) {
-                return Err(refuse(&format!("line {} is not the next view", poses.len() + 2)));
-            }
-            poses.push((time, Pose(pose)));
-        }
-        Ok(Self { name, poses })
+    fn frame(&self, time: f64) -> Vec<Pose> {
+        let rows = self.rows[self.rows.partition_point(|(at, _)| *at < time)..].iter();
+        rows.take_while(|(at, _)| *at == time).map(|(_, pose)| *pose).collect()
     }
-
-    /// Replaces no file but another saved path.
-    pub(crate) fn save(&self, file: &Path) -> Result<()> {
-        let refuse = |cause: &dyn Display| {
-            host::error(format_args!("matches: {} cannot be written: {cause}", file.display()))
-        };
-        let mut text = COLUMNS.join(",");
-        if fs::read(file).is_ok_and(|old| !old.is_empty() && !old.starts_with(text.as_bytes())) {
-            return Err(refuse(&"it holds something other than a saved path"));
-        }
-        for (time, pose) in &self.poses {
-            let [x, y, height, rotation] = (pose.0.as_vec4() + 0.0).to_array();
-            text += &format!("\n{time},{x},{y},{height},{rotation}");
-        }
-        write_whole(file, &(text + "\n")).map_err(|cause| refuse(&cause))
-    }
-}
-
-fn write_whole(file: &Path, text: &str) -> io::Result<()> {
-    fs::create_dir_all(folder_of(file))?;
-    // A link stays a link.
-    let file = fs::canonicalize(file).unwrap_or_else(|_| file.into());
-    draft(text.as_bytes(), &file)?.persist(&file)?;
-    Ok(())
 }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Check, Sight, Verdict, ViewPath, path::Pose};
+use super::{
+    Check, Recorded, Sight, Verdict, ViewPath,
+    pose::{Gap, Pose},
+};
 use crate::{Failure, failure::short, fps::INSTANT};
 
 /// A saved path may go on for this many seconds more, since its frames may fall elsewhere.
@@ -23,7 +26,8 @@ pub(super) struct Follows {
     is_whole: bool,
     reached: Option<f64>,
     worst: f64,
-    first: Option<Failure>,
+    /// The first frame that strayed, and what to add about its panes.
+    first: Option<(Failure, String)>,
 }
 
 impl Follows {
@@ -33,32 +37,51 @@ impl Follows {
     }
 
     fn end(&self) -> f64 {
-        self.path.poses.last().map_or(f64::NEG_INFINITY, |(time, _)| *time)
+        self.path.rows.last().map_or(f64::NEG_INFINITY, |(time, _)| *time)
+    }
+
+    fn note_on_panes(&self, got: usize, wanted: usize) -> String {
+        let count = |panes| if panes == 1 { "one view".into() } else { format!("{panes} panes") };
+        let advice = match self.path.recorded {
+            _ if got == wanted => return String::new(),
+            Recorded::OneView => "; `rig test --update` saves every pane",
+            _ => "",
+        };
+        format!("; the screen has {} where the path has {}{advice}", count(got), count(wanted))
     }
 }
 
 impl Check for Follows {
     fn see(&mut self, sight: &Sight) -> Verdict {
         let (time, name) = (sight.frame.time(), &self.path.name);
-        let Some(wanted) = self.path.at(time) else {
+        let panes = sight.frame.rig().panes();
+        let got = self.path.poses_of(panes);
+        let Some(wanted) = self.path.at(time, got.len()) else {
             if self.reached.is_some() && time < self.end() + LAST_FRAME || self.first.is_some() {
                 return Ok(());
             }
             return sight.fail(format!("{name} has no view for this time"));
         };
-        let (part, gap) = Pose::from(sight.frame.view()).gap(wanted);
-        (self.reached, self.worst) = (Some(time), self.worst.max(gap));
-        if gap > self.tolerance && self.first.is_none() {
-            let message = format!("the view's {part} strays from {name}");
-            self.first = Some(Failure::new(message).on(sight.frame));
+        let Gap { pane, part, size } = Gap::between(&got, &wanted);
+        (self.reached, self.worst) = (Some(time), self.worst.max(size));
+        if size > self.tolerance && self.first.is_none() {
+            let player =
+                panes[pane].player.filter(|_| got.len() > 1).map(|id| sight.frame.name(id));
+            let message = match &player {
+                Some(player) => format!("the {part} of {player}'s pane strays from {name}"),
+                None => format!("the view's {part} strays from {name}"),
+            };
+            let failure = Failure { subject: player, ..Failure::new(message).on(sight.frame) };
+            self.first = Some((failure, self.note_on_panes(panes.len(), wanted.len())));
         }
         Ok(())
     }
 
     fn conclude(&mut self) -> Verdict {
-        if let Some(mut failure) = self.first.take() {
+        if let Some((mut failure, note)) = self.first.take() {
             let [worst, allowed] = [self.worst, self.tolerance].map(percent);
-            failure.message += &format!(", by up to {worst} of the height; {allowed} is allowed");
+            failure.message +=
+                &format!(", by up to {worst} of the height; {allowed} is allowed{note}");
             return Err(failure.into());
         }
         if self.is_whole && self.reached.is_some_and(|time| time + LAST_FRAME < self.end()) {
@@ -76,7 +99,7 @@ pub(super) struct Settles {
     within: f64,
     tolerance: f64,
     /// From the moment that it should be at rest, with times from the start of the span.
-    poses: Vec<(f64, Pose)>,
+    poses: Vec<(f64, Vec<Pose>)>,
     /// That moment.
     due: Option<Failure>,
 }
@@ -91,7 +114,8 @@ impl Check for Settles {
     fn see(&mut self, Sight { frame, from, .. }: &Sight) -> Verdict {
         if frame.time() >= from + self.within - INSTANT {
             self.due.get_or_insert_with(|| Failure::new("").on(frame));
-            self.poses.push((frame.time() - from, frame.view().into()));
+            let panes = frame.rig().panes().iter().map(|pane| Pose::drawn(pane.view));
+            self.poses.push((frame.time() - from, panes.collect()));
         }
         Ok(())
     }
@@ -99,15 +123,15 @@ impl Check for Settles {
     fn conclude(&mut self) -> Verdict {
         let (within, enough) = (short(self.within), self.within + STILL_FOR);
         let last = self.poses.last().filter(|(time, _)| *time >= enough - INSTANT);
-        let (Some(&(end, rest)), Some(failure)) = (last, self.due.take()) else {
+        let (Some((end, rest)), Some(failure)) = (last, self.due.take()) else {
             let advice = format!("settles_within = {within} needs a span of {} s", short(enough));
             return Err(Failure::new(advice).into());
         };
-        let gaps = || self.poses.iter().map(|(time, pose)| (*time, pose.gap(rest).1));
+        let gaps = || self.poses.iter().map(|(time, pose)| (*time, Gap::between(pose, rest).size));
         let Some((took, _)) = gaps().rfind(|(_, gap)| *gap > self.tolerance) else { return Ok(()) };
         let worst = percent(gaps().map(|(_, gap)| gap).fold(0.0, f64::max));
         let took =
-            format!("{}{} s", if took + STILL_FOR > end { "over " } else { "" }, short(took));
+            format!("{}{} s", if took + STILL_FOR > *end { "over " } else { "" }, short(took));
         let message = format!(
             "the view has {worst} of its height still to move: it takes {took} to settle, \
              expected at most {within} s"

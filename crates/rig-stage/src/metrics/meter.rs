@@ -1,6 +1,7 @@
 //! Readings, added up over a run or a span of one.
 
 use super::{Metrics, Reading};
+use crate::panes::PerPane;
 
 /// The share of the height by which a zoom must turn back for that to count.
 const REVERSAL: f32 = 0.01;
@@ -11,8 +12,27 @@ pub struct Meter {
     dead_space: Mean,
     /// Of speed, acceleration and jerk.
     squares: [Mean; 3],
-    /// The furthest that the present zoom has gone, and whether it is going out.
-    zoom: (f32, Option<bool>),
+    zooms: PerPane<Zoom>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Zoom {
+    /// The furthest height that it has reached in its present direction.
+    furthest: f32,
+    is_out: Option<bool>,
+}
+
+impl Zoom {
+    /// Returns whether it has turned back.
+    fn follow(&mut self, height: f32) -> bool {
+        let (was_out, is_out) = (self.is_out, height > self.furthest);
+        let has_moved =
+            was_out == Some(is_out) || (height - self.furthest).abs() > REVERSAL * self.furthest;
+        if has_moved {
+            *self = Self { furthest: height, is_out: Some(is_out) };
+        }
+        has_moved && was_out == Some(!is_out)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,9 +57,10 @@ impl Meter {
     pub fn add(&mut self, reading: &Reading) {
         self.follow_zoom(reading);
         let all = &mut self.metrics;
-        let lowest = if all.frames == 0 { reading.height } else { all.min_height };
-        all.min_height = lowest.min(reading.height);
-        all.max_height = all.max_height.max(reading.height);
+        let heights = || reading.heights.iter().map(|height| height.units);
+        let lowest = if all.frames == 0 { f32::INFINITY } else { all.min_height };
+        all.min_height = heights().fold(lowest, f32::min);
+        all.max_height = heights().fold(all.max_height, f32::max);
         all.frames += 1;
         all.duration += reading.dt;
         all.frames_out_of_bounds += u64::from(reading.is_out_of_bounds);
@@ -65,13 +86,14 @@ impl Meter {
     }
 
     fn follow_zoom(&mut self, reading: &Reading) {
-        let ((furthest, was_out), height) = (self.zoom, reading.height);
-        let is_out = height > furthest;
-        if self.metrics.frames == 0 || !reading.carries_on {
-            self.zoom = (height, None);
-        } else if was_out == Some(is_out) || (height - furthest).abs() > REVERSAL * furthest {
-            self.metrics.zoom_reversals += u64::from(was_out == Some(!is_out));
-            self.zoom = (height, Some(is_out));
-        }
+        let mut has_reversed = false;
+        let zooms = reading.heights.iter().map(|height| {
+            let last = height.source.and_then(|pane| self.zooms.get(pane).copied());
+            let mut zoom = last.unwrap_or(Zoom { furthest: height.units, is_out: None });
+            has_reversed |= zoom.follow(height.units);
+            zoom
+        });
+        self.zooms = zooms.collect();
+        self.metrics.zoom_reversals += u64::from(has_reversed);
     }
 }

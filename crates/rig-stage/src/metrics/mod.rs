@@ -1,10 +1,12 @@
 //! How well a camera did. The rig is asked only whom its shot frames. Every figure comes from the
 //! views and the subjects, so that a fault in the solver cannot hide itself.
 
+mod dead_space;
 #[doc(hidden)]
 mod gauge;
 #[doc(hidden)]
 mod meter;
+mod motion;
 
 pub use gauge::Gauge;
 pub(crate) use gauge::Reading;
@@ -13,8 +15,9 @@ pub use meter::Meter;
 /// What was measured over a run.
 ///
 /// The *framed* subjects are those whom the shot frames or keeps, with a weight above 0, while no
-/// sequence plays. *Motion* is that of the screen's fastest edge, so zooming and turning count.
-/// Cuts, resizes and origin shifts are not motion.
+/// sequence plays. *Motion* is that of the fastest edge of any pane, so zooming and turning count.
+/// Cuts, resizes, origin shifts and snapping to pixels are not motion. What is behind a letterbox
+/// bar is not on screen.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Metrics {
@@ -25,17 +28,17 @@ pub struct Metrics {
     /// Seconds for which any framed subject was not wholly on screen. A frame counts for the time
     /// since the one before.
     pub time_off_screen: f64,
-    /// Frames on which a corner of the view was past the rig's bounds.
+    /// Frames on which a corner of any pane was past the rig's bounds.
     pub frames_out_of_bounds: u64,
     /// The least room between a framed subject and the screen's edge, in view-heights. It is below
     /// 0 for one that was past the edge. There is none if nobody was framed.
     pub smallest_margin: Option<f64>,
     /// The mean share of the screen outside the box around the framed subjects, from 0 to 1.
-    /// There is none if nobody was framed.
+    /// Each pane has a box of its own. There is none if nobody was framed.
     pub dead_space: Option<f64>,
-    /// The least height of the view, in world units.
+    /// The least height of any pane, in world units.
     pub min_height: f32,
-    /// The greatest height of the view, in world units.
+    /// The greatest height of any pane, in world units.
     pub max_height: f32,
     /// The highest speed, in view-heights per second.
     pub peak_speed: f64,
@@ -50,6 +53,7 @@ pub struct Metrics {
     /// The root mean square of jerk over time.
     pub rms_jerk: f64,
     /// How often zooming in turned to zooming out, or out to in, by more than 1% of the height.
+    /// Panes that turn on the same frame count once.
     pub zoom_reversals: u64,
 }
 

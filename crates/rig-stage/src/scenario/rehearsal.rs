@@ -7,7 +7,7 @@ use rig_lua::host;
 use super::{Case, Outcome, Scenario, Take};
 use crate::{
     Fps, Result,
-    expect::{Reference, ViewPath},
+    expect::{Recorded, Reference, ViewPath},
 };
 
 pub(super) fn path_for(
@@ -24,7 +24,9 @@ pub(super) fn path_for(
             let is_fast = matches!(case.fps, Fps::Steady(fps) if fps >= 240.0);
             let fps = Fps::Steady(if is_fast { 480.0 } else { 240.0 });
             let name = format!("the path at {fps} fps");
-            Ok(rehearse(scenario, &Case { fps, ..case.clone() }, name)?.0)
+            // Which frame steps to the next pixel depends on the rate.
+            let path = ViewPath::new(name, Recorded::Unsnapped);
+            Ok(rehearse(scenario, &Case { fps, ..case.clone() }, path)?.0)
         }
     }
 }
@@ -34,7 +36,8 @@ pub(super) fn save_paths(scenario: &Scenario, case: &Case) -> Result<Vec<PathBuf
     let files = plan.saved_paths().filter_map(|path| scenario.source.beside(path).file());
     let files: Vec<_> = files.collect();
     if !files.is_empty() {
-        let (path, outcome) = rehearse(scenario, case, String::new())?;
+        let (path, outcome) =
+            rehearse(scenario, case, ViewPath::new(String::new(), Recorded::Drawn))?;
         if let Some(error) = outcome.failures.iter().find(|failure| failure.is_error) {
             return Err(host::error(format_args!("no path was saved: {}", error.message)));
         }
@@ -43,10 +46,10 @@ pub(super) fn save_paths(scenario: &Scenario, case: &Case) -> Result<Vec<PathBuf
     Ok(files)
 }
 
-fn rehearse(scenario: &Scenario, case: &Case, name: String) -> Result<(ViewPath, Outcome)> {
-    let (mut take, mut path) = (Take::new(scenario, case, true)?, ViewPath::new(name));
+fn rehearse(scenario: &Scenario, case: &Case, mut path: ViewPath) -> Result<(ViewPath, Outcome)> {
+    let mut take = Take::new(scenario, case, true)?;
     while let Some(frame) = take.step() {
-        path.push(frame.time(), frame.view());
+        path.push(frame.time(), frame.rig().panes());
     }
     Ok((path, take.finish()))
 }

@@ -4,6 +4,7 @@ mod cookbook;
 mod expectations;
 mod fuzz;
 mod metrics;
+mod panes;
 mod picture;
 mod replay;
 mod scenarios;
