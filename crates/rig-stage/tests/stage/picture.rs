@@ -1,7 +1,10 @@
 //! Pictures, decoded and looked at.
 
-use rig_core::{Id, Move, Rect, Rig, Sequence, Setup, Shot, Smooth, Subject, Vec2, YAxis, Zoom};
-use rig_stage::{Picture, PictureKind, Scenario};
+use rig_core::{
+    Id, Layer, Layout, Move, Name, Rect, Rig, Sequence, Setup, Shot, Smooth, Split, Subject, Vec2,
+    YAxis, Zoom,
+};
+use rig_stage::{Picture, PictureKind, Scenario, tools::Still};
 
 type Colour = [u8; 3];
 const WHITE: Colour = [0xff; 3];
@@ -252,5 +255,18 @@ fn a_flocks_obstacles_cover_their_share_of_the_screen() {
     {
         let covered = (1.0 - lit(obstacle) / whole) * 32.0 * 18.0;
         assert!((covered / area - 1.0).abs() < 0.1, "{obstacle} covers {covered}");
+    }
+}
+
+#[test]
+fn each_pane_has_its_players_name_however_far_apart_they_are() {
+    let mut rig = Rig::new(setup().split(Split::new("hero", Layout::Dynamic))).unwrap();
+    let player = |name, x| Subject::named(name, [x, 0.0]).with_tags("hero");
+    rig.step(0.0, [player("ann", 0.0), player("bob", 5000.0)]);
+    let still = Still::within(100.0, 0.0, &rig, &[], None);
+    for layer in [Layer::View, Layer::Subject] {
+        let mut names: Vec<_> = still.layer(layer).filter_map(Still::label).collect();
+        names.sort();
+        assert_eq!(names, ["ann", "bob"].map(Name::new));
     }
 }

@@ -54,6 +54,15 @@ impl Labels {
         self.place(canvas, text, places);
     }
 
+    /// At a corner of `thing`, or beside it if it is too small or too crowded.
+    pub(super) fn within_or_beside(&mut self, canvas: &mut Canvas, text: &Text, thing: Rect) {
+        let placed = self.taken.len();
+        self.corner(canvas, text, thing, false);
+        if self.taken.len() == placed {
+            self.beside(canvas, text, thing);
+        }
+    }
+
     /// At a corner of as much of `thing` as shows: `above` it if asked, or else within it.
     pub(super) fn corner(&mut self, canvas: &mut Canvas, text: &Text, thing: Rect, above: bool) {
         let inset = Vec2::new(4.0, 2.0);

@@ -50,13 +50,9 @@ fn ground(still: &Still, window: &Window, size: Vec2) -> Canvas {
     for outline in &still.scenery {
         canvas.fill(&window.pixels(outline), MUTED.faded(0.375));
     }
-    let mut strip = |from: f32, to: f32, colour| {
-        let corners = Rect::new(-1.0..1.0, from..to).corners();
-        canvas.fill(&corners.map(|at| window.pixel(still.view.unit_to_world(at)).round()), colour);
-    };
-
-    for side in [-1.0, 1.0].into_iter().filter(|_| still.overlay.bars > 0.0) {
-        strip(side, side * (1.0 - 2.0 * still.overlay.bars), INK.faded(0.875));
+    for bar in &still.bars {
+        let corners: Vec<Vec2> = window.pixels(bar).into_iter().map(Vec2::round).collect();
+        canvas.fill(&corners, INK.faded(0.875));
     }
     canvas
 }
@@ -149,7 +145,9 @@ impl Scene<'_> {
             let text =
                 Text::small(&name, Pen::of(shape.layer, shape.active).colour).within(LONGEST_NAME);
             let extent = self.extent(shape);
-            if shape.layer != Layer::Subject {
+            if shape.layer == Layer::View && shape.subject.is_some() {
+                self.labels.within_or_beside(&mut self.canvas, &text, extent);
+            } else if shape.layer != Layer::Subject {
                 // A trigger often runs just outside the view, whose edge its name would break.
                 self.labels.corner(&mut self.canvas, &text, extent, shape.layer == Layer::Trigger);
             } else if few {

@@ -51,7 +51,9 @@ impl History {
             span.shot = Some((time, rig.shot().clone()));
         }
         let unnamed = Name::default();
-        let events = rig.events().iter().filter(|event| event.kind != EventKind::Shot);
+        // Shots have a band of their own, and the cut that opens a run is not worth a mark.
+        let events = rig.events().iter();
+        let events = events.filter(|event| !matches!(event.kind, EventKind::Shot | EventKind::Cut));
         (rig.signals().iter().map(|signal| ("signal", &signal.name)))
             .chain((rig.was_cut() && !first).then_some(("cut", &unnamed)))
             .chain(events.map(|event| {

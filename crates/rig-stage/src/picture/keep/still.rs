@@ -2,6 +2,8 @@
 
 use rig_core::{Id, Layer, Name, Overlay, Rect, Rig, Shape, Vec2, View};
 
+use crate::{panes, picture::around};
+
 /// Past this many, subjects are a crowd of dots.
 const MOST_SUBJECTS: usize = 100;
 const MOST_DOTS: usize = 10_000;
@@ -13,11 +15,13 @@ const REACH: f32 = 12.0;
 pub struct Still {
     pub time: f64,
     pub view: View,
-    /// The view's centre without its shake.
+    /// The view's centre without its shake, or the middle of a split screen's views.
     pub steady: Vec2,
-    /// The shot, and the zone that chose it.
+    /// The shot, and the zone that chose it. Panes that differ each add their own.
     pub caption: String,
     pub overlay: Overlay,
+    /// The outlines of what the letterbox hides.
+    pub bars: Vec<Vec<Vec2>>,
     pub shapes: Vec<Shape>,
     /// The subjects of a crowd: those not kept, then those kept.
     pub dots: [Vec<Vec2>; 2],
@@ -35,7 +39,7 @@ impl Still {
         Self::within(side, time, rig, scenery, notable)
     }
 
-    /// Keeps what is in a square of this `side` around the view.
+    /// Keeps what is in a square of this `side` around each pane's view.
     pub fn within(
         side: f32,
         time: f64,
@@ -44,7 +48,9 @@ impl Still {
         notable: Option<Id>,
     ) -> Self {
         let view = rig.view();
-        let all = rig.shapes(Rect::around(view.center, Vec2::splat(side)));
+        let centers = around(rig.panes().iter().map(|pane| pane.view.center));
+        let mut all = rig.shapes(Rect::around(centers.center(), centers.size() + side));
+        name_panes(&mut all);
 
         let count = |layer| all.iter().filter(|shape| shape.layer == layer).count();
         let (subjects, zones) = (count(Layer::Subject), count(Layer::Zone));
@@ -59,20 +65,20 @@ impl Still {
             }
         }
         if zones > MOST_ZONES {
-            keep_nearest_zones(&mut shapes, view.center);
+            keep_nearest_zones(&mut shapes, rig);
         }
         shapes.shrink_to_fit();
         dots.iter_mut().for_each(Vec::shrink_to_fit);
 
-        let zone = rig.zone().filter(|zone| *zone != rig.shot());
-        let zone = zone.map(|zone| format!(" in {zone}")).unwrap_or_default();
-        let (steady, caption) = (rig.steady_view().center, format!("{}{zone}", rig.shot()));
+        let steady =
+            if rig.panes().len() > 1 { centers.center() } else { rig.steady_view().center };
         Self {
             time,
             view,
             steady,
-            caption,
+            caption: caption(rig),
             overlay: rig.overlay(),
+            bars: bars(rig),
             shapes,
             dots,
             scenery: scenery.into(),
@@ -99,13 +105,47 @@ impl Still {
     }
 }
 
+/// A pane's shape says only whose it is. Its player's has the name, even while they linger.
+fn name_panes(shapes: &mut [Shape]) {
+    for at in 0..shapes.len() {
+        if let Shape { layer: Layer::View, subject: player @ Some(_), .. } = shapes[at] {
+            let own = shapes.iter().find(|it| it.layer == Layer::Subject && it.subject == player);
+            shapes[at].name = own.and_then(|shape| shape.name.clone());
+        }
+    }
+}
+
+fn caption(rig: &Rig) -> String {
+    let of_pane = |(shot, zone): (&Name, Option<&Name>)| match zone {
+        Some(zone) if zone != shot => format!("{shot} in {zone}"),
+        _ => shot.to_string(),
+    };
+    let mut captions: Vec<_> = (0..).map_while(|pane| rig.pane_shot(pane)).map(of_pane).collect();
+    captions.dedup();
+    captions.join(" | ")
+}
+
+fn bars(rig: &Rig) -> Vec<Vec<Vec2>> {
+    let bars = panes::bars(rig).into_iter().filter(|bar| bar.size().y > 0.0);
+    let hidden = bars.flat_map(|bar| {
+        rig.panes().iter().map(move |pane| {
+            let pixels = panes::clipped(pane.polygon(), bar).into_iter();
+            pixels.map(|pixel| pane.screen_to_world(pixel)).collect::<Vec<_>>()
+        })
+    });
+    hidden.filter(|corners| corners.len() > 2).collect()
+}
+
 fn middle(shape: &Shape) -> Vec2 {
     shape.points.iter().sum::<Vec2>() / shape.points.len() as f32
 }
 
-fn keep_nearest_zones(shapes: &mut Vec<Shape>, to: Vec2) {
+fn keep_nearest_zones(shapes: &mut Vec<Shape>, rig: &Rig) {
+    let distance = |at: Vec2| {
+        rig.panes().iter().map(|pane| pane.view.center.distance(at)).fold(f32::INFINITY, f32::min)
+    };
     let mut zones: Vec<_> = shapes.extract_if(.., |shape| shape.layer == Layer::Zone).collect();
-    zones.sort_by_cached_key(|zone| (!zone.active, middle(zone).distance(to).to_bits()));
+    zones.sort_by_cached_key(|zone| (!zone.active, distance(middle(zone)).to_bits()));
     shapes.extend(zones.into_iter().take(MOST_ZONES));
     shapes.sort_by_key(|shape| shape.layer);
 }
