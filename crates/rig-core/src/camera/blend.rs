@@ -191,12 +191,6 @@ impl Blender {
         self.spare.clear();
     }
 
-    /// How far the blend alone moves the mix in the `dt` before `time`.
-    #[inline]
-    pub(super) fn shift_over(&self, time: f64, dt: f64) -> Pose {
-        if self.from.is_some() { self.mix(time) - self.mix(time - dt) } else { Pose::ZERO }
-    }
-
     /// What the keep stage needs of the shots, with their mix at `pose`.
     #[inline]
     pub(super) fn smoothed(&self, pose: Pose, time: f64) -> Smoothed<'_> {

@@ -72,10 +72,10 @@ impl Role {
         self.selected && self.weight[1] > 0.0
     }
 
-    /// Framed and kept. Only those with some weight are kept.
+    /// Framed and kept, with no offset. Only those with some weight are kept.
     #[inline]
     pub(crate) fn is_usual(&self) -> bool {
-        self.selected & (self.claim == Claim::Kept)
+        self.selected & (self.claim == Claim::Kept) & self.offset.is_none()
     }
 
     /// How much it counts at the end of the step.

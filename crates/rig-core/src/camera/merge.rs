@@ -14,8 +14,10 @@ const UNDO_RATE: f64 = 10.0;
 pub(super) struct Merge {
     /// When it started.
     start: Option<f64>,
-    /// What it added to the view on the last step, and how fast that was changing.
-    added: Decay,
+    /// From 0 to 1.
+    pub progress: f64,
+    /// What it adds to the blended view, and how fast that is changing.
+    pub added: Decay,
     /// What is left of merges that were called off.
     undone: Decay,
 }
@@ -26,30 +28,33 @@ impl Merge {
         self.start.is_some()
     }
 
-    pub(super) fn is_over(&self, now: f64) -> bool {
-        self.start.is_some_and(|start| Blend::default().is_over(now - start))
-    }
-
-    /// What to add to the camera's `own` view, on its way to a `target` if it has one.
+    /// Moves on by `dt`, taking the camera's `own` view towards a `target` if it has one.
     #[inline]
-    pub(super) fn advance(&mut self, own: Pose, target: Option<Pose>, now: f64, dt: f64) -> Pose {
-        let Some(target) = target else {
-            if self.start.take().is_some() {
-                self.undone = self.added;
-            }
-            return self.undone.advance(UNDO_RATE, dt, own.height);
-        };
+    pub(super) fn advance(&mut self, own: Pose, target: Option<Pose>, time: f64, dt: f64) {
+        if target.is_none() && self.start.take().is_some() {
+            (self.undone, self.progress) = (self.added, 0.0);
+        }
         let undone = self.undone.advance(UNDO_RATE, dt, own.height);
-        let target = Pose {
-            rotation: unwrapped(target.rotation, own.rotation + self.added.offset.rotation),
-            ..target
-        };
-        let progress = Blend::default().progress(now - *self.start.get_or_insert(now));
-        let offset = undone + (target - own - undone) * progress;
-        if dt > 0.0 && progress > 0.0 {
+        let Some(target) = target else { return self.added = self.undone };
+        self.progress = Blend::default().progress(time - *self.start.get_or_insert(time - dt));
+
+        let rotation = unwrapped(target.rotation, own.rotation + self.added.offset.rotation);
+        let offset = undone + (Pose { rotation, ..target } - own - undone) * self.progress;
+        if dt > 0.0 {
             self.added.velocity = (offset - self.added.offset) * dt.recip();
         }
-        self.added = if progress > 0.0 { Decay { offset, ..self.added } } else { self.undone };
-        offset
+        self.added.offset = offset;
+    }
+
+    /// The blended view with the merge added.
+    #[inline]
+    pub(super) fn apply(&self, own: Pose) -> Pose {
+        let merged = own + self.added.offset;
+        // What is being undone may be more than the view has since become.
+        if merged.height > own.height / 8.0 {
+            merged
+        } else {
+            Pose { height: own.height / 8.0, ..merged }
+        }
     }
 }

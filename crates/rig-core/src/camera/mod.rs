@@ -60,6 +60,7 @@ pub(crate) struct Camera {
     pub view: View,
     /// The same before it was shaken and snapped.
     pub steady: Pose,
+    last_steady: Pose,
     /// The shaken view of the step before.
     previous: Pose,
     /// The next step is a cut, whatever the rig's is.
@@ -77,7 +78,12 @@ impl Camera {
             config.resolve(&selection).unwrap_or_else(|| ResolvedShot::new(config.unit()));
         let keeper = Keeper::default();
         Self {
-            blender: Blender::new(ActiveShot::new(selection, settings, (&keeper.view, None), Vec::new())),
+            blender: Blender::new(ActiveShot::new(
+                selection,
+                settings,
+                (&keeper.view, None),
+                Vec::new(),
+            )),
             keeper,
             merge: Merge::default(),
             shaken: Shaken::default(),
@@ -91,6 +97,7 @@ impl Camera {
                 remainder: Vec2::ZERO,
             },
             steady: Pose { height: 10.0 * config.unit(), ..Pose::ZERO },
+            last_steady: Pose::ZERO,
             previous: Pose::ZERO,
             will_cut: true,
             was_cut: false,
@@ -161,11 +168,11 @@ impl Camera {
     }
 
     /// Whether it has come to show just what `other` does.
-    pub(crate) fn has_merged_with(&self, other: &Self, now: f64) -> bool {
+    pub(crate) fn has_merged_with(&self, other: &Self) -> bool {
         // Under a tenth of a pixel on most screens.
         let gap = self.shaken.pose - other.shaken.pose;
         let is_near = gap.size() / self.steady.height + unwrapped(gap.rotation, 0.0).abs() < 5e-5;
-        self.merge.is_over(now) && is_near
+        self.merge.progress == 1.0 && is_near
     }
 
     /// The view a `fraction` of the way from the last step but one to the last.

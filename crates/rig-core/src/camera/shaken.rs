@@ -44,11 +44,11 @@ impl Shaken {
 
     /// Adds `shake` to the `steady` view. `past_bounds` lets it pass the walls.
     #[inline]
-    pub(crate) fn advance<'a>(
+    pub(crate) fn advance(
         &mut self,
         steady: Pose,
         shake: Option<Pose>,
-        constraint: impl FnOnce() -> Constraint<'a>,
+        constraint: &Constraint,
         past_bounds: bool,
         dt: f64,
     ) {
@@ -57,7 +57,7 @@ impl Shaken {
         let (allowed, limit) = if wanted == Pose::ZERO {
             (wanted, None)
         } else {
-            trimmed(steady, wanted, &constraint(), past_bounds)
+            trimmed(steady, wanted, constraint, past_bounds)
         };
         (self.pose, self.trim, self.acted) =
             (steady + allowed, allowed - wanted, [limit, self.acted[0]]);

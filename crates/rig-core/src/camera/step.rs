@@ -27,12 +27,16 @@ impl Camera {
         (self.view.screen, self.view.y_axis) = (context.pane.screen, context.config.setup.y_axis);
 
         let has_time = self.begin(context);
+        let leader =
+            leader.filter(|it| !it.was_cut && (self.merge.is_under_way() || self.can_join(it)));
+        let leader = leader.map(|it| [it.last_steady, it.steady]);
         let count = if has_time { self.substeps(context) } else { 1 };
         let (clock, mut start) = (context.clock(), 0.0);
         for done in 1..=count {
             let end = if done == count { 1.0 } else { done as f64 / count as f64 };
             let dt = if has_time { clock.dt / count as f64 } else { 0.0 };
-            self.substep(context, start, Substep { end, time: clock.at(end), dt });
+            let target = leader.map(|[from, to]| from + (to - from) * end);
+            self.substep(context, start, Substep { end, time: clock.at(end), dt }, target);
             start = end;
         }
         self.blender.end_step(clock);
@@ -44,7 +48,8 @@ impl Camera {
         ];
 
         let last = self.shaken.pose;
-        self.finish(context, shaker, leader);
+        self.last_steady = core::mem::replace(&mut self.steady, self.keeper.view.pose);
+        self.shake_and_snap(context, shaker);
         self.previous = if self.was_cut || is_resized { self.shaken.pose } else { last };
     }
 
@@ -81,16 +86,18 @@ impl Camera {
         if restarted == [false; 2] {
             return true;
         }
+        if self.was_cut {
+            self.merge = Default::default();
+        }
         if jump.is_some() {
             self.blender.to.land(context, &view);
         }
         let (fraction, is_new) = (if is_cut { 1.0 } else { 0.0 }, self.blender.to.is_fresh());
         let time = context.clock().at(fraction);
-        let smoothed = self.blender.smoothed(self.blender.mix(time), time);
+        let smoothed = self.blender.smoothed(self.blended(time), time);
         if self.was_cut {
             self.keeper.jump(&smoothed, !is_cut);
             self.shaken.cut();
-            self.merge = Default::default();
         }
         if is_new {
             self.keeper.loosen(&smoothed);
@@ -152,15 +159,22 @@ impl Camera {
 
     /// Frame, confine, smooth, blend and keep.
     #[inline]
-    fn substep(&mut self, context: &Context, start: f64, substep: Substep) {
+    fn substep(&mut self, context: &Context, start: f64, substep: Substep, target: Option<Pose>) {
         let has_cells = self.shot().sample.limits.space.has_cells();
         if has_cells && substep.dt > 0.0 {
             self.steer(context, start);
         }
-        let (view, blending) = (self.keeper.view, self.blender.shift_over(substep.time, substep.dt));
+        let (view, last) = (self.keeper.view, self.shot().pose());
         self.blender.shots().for_each(|shot| shot.advance(context, &view, substep));
         let blended = self.blender.advance(substep.time, substep.dt);
-        self.keeper.advance(context, &self.blender.smoothed(blended, substep.time), blending, substep);
+        let unmerged = 1.0 - self.merge.progress;
+        self.merge.advance(blended, target, substep.time, substep.dt);
+        if target.is_some() {
+            // The leader's view has been braked already.
+            self.keeper.fade_brake((1.0 - self.merge.progress) / unmerged.max(f64::MIN_POSITIVE));
+        }
+        let smoothed = self.blender.smoothed(self.merge.apply(blended), substep.time);
+        self.keeper.advance(context, &smoothed, self.shot().pose() - last, substep);
         if has_cells {
             self.keeper.observe(self.blender.focus(context, substep.time), substep.dt);
         }
@@ -173,44 +187,36 @@ impl Camera {
             .shots()
             .filter(|shot| !shot.is_fresh())
             .for_each(|shot| shot.look(context, now));
-        let (pose, focus) = (self.blender.mix(now.time), self.blender.focus(context, now.time));
+        let (pose, focus) = (self.blended(now.time), self.blender.focus(context, now.time));
         let has_moved = self.keeper.steer(&self.blender.smoothed(pose, now.time), focus);
         let view = self.keeper.view;
         let [is_new, _] =
             self.blender.each(|shot| !shot.is_fresh() && shot.change_cell(context, &view, now));
         if has_moved || is_new {
-            let smoothed = self.blender.smoothed(self.blender.mix(now.time), now.time);
+            let smoothed = self.blender.smoothed(self.blended(now.time), now.time);
+            self.keeper.absorb(pose - smoothed.pose);
             self.keeper.restart(context, &smoothed, fraction, Continuity::NewSettings);
         }
     }
 
-    /// Merge, shake and snap.
+    /// The view that the keep stage starts from.
     #[inline]
-    fn finish(&mut self, context: &Context, shaker: &Shaker, leader: Option<&Self>) {
-        let (clock, setup, own) = (context.clock(), &context.config.setup, self.keeper.view.pose);
-        let leader =
-            leader.filter(|leader| self.merge.is_under_way() || self.is_ready_to_join(leader));
-        let added = self.merge.advance(own, leader.map(|it| it.steady), clock.now, clock.dt);
-        let limits = &self.blender.to.sample.limits;
-        let walls = self.keeper.walls(limits);
-        let mut constraint = self.keeper.constraint(&walls, limits.oversize);
-        let lens;
-        self.steady = own;
-        if added != Pose::ZERO {
-            // Those who are held were measured at the camera's own rotation.
-            lens = self.keeper.lens.at(own.rotation + added.rotation);
-            if added.rotation != 0.0 {
-                constraint = crate::constraint::Constraint::new(&lens, &walls, limits.oversize);
-            }
-            self.steady = constraint.nearest(own + added).0;
-        }
+    fn blended(&self, time: f64) -> Pose {
+        self.merge.apply(self.blender.mix(time))
+    }
 
+    #[inline]
+    fn shake_and_snap(&mut self, context: &Context, shaker: &Shaker) {
+        let (clock, setup, limits) =
+            (context.clock(), &context.config.setup, &self.blender.to.sample.limits);
+        let walls = self.keeper.walls(limits);
+        let constraint = self.keeper.constraint(&walls, limits.oversize);
         if self.keeper.watch.has_let_go {
             self.shaken.let_go();
         }
         let shake = shaker.offset(self.steady, &mut self.shaken.kicks, clock.now);
         let shake = shake.map(|shake| shake * context.config.motion.at(clock.now));
-        self.shaken.advance(self.steady, shake, || constraint, setup.shake.past_bounds, clock.dt);
+        self.shaken.advance(self.steady, shake, &constraint, setup.shake.past_bounds, clock.dt);
 
         self.view = match setup.pixels {
             None => self.view.posed(self.shaken.pose),
@@ -219,11 +225,11 @@ impl Camera {
                 self.snapper.view(self.view, self.shaken.pose, pixels, (&constraint, followed))
             }
         };
-        self.keeper.added = self.shaken.pose - own;
+        self.keeper.added = self.shaken.pose - self.steady;
     }
 
     /// Once neither is blending and both are in one cell, every view between the two is legal.
-    fn is_ready_to_join(&self, leader: &Self) -> bool {
+    fn can_join(&self, leader: &Self) -> bool {
         let walls = self.keeper.walls(&self.shot().sample.limits);
         self.blender.from.is_none()
             && leader.blender.from.is_none()

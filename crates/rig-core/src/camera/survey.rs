@@ -154,9 +154,10 @@ impl Surveyor<'_> {
         (survey.kept, survey.framed.extent, survey.bodies) = (usual, usual.padded, usual.whole);
         let needs_means = self.needs_means();
         if count < tracks.len() || needs_means {
+            let filtered = self.context.world.subjects.filtered_fraction(fraction);
             for (track, role) in tracks.iter().zip(roles) {
                 if !(is_quick && role.is_usual()) {
-                    self.add(&mut survey, track, role, fraction);
+                    self.add(&mut survey, track, role, (fraction, filtered));
                 }
                 if role.is_framed() && (needs_means || role.offset.is_some()) {
                     survey.weigh(track, role, fraction, turn);
@@ -180,14 +181,20 @@ impl Surveyor<'_> {
     }
 
     #[inline(always)]
-    fn add(&self, survey: &mut Survey, track: &Track, role: &Role, fraction: f32) {
+    fn add(
+        &self,
+        survey: &mut Survey,
+        track: &Track,
+        role: &Role,
+        (fraction, filtered): (f32, f32),
+    ) {
         let (turn, padding) = (self.limits.lens.turn, track.subject.padding);
         let outline = track.outline_at(fraction);
         if role.is_framed() {
             survey.framed.extent.include(turn.extent_to_view(outline).padded(padding));
         }
         if role.claim == Claim::Kept {
-            let lead = turn.vector_to_view(track.filtered_velocity_at(fraction) * self.lead);
+            let lead = turn.vector_to_view(track.filtered_velocity_at(filtered) * self.lead);
             let visible =
                 if turn.is_upright() { outline } else { outline.clipped(self.limits.extent) };
             survey.kept.add(turn.extent_to_view(visible), padding, lead);

@@ -23,6 +23,9 @@ use crate::{
 
 const MOST_PLAYERS: usize = 4;
 
+/// In screens a second. An anchor that moves faster has jumped, and its goal fades that in.
+const FASTEST_ANCHOR: f64 = 4.0;
+
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct ScreenLayout {
@@ -150,7 +153,7 @@ impl ScreenLayout {
         }
         self.assignments.iter_mut().for_each(|it| it.is_opening = false);
         self.share_out(cameras, world);
-        (0..cameras.len()).for_each(|camera| self.place(camera, &grouping, config));
+        (0..cameras.len()).for_each(|camera| self.place(camera, &grouping, config, world.clock.dt));
     }
 
     fn players(&self) -> SmallVec<[Id; MOST_PLAYERS]> {
@@ -217,7 +220,7 @@ impl ScreenLayout {
         }
     }
 
-    fn place(&mut self, camera: usize, grouping: &Grouping, config: &Config) {
+    fn place(&mut self, camera: usize, grouping: &Grouping, config: &Config, dt: f64) {
         let (seats, count) = (&self.seats, self.seats.len());
         let group = seats.iter().find(|seat| seat.camera == camera).map_or(0, |seat| seat.group);
         let is_parted = seats.iter().any(|seat| seat.group != group);
@@ -233,28 +236,34 @@ impl ScreenLayout {
             .filter(|seat| seat.group != group)
             .filter_map(|seat| seat.player)
             .collect();
-        let own = seats.iter().filter(|seat| seat.group == group && self.layout == Layout::Dynamic && config.split.is_some());
+        let own = seats.iter().filter(|seat| {
+            seat.group == group && self.layout == Layout::Dynamic && config.split.is_some()
+        });
         let players = own.filter_map(|seat| seat.player).collect();
         let anchor = if is_parted { grouping.anchor(group, count) } else { DVec2::ZERO };
         let stays_wide = is_parted && grouping.is_by_distance;
 
         let assignment = &mut self.assignments[camera];
         let last = &assignment.placement;
-        let is_new =
-            (&players, &others, stays_wide) != (&last.players, &last.others, last.stays_wide) || last.screen != screen;
+        let is_new = (&players, &others, stays_wide)
+            != (&last.players, &last.others, last.stays_wide)
+            || last.screen != screen
+            || anchor.distance(last.anchor[1]) > FASTEST_ANCHOR * dt;
         let anchor = [if is_new { anchor } else { last.anchor[1] }, anchor];
-        assignment.placement = Placement { players, others, anchor, stays_wide, ..Placement::whole(screen) };
+        assignment.placement =
+            Placement { players, others, anchor, stays_wide, ..Placement::whole(screen) };
         assignment.continuity = if is_new { Continuity::NewCast } else { Continuity::Continues };
         // A merge into one camera must be called off before one into another starts.
         let is_regrouped = core::mem::replace(&mut assignment.seat, group) != group;
-        assignment.leader = Some(seats[group].camera).filter(|leader| *leader != camera && !is_regrouped);
+        assignment.leader =
+            Some(seats[group].camera).filter(|leader| *leader != camera && !is_regrouped);
     }
 
     /// Drops each camera that has come to show just what its leader does.
-    pub(crate) fn merge(&mut self, cameras: &mut Vec<Camera>, now: f64) {
+    pub(crate) fn merge(&mut self, cameras: &mut Vec<Camera>) {
         for at in (1..cameras.len()).rev() {
             let Some(leader) = self.assignments[at].leader else { continue };
-            if cameras[at].has_merged_with(&cameras[leader], now) {
+            if cameras[at].has_merged_with(&cameras[leader]) {
                 cameras.remove(at);
                 self.assignments.remove(at);
                 for seat in self.seats.iter_mut().filter(|seat| seat.camera >= at) {

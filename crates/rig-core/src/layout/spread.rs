@@ -12,7 +12,7 @@ use crate::Ease;
 const SPAN_APART: f64 = 0.55;
 
 /// Players who have parted meet again once their gap is this share of what would fit.
-const MEETING: f64 = 0.95;
+const MEETING: f64 = 0.98;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Spread {

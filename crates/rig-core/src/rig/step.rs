@@ -138,7 +138,7 @@ impl Rig {
             self.messages.events.push(Event::new(EventKind::Cut, &camera.shot().selection.shot));
         }
         if self.cameras.len() > 1 {
-            self.layout.merge(&mut self.cameras, self.world.clock.now);
+            self.layout.merge(&mut self.cameras);
         }
         self.layout.draw_panes(&self.cameras, &self.config, &self.world);
     }

@@ -152,11 +152,17 @@ impl ResolvedShot {
         self.rail.is_some() || self.pair(Param::CellWidth, Param::CellHeight).is_finite_mask().any()
     }
 
+    /// Whether it goes by the subjects' velocity.
+    #[inline]
+    pub(crate) fn looks_ahead(&self) -> bool {
+        self[Param::LookX] + self[Param::LookY] + self[Param::PerSpeed] > 0.0
+    }
+
     /// Whether it needs the subjects' mean position or velocity.
     #[inline]
     pub(crate) fn uses_means(&self) -> bool {
         matches!(self.aim, AimBy::Mean | AimBy::Rank)
-            || self[Param::LookX] + self[Param::LookY] + self[Param::PerSpeed] > 0.0
+            || self.looks_ahead()
             || self.pair(Param::RecenterX, Param::RecenterY).is_finite_mask().any()
     }
 

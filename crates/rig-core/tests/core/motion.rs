@@ -8,15 +8,19 @@ use crate::support::*;
 fn every_smoother_gives_one_path_at_30_and_240_frames_a_second() {
     for smooth in [Smooth::spring(), Smooth::lerp(), Smooth::average()] {
         for lookahead in [0.0, 0.3] {
-        for (keeps, most) in [(false, 0.001), (true, 0.01)] {
-            let shot = fixed(18.0).smooth(smooth.clone()).lookahead(Lookahead::new(lookahead)).keep(keeps);
-            let wander = |t: f32| one([12.0 * (1.3 * t).sin() + 6.0 * t, 4.0 * (2.1 * t).sin()]);
-            let [slow, fast] =
-                [30.0, 240.0].map(|fps| path(&mut rig(shot.clone()), fps, 10.0, wander));
-            let gap = path_gap(&slow, &fast, 8);
-            println!("{smooth:?}, look-ahead {lookahead}: {:.4}%", gap * 100.0);
-            assert!(gap < most);
-}
+            for (keeps, most) in [(false, 0.001), (true, 0.01)] {
+                let shot = fixed(18.0)
+                    .smooth(smooth.clone())
+                    .lookahead(Lookahead::new(lookahead))
+                    .keep(keeps);
+                let wander =
+                    |t: f32| one([12.0 * (1.3 * t).sin() + 6.0 * t, 4.0 * (2.1 * t).sin()]);
+                let [slow, fast] =
+                    [30.0, 240.0].map(|fps| path(&mut rig(shot.clone()), fps, 10.0, wander));
+                let gap = path_gap(&slow, &fast, 8);
+                println!("{smooth:?}, look-ahead {lookahead}: {:.4}%", gap * 100.0);
+                assert!(gap < most);
+            }
         }
     }
 }

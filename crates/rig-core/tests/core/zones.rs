@@ -101,7 +101,7 @@ fn a_shot_aims_at_fits_and_is_confined_to_its_zone() {
 fn a_change_of_zone_blends_even_with_the_same_shot() {
     let east = strip("east", 32.0, 64.0).blend(Blend::over(1.0).ease(Ease::Linear));
     let mut rig = rig(level([strip("west", 0.0, 32.0).set(Shot::new().keep(false)), east]));
-    rig.step(DT, at_x(&[31.0]));
+    rig.step(DT, at_x(&[31.9999]));
     shows(rig.step(DT, at_x(&[32.0])), [16.0, 0.0], 18.0);
     shows(wait(&mut rig, 0.25, &at_x(&[32.0])), [24.0, 0.0], 18.0);
     shows(wait(&mut rig, 0.75, &at_x(&[32.0])), [48.0, 0.0], 18.0);

@@ -82,7 +82,8 @@ pub(super) struct Waypoint {
 impl Waypoint {
     /// How far its cell's sides and its own are outside those of an upright view.
     pub(super) fn sides_from(&self, pose: Pose, lens: &Lens) -> [DVec4; 2] {
-        let sides = |pose: Pose| Region::around(pose.center, lens.shape * (pose.height / 2.0)).reaches();
+        let sides =
+            |pose: Pose| Region::around(pose.center, lens.shape * (pose.height / 2.0)).reaches();
         [self.cell.reaches() - sides(pose), sides(self.pose) - sides(pose)]
     }
 }
@@ -202,12 +203,24 @@ impl Brake {
     fn free_acceleration(&self, hazards: &Hazards, state: &State, tick: f64) -> DVec3 {
         let (rates, height) =
             ((RETURN * hazards.rate).min(DVec3::splat(MOST_RATE)), state.pose.height);
-        let home = steer(-self.offset, self.drift, rates, MOST_RETURN * height * hazards.rate * hazards.rate / (RATE * RATE), tick);
+        let home = steer(
+            -self.offset,
+            self.drift,
+            rates,
+            MOST_RETURN * height * hazards.rate * hazards.rate / (RATE * RATE),
+            tick,
+        );
         let Some(Waypoint { pose, acceleration, .. }) = hazards.waypoint else { return home };
         let detour = vector(pose - hazards.motion.poses[1]);
         let (gap, velocity) =
             (vector(pose - state.pose) - self.offset, vector(state.velocity) + self.drift);
-        let by = steer(gap, velocity, DVec3::splat(wall_rate(hazards.rate)), acceleration * height, tick);
+        let by = steer(
+            gap,
+            velocity,
+            DVec3::splat(wall_rate(hazards.rate)),
+            acceleration * height,
+            tick,
+        );
         DVec3::select(
             detour.abs().cmpgt(DVec3::splat(1e-9 * height)),
             by - vector(state.acceleration),
@@ -287,18 +300,16 @@ impl Hazards<'_> {
     fn needs(&self, brake: &Brake, fraction: f64, state: &State) -> DVec4 {
         let lens = self.lens;
         // A blend ends on a view that shows the subjects, so where it closes on them it is no danger.
-        let blending = sides(lens, vector(self.motion.blending)).min(DVec4::ZERO);
+        let blending =
+            sides(lens, vector(self.motion.velocity - self.motion.own_velocity)).min(DVec4::ZERO);
         let speed = sides(lens, vector(state.velocity) + brake.drift) - blending;
-        let now = Sides { offset: sides(lens, brake.offset), speed };
         let at = |[start, end]: [&Margins; 2]| {
             if fraction == 1.0 { *end } else { start.lerp(end, fraction) }
         };
-        let mut needs = self.held.map_or(DVec4::NEG_INFINITY, |held| {
-            at(held).to_hold(now, self.rate, state.pose.height)
-        });
-        if let Some(awaited) = self.awaited {
-            needs = needs.max(at(awaited).to_reach(now, self.rate));
-        }
-        needs - sides(lens, vector(state.acceleration))
+        let (acceleration, height) = (sides(lens, vector(state.acceleration)), state.pose.height);
+        let now = Sides { offset: sides(lens, brake.offset), speed, acceleration };
+        let held =
+            self.held.map_or(DVec4::NEG_INFINITY, |it| at(it).to_hold(now, self.rate, height));
+        self.awaited.map_or(held, |it| held.max(at(it).to_reach(now, self.rate)))
     }
 }

@@ -7,6 +7,7 @@ use glam::{DVec2, DVec4};
 use crate::{
     camera::survey::{Kept, Sample},
     geometry::{Lens, Pose},
+    world::VELOCITY_LAG,
 };
 
 /// The share of the padding that the brake defends. With less, a blow at the edge is a jolt. With
@@ -39,7 +40,12 @@ pub(super) struct Room {
 
 impl Margins {
     #[inline]
-    pub(super) fn new(kept: &Kept, pose: Pose, (lens, sample): (&Lens, &Sample), room: &Room) -> Option<Self> {
+    pub(super) fn new(
+        kept: &Kept,
+        pose: Pose,
+        (lens, sample): (&Lens, &Sample),
+        room: &Room,
+    ) -> Option<Self> {
         if kept.whole.is_empty() || sample.lead == 0.0 {
             return None;
         }
@@ -79,8 +85,10 @@ impl Margins {
     /// The least outward acceleration of each side that keeps those who are in view. Each margin
     /// `m` must have `m'' >= -2k m' - k² m`, which closes it no faster than a spring would.
     #[inline]
-    pub(super) fn to_hold(&self, Sides { offset, speed }: Sides, rate: f64, height: f64) -> DVec4 {
-        let spring = (self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate);
+    pub(super) fn to_hold(&self, sides: Sides, rate: f64, height: f64) -> DVec4 {
+        let Sides { offset, speed, .. } = sides;
+        let spring =
+            (self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate) - self.counted(sides);
         // One who is already closing faster than that must be stopped within the margin.
         let (margin, closing) =
             ((self.margin + offset).max(DVec4::splat(0.003 * height)), self.speed - speed);
@@ -99,9 +107,19 @@ impl Margins {
 
     /// The same for those who are not yet in view. The goal takes them in, so the brake only makes
     /// sure that they do not outrun it.
-    pub(super) fn to_reach(&self, Sides { offset, speed }: Sides, rate: f64) -> DVec4 {
+    pub(super) fn to_reach(&self, sides: Sides, rate: f64) -> DVec4 {
+        let Sides { offset, speed, .. } = sides;
         let pace = (self.speed * (1.0 + GAIN) - speed) * (2.0 * rate);
         pace.min((self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate))
+            - self.counted(sides)
+    }
+
+    /// The part of the smoother's own acceleration that counts. A side that is drawing away from the
+    /// subjects and slowing down is only coming to rest.
+    #[inline]
+    fn counted(&self, Sides { speed, acceleration, .. }: Sides) -> DVec4 {
+        let drawing_away = (speed - self.speed).max(DVec4::ZERO);
+        acceleration.max((acceleration + drawing_away / VELOCITY_LAG).min(DVec4::ZERO))
     }
 }
 
@@ -110,6 +128,8 @@ impl Margins {
 pub(super) struct Sides {
     pub offset: DVec4,
     pub speed: DVec4,
+    /// Of the view before the brake.
+    pub acceleration: DVec4,
 }
 
 /// Trims what opposite sides ask for to what the zoom can `give` them between them. The side with

@@ -36,6 +36,9 @@ use crate::{
     geometry::{Insets, Lens, Pose, Region, clamp, greater, lesser},
 };
 
+/// How fast a HUD that has grown starts to count, in screens a second. Any faster would shove the view.
+const HUD_SPEED: f64 = 0.5;
+
 /// What the earlier stages give the keep stage at one instant.
 pub(crate) struct Smoothed<'a> {
     /// The view after the blend.
@@ -124,6 +127,7 @@ impl Keeper {
         }
         (self.route, self.slack) = (Route::starting_in(smoothed.cells[0]), [0.0; 2]);
         (self.view.pose, self.added, self.acted) = (smoothed.pose, Pose::ZERO, [None; 2]);
+        self.lens = smoothed.sample.limits.lens;
         self.watch.hold_all(smoothed.roles);
     }
 
@@ -134,6 +138,8 @@ impl Keeper {
         self.slack[0] =
             reach + 2.0 * greater(height, limits.min_height) * limits.lens.shape.length();
         self.route.cell[1] = cells[0][1];
+        self.motion.change_shot();
+        self.watch.has_let_go = true;
     }
 
     /// Takes up new rules at an instant, without any time passing.
@@ -146,7 +152,7 @@ impl Keeper {
     ) {
         let (limits, now) = (&smoothed.sample.limits, Substep::instant(fraction, context.clock()));
         self.motion.poses = [smoothed.pose; 2];
-        self.take_up(smoothed);
+        self.take_up(smoothed, 0.0);
         if continuity == Continuity::NewLimits {
             self.view.pose = smoothed.pose + brake::pose(self.brake.offset);
             if limits.space.has_cells() {
@@ -194,22 +200,36 @@ impl Keeper {
         is_changed
     }
 
+    /// Has the brake make up for a jump in the smoothed view.
+    pub(crate) fn absorb(&mut self, by: Pose) {
+        self.brake.offset += brake::vector(by);
+    }
+
+    /// Leaves only a share of the brake's offset.
+    pub(crate) fn fade_brake(&mut self, left: f64) {
+        self.brake = Brake { offset: self.brake.offset * left, drift: self.brake.drift * left };
+    }
+
     pub(crate) fn observe(&mut self, focus: Region, dt: f64) {
         self.route.observe(focus, dt);
     }
 
-    /// Gives the legal view at the end of a substep, in which a blend moved it by `blending`.
+    /// Gives the legal view at the end of a substep, in which the shot that has the camera `moved`.
     #[inline]
     pub(crate) fn advance(
         &mut self,
         context: &Context,
         smoothed: &Smoothed,
-        blending: Pose,
+        moved: Pose,
         substep: Substep,
     ) -> Pose {
         let (limits, dt) = (&smoothed.sample.limits, substep.dt);
-        self.motion.advance((smoothed.pose, blending), dt, context.world.subjects.filter_share(dt));
-        self.take_up(smoothed);
+        self.motion.advance(
+            (smoothed.pose, moved * (1.0 - smoothed.unblended)),
+            dt,
+            context.world.subjects.filter_share(dt),
+        );
+        self.take_up(smoothed, dt);
         let (walls, before) = (self.walls(limits), self.margins);
         let has_cells = limits.space.has_cells();
         self.measure(context, smoothed, &walls, substep);
@@ -232,7 +252,10 @@ impl Keeper {
                 && (!has_cells || smoothed.cells == [self.route.cell; 2]),
             closing_walls: (self.slack[1] > 0.0 && !has_cells).then_some(&limits.walls),
             heights: (
-                lesser(limits.legal_height(0.0), waypoint.map_or(f64::INFINITY, |it| it.pose.height)),
+                lesser(
+                    limits.legal_height(0.0),
+                    waypoint.map_or(f64::INFINITY, |it| it.pose.height),
+                ),
                 limits.tallest(),
             ),
             waypoint,
@@ -253,9 +276,17 @@ impl Keeper {
     }
 
     #[inline]
-    fn take_up(&mut self, smoothed: &Smoothed) {
+    fn take_up(&mut self, smoothed: &Smoothed, dt: f64) {
         let (lens, rotation) = (&smoothed.sample.limits.lens, smoothed.pose.rotation);
-        self.lens = if rotation == smoothed.goal.rotation { *lens } else { lens.at(rotation) };
+        let grown = |last: DVec2, new: DVec2| new.min(last + HUD_SPEED * dt);
+        let hud = Insets {
+            min: grown(self.lens.hud.min, lens.hud.min),
+            max: grown(self.lens.hud.max, lens.hud.max),
+        };
+        self.lens = Lens {
+            hud,
+            ..if rotation == smoothed.goal.rotation { *lens } else { lens.at(rotation) }
+        };
         self.slack[1] = self.slack[0] * smoothed.unblended;
         if self.slack[1] > 0.0 {
             self.route.cell[1] = smoothed.cells[0][1];
@@ -263,7 +294,12 @@ impl Keeper {
         let limits = &smoothed.sample.limits;
         self.waypoint = None;
         if limits.space.has_cells() {
-            let traveller = Traveller { space: &self.space(limits), limits, lens: &self.lens, height: smoothed.free_height };
+            let traveller = Traveller {
+                space: &self.space(limits),
+                limits,
+                lens: &self.lens,
+                height: smoothed.free_height,
+            };
             self.waypoint = self.route.waypoint(&traveller, smoothed.pose, self.view.pose);
         }
     }
@@ -287,7 +323,10 @@ impl Keeper {
         let ahead = if self.slack[1] > 0.0 { &sample.limits.walls } else { walls };
         let room = Room {
             to_walls: to_walls(ahead, lens, smoothed.pose),
-            to_gate: self.waypoint.filter(|_| lens.turn.is_upright()).map(|it| it.sides_from(smoothed.pose, lens)),
+            to_gate: self
+                .waypoint
+                .filter(|_| lens.turn.is_upright())
+                .map(|it| it.sides_from(smoothed.pose, lens)),
             is_blending: smoothed.unblended > 0.0,
         };
         let margins = |kept| Margins::new(kept, smoothed.pose, (lens, sample), &room);
@@ -300,8 +339,12 @@ impl Keeper {
         let (limits, last) = (&smoothed.sample.limits, self.view.pose.height);
         let braked = smoothed.pose + brake::pose(self.brake.offset);
         // On its way to new zoom limits the view is outside them, but is pushed no further out.
-        let (height, least) = (smoothed.pose.height, self.waypoint.map_or(f64::INFINITY, |it| it.pose.height));
-        let own = (lesser(lesser(limits.legal_height(0.0), least), height), greater(limits.max_height, height));
+        let (height, least) =
+            (smoothed.pose.height, self.waypoint.map_or(f64::INFINITY, |it| it.pose.height));
+        let own = (
+            lesser(lesser(limits.legal_height(0.0), least), height),
+            greater(limits.max_height, height),
+        );
         let slack = if self.slack[0] > 0.0 { self.slack[1] } else { f64::INFINITY };
         let heights = (clamp(last, own.0 - slack, own.0), clamp(last, own.1, own.1 + slack));
         let (pose, limit) =
@@ -349,6 +392,7 @@ impl Keeper {
     pub(crate) fn resume(&mut self, context: &Context, smoothed: &Smoothed, velocity: Pose) {
         self.motion = Motion::new(smoothed.pose, velocity);
         self.brake.offset = brake::vector(self.view.pose - smoothed.pose);
+        self.lens = smoothed.sample.limits.lens;
         self.loosen(smoothed);
         self.restart(context, smoothed, 1.0, Continuity::NewLimits);
     }

@@ -8,9 +8,9 @@ pub(super) struct Motion {
     pub poses: [Pose; 2],
     pub velocity: Pose,
     pub acceleration: Pose,
-    /// The part of the velocity that is owed to a blend, and not to its shots.
-    pub blending: Pose,
-    /// The acceleration of the rest, with a lerp's steps and those of rough input filtered out.
+    /// The part of the velocity that is owed to the shot that has the camera, and not to a blend.
+    pub own_velocity: Pose,
+    /// The acceleration of that part, with a lerp's steps, and those of rough input, filtered out.
     pub filtered_acceleration: Pose,
     filtered_velocity: Pose,
     dt: f64,
@@ -19,25 +19,35 @@ pub(super) struct Motion {
 impl Motion {
     #[cfg(feature = "serde")]
     pub(super) fn new(pose: Pose, velocity: Pose) -> Self {
-        Self { poses: [pose; 2], velocity, filtered_velocity: velocity, ..Self::default() }
+        Self {
+            poses: [pose; 2],
+            velocity,
+            own_velocity: velocity,
+            filtered_velocity: velocity,
+            ..Self::default()
+        }
     }
 
-    /// `share` is how much of a new velocity the filter takes in over `dt`.
+    /// A new shot's share of the motion starts from nothing.
+    pub(super) fn change_shot(&mut self) {
+        (self.own_velocity, self.filtered_velocity) = (Pose::ZERO, Pose::ZERO);
+    }
+
+    /// It has come to `pose`, and its `own` shot moved it so far. `share` is how much of a new
+    /// velocity the filter takes in over `dt`.
     #[inline]
-    pub(super) fn advance(&mut self, (pose, blending): (Pose, Pose), dt: f64, share: f64) {
+    pub(super) fn advance(&mut self, (pose, own): (Pose, Pose), dt: f64, share: f64) {
         self.poses = [self.poses[1], pose];
         if dt > 0.0 {
-            let per_second = dt.recip();
-            let velocity = (pose - self.poses[0]) * per_second;
-            self.blending = blending * per_second;
-            let change = (velocity - self.blending - self.filtered_velocity) * share;
-            self.acceleration = (velocity - self.velocity) * (2.0 / (dt + self.dt));
+            let (per_second, per_middles) = (dt.recip(), 2.0 / (dt + self.dt));
+            let (velocity, own) = ((pose - self.poses[0]) * per_second, own * per_second);
+            let change = (own - self.filtered_velocity) * share;
+            self.acceleration = (velocity - self.velocity) * per_middles;
             self.filtered_acceleration = change * per_second;
             // A velocity that has died away must not linger as a slow subnormal number.
-            let is_still = velocity == Pose::ZERO && change.size() + change.rotation.abs() < 1e-30;
-            self.filtered_velocity =
-                if is_still { velocity } else { self.filtered_velocity + change };
-            (self.velocity, self.dt) = (velocity, dt);
+            let is_still = own == Pose::ZERO && change.size() + change.rotation.abs() < 1e-30;
+            self.filtered_velocity = if is_still { own } else { self.filtered_velocity + change };
+            (self.velocity, self.own_velocity, self.dt) = (velocity, own, dt);
         }
     }
 

@@ -91,7 +91,8 @@ impl Route {
 
     fn choose_destination(&self, Traveller { space, limits, lens, height }: &Traveller) -> CellId {
         // A turned view meets a wall with its corner, so it cannot show all that is near one.
-        let unseen = if lens.turn.is_upright() { DVec2::ZERO } else { lens.footprint(*height) / 4.0 };
+        let unseen =
+            if lens.turn.is_upright() { DVec2::ZERO } else { lens.footprint(*height) / 4.0 };
         let ahead = self.focus.moved(self.velocities[0] * LOOK_AHEAD).grown(Insets::even(unseen));
         let cost = |cell: CellId| {
             let walls = space.walls(cell);
@@ -119,9 +120,11 @@ impl Route {
     fn first_step(&self, Traveller { space, limits, height, .. }: &Traveller) -> Option<CellId> {
         // It is searched from the far end, so each cell that is reached knows its own next step.
         let start = |cell| if cell == self.destination { 0.0 } else { f64::INFINITY };
-        let mut open: SmallVec<[_; 64]> = space.cells().map(|cell| (start(cell), cell, None)).collect();
+        let mut open: SmallVec<[_; 64]> =
+            space.cells().map(|cell| (start(cell), cell, None)).collect();
         loop {
-            let nearest = (0..open.len()).min_by(|a, b| f64::total_cmp(&open[*a].0, &open[*b].0))?;
+            let nearest =
+                (0..open.len()).min_by(|a, b| f64::total_cmp(&open[*a].0, &open[*b].0))?;
             let (cost, cell, next) = open.swap_remove(nearest);
             if cell == self.cell || cost == f64::INFINITY {
                 return next;

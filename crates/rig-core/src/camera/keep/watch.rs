@@ -107,7 +107,8 @@ impl Watch {
                 *visibility = last.next(claim, sight, || {
                     review == Review::Moved
                         && (was_held
-                            || (goal - reaches(limits.lens.turn)).min_element() < -tolerance)
+                            || smoothed.sample.at as f32 == fraction
+                                && (goal - reaches(limits.lens.turn)).min_element() < -tolerance)
                 });
             }
             is_changed |= *visibility != last;
@@ -129,12 +130,13 @@ impl Watch {
         fraction: f32,
     ) -> [Kept; 2] {
         let (sample, mut boxes) = (smoothed.sample, [Kept::default(); 2]);
+        let filtered = context.world.subjects.filtered_fraction(fraction);
         let everyone = self.all.iter().zip(smoothed.roles).zip(context.tracks());
         for ((visibility, _), track) in everyone.filter(|((_, role), _)| role.claim == Claim::Kept)
         {
             let swing = (track.position_at(fraction).as_dvec2() - center).perp() * spin;
             let lead =
-                (track.filtered_velocity_at(fraction) - swing.as_vec2()) * sample.lead as f32;
+                (track.filtered_velocity_at(filtered) - swing.as_vec2()) * sample.lead as f32;
             // Someone whom a blend is only starting to take in does not set the pace yet.
             let lead =
                 if visibility.is_held() { lead } else { lead * (1.0 - smoothed.unblended) as f32 };

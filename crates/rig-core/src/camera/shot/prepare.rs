@@ -90,7 +90,8 @@ impl ActiveShot {
         let restarts = was_recast || is_narrowed || !is_fixed;
         if self.is_fresh() {
             self.enter(context, view);
-        } else if restarts {
+        } else if restarts || self.settings.looks_ahead() {
+            // A measured velocity is the whole step's, so a look-ahead has a new goal from its start.
             self.restart(context, view);
         }
         restarts

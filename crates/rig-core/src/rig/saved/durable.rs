@@ -71,7 +71,10 @@ impl Durable {
             was_cut: rig.was_cut,
             messages: rig.messages.clone(),
             announced: rig.announced.clone(),
-            lost: ids.zip(&rig.lost.all).filter_map(|(id, is_lost)| is_lost.then_some(id)).collect(),
+            lost: ids
+                .zip(&rig.lost.all)
+                .filter_map(|(id, is_lost)| is_lost.then_some(id))
+                .collect(),
             triggers: rig.triggers.clone(),
         }
     }

@@ -25,7 +25,7 @@ use crate::{
 
 /// The time constant of a subject's filtered velocity, in seconds. It is long enough to hide
 /// positions that are stepped, rounded or noisy.
-const VELOCITY_LAG: f64 = 0.05;
+pub(crate) const VELOCITY_LAG: f64 = 0.05;
 
 const MOST_SUBJECTS: usize = 1_000_000;
 
@@ -163,6 +163,16 @@ impl Tracker {
     #[inline]
     pub(crate) fn filter_share(&self, dt: f64) -> f64 {
         if dt == self.filter.0 { self.filter.1.into() } else { -libm::expm1(-dt / VELOCITY_LAG) }
+    }
+
+    /// How much of this step's change in a filtered velocity has come a fraction of the way through it.
+    #[inline]
+    pub(crate) fn filtered_fraction(&self, fraction: f32) -> f32 {
+        let (dt, share) = self.filter;
+        if fraction == 0.0 || fraction == 1.0 || share == 0.0 {
+            return fraction;
+        }
+        self.filter_share(dt * f64::from(fraction)) as f32 / share
     }
 
     /// Lets those who were not seen linger, and forgets them once they have.

@@ -87,6 +87,7 @@ impl Track {
         between(self.velocities[0], self.velocities[1], fraction)
     }
 
+    /// The fraction is one that `Tracker::filtered_fraction` gave.
     #[inline]
     pub(crate) fn filtered_velocity_at(&self, fraction: f32) -> Vec2 {
         between(self.filtered[0], self.filtered[1], fraction)

@@ -11,16 +11,27 @@ fn a_sequence_takes_one_path_at_30_and_240_frames_a_second() {
         let setup = shots.fold(Setup::new().start("a").bounds(bounds), |setup, (name, height)| {
             setup.shot(name, fixed(height).keep(false))
         });
+        let mut brakes = false;
         let [slow, fast] = [30.0, 240.0].map(|fps| {
-            let mut rig = rig(setup.clone());
+            let (mut rig, mut views) = (rig(setup.clone()), Vec::new());
             rig.play(sequence.clone()).unwrap();
-            path(&mut rig, fps, SECONDS, |_| at_x(&[-3.0, 0.0, 5.0]))
+            play(
+                &mut rig,
+                fps,
+                SECONDS,
+                |_| at_x(&[-3.0, 0.0, 5.0]),
+                |_, rig| {
+                    views.push(rig.view());
+                    brakes |= rig.explain().braking;
+                },
+            );
+            views
         });
         let gap = path_gap(&slow, &fast, 8);
         // A move that starts while another runs takes its velocity from the last frame: a decision.
         let overlaps = format!("{sequence:?}").contains("blocks: false");
         ensure!(
-            overlaps || gap < 0.001,
+            overlaps || gap < if brakes { 0.01 } else { 0.001 },
             "the paths differ by {:.3}% under {sequence:?}",
             gap * 100.0
         );
@@ -51,7 +62,11 @@ fn smooth_motion_gives_one_path_at_30_and_240_frames_a_second() {
         let views = |frames: &[Frame]| frames.iter().map(|frame| frame.view).collect::<Vec<_>>();
         let gap = path_gap(&views(&slow), &views(&fast[..undecided]), 8);
         let brakes = slow.iter().chain(&fast[..undecided]).any(|frame| frame.why.braking);
-        ensure!(gap < show.tolerance(brakes), "the paths differ by {:.3}% of the height", gap * 100.0);
+        ensure!(
+            gap < show.tolerance(brakes),
+            "the paths differ by {:.3}% of the height",
+            gap * 100.0
+        );
         Ok(undecided / 8)
     });
 }

@@ -1,6 +1,8 @@
 //! At a high frame rate, smooth motion changes alike on neighbouring frames. A jump stands alone.
 
-use rig_core::glam::DVec4;
+use std::f64::consts::{PI, TAU};
+
+use rig_core::{Pane, glam::DVec4};
 
 use super::{ensure, for_seeds, show::*};
 
@@ -10,14 +12,40 @@ fn differences(values: &[DVec4]) -> Vec<DVec4> {
     values.windows(2).map(|pair| pair[1] - pair[0]).collect()
 }
 
-/// Each frame's change of view, in world units at the screen's edge.
-fn changes(frames: &[Frame]) -> Vec<DVec4> {
-    let parts = |Frame { view, .. }: &Frame| {
-        DVec4::from(
-            [view.center.x, view.center.y, view.height, view.rotation * 10.0].map(f64::from),
-        )
+/// Each frame's change of one player's view, in world units at the screen's edge. It is infinite
+/// where a jump is promised: as their pane comes or goes, and as the first subject ever joins.
+fn changes(frames: &[Frame], player: u64) -> Vec<DVec4> {
+    let is_here = |frame: &Frame| frame.subjects.iter().any(|it| it.id.number() == player);
+    let own = |frame: &Frame| {
+        let pane = frame.panes.iter().find(|it| it.player.is_none_or(|id| id.number() == player));
+        pane.map(|Pane { view, .. }| {
+            view.center.extend(view.height).extend(view.rotation).as_dvec4()
+        })
     };
-    differences(&frames.iter().map(parts).collect::<Vec<_>>())
+    let first = frames.iter().find(|frame| !frame.subjects.is_empty()).map(|frame| frame.t);
+    let change = |[last, next]: &[Frame; 2]| {
+        let is_whole = last.panes.len() == 1 && next.panes.len() == 1;
+        let goes_on = (is_whole || is_here(last) && is_here(next)) && first != Some(next.t);
+        let change = own(next)? - own(last)?;
+        // Two panes that merge may be whole turns apart.
+        let turn = if is_whole { change.w } else { (change.w + PI).rem_euclid(TAU) - PI };
+        goes_on.then(|| change.with_w(turn * 10.0))
+    };
+    frames.array_windows().map(|pair| change(pair).unwrap_or(DVec4::INFINITY)).collect()
+}
+
+/// What `find` finds in any player's view.
+fn in_any_pane(
+    frames: &[Frame],
+    find: impl Fn(Vec<DVec4>) -> Vec<(usize, f64)>,
+) -> Vec<(usize, f64)> {
+    let players = if frames.iter().any(|frame| frame.panes.len() > 1) { 5 } else { 1 };
+    (0..players).flat_map(|player| find(changes(frames, player))).collect()
+}
+
+fn position_jumps(frames: &[Frame], _: f64) -> Vec<(usize, f64)> {
+    // The floor is above what a zoom trigger, at its limited rate, can do in the finer frame.
+    in_any_pane(frames, |changes| spikes(&changes, 1, 0.03).collect())
 }
 
 /// A frame whose value is above `floor` and dwarfs those `apart` before and after it, and by how much.
@@ -25,7 +53,8 @@ fn spikes(values: &[DVec4], apart: usize, floor: f64) -> impl Iterator<Item = (u
     (apart..values.len() - apart).filter_map(move |at| {
         let around = values[at - apart].abs().max(values[at + apart].abs());
         let excess = (values[at].abs() - 3.0 * around).max_element();
-        (excess > floor).then_some((at + apart, excess))
+        (excess > floor && values[at - apart..=at + apart].iter().all(|it| it.is_finite()))
+            .then_some((at + apart, excess))
     })
 }
 
@@ -53,10 +82,9 @@ fn no_jumps(
 
 #[test]
 fn position_never_jumps_without_a_cut() {
-    // The floor is above what a zoom trigger, at its limited rate, can do in the finer frame.
     for_seeds(150, 0.8, |rng| {
         let show = Show::draw(rng, Allow { jumps: false, ..Allow::ALL });
-        no_jumps(&show, |frames, _| spikes(&changes(frames), 1, 0.03).collect())
+        no_jumps(&show, position_jumps)
     });
 }
 
@@ -65,31 +93,7 @@ fn no_pane_of_a_dynamic_split_jumps() {
     for_seeds(60, 0.2, |rng| {
         let mut show = Show::draw(rng, Allow { jumps: false, ..Allow::ALL });
         show.split();
-        no_jumps(&show, |frames, _| {
-            let own = |frame: &Frame| {
-                frame
-                    .panes
-                    .iter()
-                    .find(|pane| pane.player.is_none_or(|id| id.number() == 0))
-                    .map(|pane| pane.view)
-            };
-            let moves = frames.windows(2).map(|pair| {
-                match (
-                    own(&pair[0]),
-                    own(&pair[1]),
-                    pair.iter().all(|f| f.subjects.first().is_some_and(|s| s.id.number() == 0)),
-                ) {
-                    (Some(from), Some(to), true) => (to.center - from.center)
-                        .as_dvec2()
-                        .extend((to.height - from.height).into())
-                        .extend(0.0),
-                    _ => DVec4::INFINITY,
-                }
-            });
-            spikes(&moves.collect::<Vec<_>>(), 1, 0.03)
-                .filter(|(_, size)| size.is_finite())
-                .collect()
-        })
+        no_jumps(&show, position_jumps)
     });
 }
 
@@ -102,11 +106,11 @@ fn with_a_spring_velocity_jumps_only_when_the_guard_says_so() {
             let unexcused = |(at, _): &(usize, f64)| {
                 frames[*at - 1..=*at].iter().all(|f| f.why.guarded.is_none())
             };
-            let accelerations = differences(&changes(frames));
-            spikes(&accelerations, 2, 0.5 / fps)
-                .filter(unexcused)
-                .map(|(at, size)| (at, size * fps))
-                .collect()
+            in_any_pane(frames, |changes| {
+                let accelerations = differences(&changes);
+                let kicks = spikes(&accelerations, 2, 0.5 / fps).filter(unexcused);
+                kicks.map(|(at, size)| (at, size * fps)).collect()
+            })
         })
     });
 }

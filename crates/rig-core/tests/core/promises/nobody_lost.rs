@@ -116,16 +116,26 @@ fn a_player_who_was_in_their_own_pane_stays_there_or_is_reported() {
                     _ => {}
                 }
             }
-            let rules = |f: &Frame| (f.why.shot.clone(), f.why.zone.clone(), f.bounds);
-            let is_unchanged = rules(last) == rules(frame) && frame.why.zone.is_none();
-            let shot =
-                show.shot_of(&frame.why).filter(|_| is_unchanged && frame.subjects.len() > 1);
             let mut in_view = BTreeSet::new();
-            for (shot, player) in shot.into_iter().flat_map(|shot| {
-                frame.subjects.iter().filter(|s| s.id.number() < 4).map(move |s| (shot, s))
-            }) {
-                let own = |pane: &&Pane| pane.player.is_none_or(|id| id == player.id);
-                let (pane, bounds) = (frame.panes.iter().find(own).unwrap(), bounds(shot, frame));
+            for player in
+                frame.subjects.iter().filter(|s| s.id.number() < 4 && frame.subjects.len() > 1)
+            {
+                let own = |f: &Frame| {
+                    f.panes.iter().position(|it| it.player.is_none_or(|id| id == player.id))
+                };
+                // A sequence keeps nobody, and may have come and gone within one step.
+                let rules = |f: &Frame| {
+                    (
+                        own(f).map(|at| f.shots[at].clone()),
+                        f.bounds,
+                        f.why.leaving.clone().filter(|it| **it == *"scene"),
+                    )
+                };
+                let (at, is_unchanged) = (own(frame).unwrap(), rules(last) == rules(frame));
+                let (name, zone) = &frame.shots[at];
+                let is_in_play = is_unchanged && zone.is_none() && frame.why.sequence.is_none();
+                let Some(shot) = show.shot(name).filter(|_| is_in_play) else { continue };
+                let (pane, bounds) = (&frame.panes[at], bounds(shot, frame));
                 let is_inside = frame.outline.is_empty()
                     || Area::polygon(frame.outline.clone()).contains(player.position);
                 if !is_inside || !bounds.contains(player.position) {
@@ -144,7 +154,7 @@ fn a_player_who_was_in_their_own_pane_stays_there_or_is_reported() {
                 }
                 // Under a shake, the view that decides who is held is not the one that is drawn.
                 if overhang(body(player, bounds), &pane.view, shot.hud) < 0.0
-                    && (frame.view == frame.steady || promised.contains(&player.id))
+                    && (!frame.is_shaken || promised.contains(&player.id))
                 {
                     in_view.insert(player.id);
                 }
@@ -229,6 +239,8 @@ fn once_everyone_stands_still_each_kept_subject_is_in_view_or_reported() {
             bounds: rig.bounds(),
             outline: Vec::new(),
             panes: Vec::new(),
+            shots: Vec::new(),
+            is_shaken: false,
             events: Vec::new(),
             why,
             cut: false,

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use rig_core::{
-    Aim, Blend, Event, Explanation, Impulse, Layout, Pane, Pixels, Point, Rect, Rig, Select,
-    Sequence, Setup, Shot, Split, Subject, Vec2, View, YAxis, Zoom,
+    Aim, Blend, Event, Explanation, Impulse, Layout, Name, Pane, Pixels, Point, Rect, Rig, Select,
+    Sequence, Setup, Shot, Split, Subject, Teleport, Vec2, View, YAxis, Zoom,
 };
 
 use super::{
@@ -22,7 +22,7 @@ pub(super) struct Allow {
     pub decisions: bool,
     /// Anything that makes a shot differ from how it was drawn, walls, and a split screen.
     pub overrides: bool,
-    /// Cuts, resizes, new bounds, and snapping to pixels.
+    /// Cuts, teleports that the view goes along with, resizes, new bounds, and snapping to pixels.
     pub jumps: bool,
     pub other_smoothers: bool,
 }
@@ -70,6 +70,10 @@ pub(super) struct Frame {
     pub bounds: Rect,
     pub outline: Vec<Vec2>,
     pub panes: Vec<Pane>,
+    /// Each pane's shot and zone.
+    pub shots: Vec<(Name, Option<Name>)>,
+    /// Whether any pane is shaken.
+    pub is_shaken: bool,
     pub events: Vec<Event>,
     pub why: Explanation,
     pub cut: bool,
@@ -90,6 +94,9 @@ impl Show {
         let mut setup = Setup::new().start("a").y_axis(rng.pick(&[YAxis::Up, YAxis::Down]));
         for (name, drawn) in SHOTS.into_iter().zip(&shots) {
             setup = setup.shot(name, drawn.shot.clone());
+        }
+        if !allow.jumps {
+            setup = setup.teleport(Teleport::Glide);
         }
         if rng.chance(0.7) {
             setup = setup.bounds(rng.bounds());
@@ -224,12 +231,9 @@ impl Show {
 
     pub(super) fn play(&self, times: &[f64]) -> Vec<Frame> {
         let mut rig = self.rig();
-        let dump: Option<Vec<f64>> = std::env::var("D").ok().map(|it| it.split(',').map(|x| x.parse().unwrap()).collect()).filter(|d: &Vec<f64>| d.len() < 3 || times.len() as f64 > d[2]); //DUMP
-        if let Some(d) = &dump { eprintln!("CUES {:.2?}", self.cues.iter().filter(|c| c.0 > d[0] - 0.3 && c.0 < d[1]).collect::<Vec<_>>()); if std::env::var("S").is_ok() { eprintln!("{:?}", self.setup); } } //DUMP
         let frame = |(last, t)| {
             let (subjects, cut) = self.prepare(&mut rig, last, t);
             let view = rig.step(t - last, &subjects);
-            if let Some(d) = dump.as_ref().filter(|d| (d[0]..=d[1]).contains(&t)) { let _ = d; let w = rig.explain(); eprintln!("{t:.5} {:?} goal {:.3?} {:.3} {} <{:?} {:.3} g{:?} b{} {:?} {:.3?} {:?}", rig.panes().iter().map(|p| format!("{:.3},{:.3},{:.3},r{:.4}", p.view.center.x, p.view.center.y, p.view.height, p.view.rotation)).collect::<Vec<_>>(), w.goal.center, w.goal.height, w.shot, w.leaving, w.progress, w.guarded, w.braking, w.subjects.iter().map(|s| format!("{}{}{}", s.id, if s.kept {"k"} else {""}, if s.lost {"L"} else {""})).collect::<Vec<_>>(), subjects.iter().map(|s| s.position.to_array()).collect::<Vec<_>>(), rig.events().iter().map(|e| e.kind).collect::<Vec<_>>()); } //DUMP
             Frame {
                 t,
                 subjects,
@@ -238,6 +242,14 @@ impl Show {
                 bounds: rig.bounds(),
                 outline: rig.outline().unwrap_or_default().to_vec(),
                 panes: rig.panes().to_vec(),
+                shots: (0..)
+                    .map_while(|pane| rig.pane_shot(pane))
+                    .map(|(shot, zone)| (shot.clone(), zone.cloned()))
+                    .collect(),
+                is_shaken: rig.panes().iter().any(|pane| {
+                    pane.player.map_or(Some(rig.steady_view()), |id| rig.steady_views_of(id).next())
+                        != Some(pane.view)
+                }),
                 events: rig.events().to_vec(),
                 why: rig.explain(),
                 cut,
