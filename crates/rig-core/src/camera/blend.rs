@@ -198,6 +198,7 @@ impl Blender {
         Smoothed {
             pose,
             unblended: 1.0 - self.progress(time),
+            is_braked: false,
             sample: &to.sample,
             roles: &to.roles.all,
             goal: to.goal.pose,

@@ -138,6 +138,13 @@ impl Roles {
         self.is_weighed = true;
     }
 
+    /// Prefers to give up those whom the same shot in another pane has.
+    pub(crate) fn give_up_as(&mut self, other: &Self) {
+        for (role, other) in self.all.iter_mut().zip(&other.all) {
+            role.was_given_up = other.claim == Claim::GivenUp;
+        }
+    }
+
     /// Fixes the weights for this step, and marks those whom the shot would like to keep.
     pub(crate) fn settle(&mut self, context: &Context) {
         // A value that changes faster than this, relative to its size, has jumped. It then counts as

@@ -169,9 +169,8 @@ impl Camera {
 
     /// Whether it has come to show just what `other` does.
     pub(crate) fn has_merged_with(&self, other: &Self) -> bool {
-        // Under a tenth of a pixel on most screens.
         let gap = self.shaken.pose - other.shaken.pose;
-        let is_near = gap.size() / self.steady.height + unwrapped(gap.rotation, 0.0).abs() < 5e-5;
+        let is_near = gap.size() / self.steady.height + unwrapped(gap.rotation, 0.0).abs() < 2e-6;
         self.merge.progress == 1.0 && is_near
     }
 

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use super::{
     Camera,
     context::{Context, Continuity, Substep},
-    keep::TICKS_A_SECOND,
+    keep::{Smoothed, TICKS_A_SECOND},
 };
 use crate::{
     Limit, Teleport,
@@ -26,7 +26,7 @@ impl Camera {
         let context = &Context { continuity, ..*context };
         (self.view.screen, self.view.y_axis) = (context.pane.screen, context.config.setup.y_axis);
 
-        let has_time = self.begin(context);
+        let has_time = self.begin(context, leader);
         let leader =
             leader.filter(|it| !it.was_cut && (self.merge.is_under_way() || self.can_join(it)));
         let leader = leader.map(|it| [it.last_steady, it.steady]);
@@ -56,9 +56,12 @@ impl Camera {
     /// Takes up whatever has changed since the last step. Returns whether the view has a past to
     /// move on from, which after a cut it has not.
     #[inline]
-    fn begin(&mut self, context: &Context) -> bool {
+    fn begin(&mut self, context: &Context, leader: Option<&Self>) -> bool {
         self.keeper.start_step();
         let recast = self.blender.each(|shot| shot.cast(context));
+        if let Some(leader) = leader {
+            self.blender.to.roles.give_up_as(&leader.shot().roles);
+        }
         let mut is_cut = core::mem::take(&mut self.will_cut);
         let jump =
             (!is_cut && context.world.subjects.changed).then(|| self.teleport(context)).flatten();
@@ -167,13 +170,9 @@ impl Camera {
         let (view, last) = (self.keeper.view, self.shot().pose());
         self.blender.shots().for_each(|shot| shot.advance(context, &view, substep));
         let blended = self.blender.advance(substep.time, substep.dt);
-        let unmerged = 1.0 - self.merge.progress;
         self.merge.advance(blended, target, substep.time, substep.dt);
-        if target.is_some() {
-            // The leader's view has been braked already.
-            self.keeper.fade_brake((1.0 - self.merge.progress) / unmerged.max(f64::MIN_POSITIVE));
-        }
         let smoothed = self.blender.smoothed(self.merge.apply(blended), substep.time);
+        let smoothed = Smoothed { is_braked: self.merge.progress == 1.0, ..smoothed };
         self.keeper.advance(context, &smoothed, self.shot().pose() - last, substep);
         if has_cells {
             self.keeper.observe(self.blender.focus(context, substep.time), substep.dt);

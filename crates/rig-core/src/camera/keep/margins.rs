@@ -4,9 +4,10 @@
 
 use glam::{DVec2, DVec4};
 
+use super::Smoothed;
 use crate::{
-    camera::survey::{Kept, Sample},
-    geometry::{Lens, Pose},
+    camera::survey::Kept,
+    geometry::Lens,
     world::VELOCITY_LAG,
 };
 
@@ -17,6 +18,7 @@ const DEFENDED: f64 = 0.5;
 /// The view gains on someone who is not yet in it by at least this share of their speed.
 const GAIN: f64 = 0.25;
 
+const COUNT: f64 = 1.0;
 /// For the view before the brake's offset.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -35,17 +37,12 @@ pub(super) struct Room {
     pub to_walls: DVec4,
     /// On the way to another cell: how far that cell's walls are, and how far the waypoint's sides.
     pub to_gate: Option<[DVec4; 2]>,
-    pub is_blending: bool,
 }
 
 impl Margins {
     #[inline]
-    pub(super) fn new(
-        kept: &Kept,
-        pose: Pose,
-        (lens, sample): (&Lens, &Sample),
-        room: &Room,
-    ) -> Option<Self> {
+    pub(super) fn new(kept: &Kept, smoothed: &Smoothed, lens: &Lens, room: &Room) -> Option<Self> {
+        let Smoothed { pose, sample, .. } = *smoothed;
         if kept.whole.is_empty() || sample.lead == 0.0 {
             return None;
         }
@@ -58,8 +55,8 @@ impl Margins {
             let is_inside = (margin + to_gate).cmpge(DVec4::ZERO) & to_gate.cmplt(to_walls);
             to_walls = DVec4::select(is_inside, to_waypoint.max(-margin).min(to_gate), to_walls);
         }
-        let mut padding = kept.padding_within(limits, lens.clear_size(limits.tallest())) * DEFENDED;
-        if room.is_blending {
+        let mut padding = sample.survey.kept.padding_within(limits, lens.clear_size(limits.tallest())) * DEFENDED;
+        if smoothed.unblended > 0.0 {
             // The blend itself will give back what is missing.
             padding = padding.min(margin.max(DVec4::ZERO));
         }
@@ -88,7 +85,7 @@ impl Margins {
     pub(super) fn to_hold(&self, sides: Sides, rate: f64, height: f64) -> DVec4 {
         let Sides { offset, speed, .. } = sides;
         let spring =
-            (self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate) - self.counted(sides);
+            (self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate) - self.counted(sides.acceleration, speed);
         // One who is already closing faster than that must be stopped within the margin.
         let (margin, closing) =
             ((self.margin + offset).max(DVec4::splat(0.003 * height)), self.speed - speed);
@@ -110,16 +107,16 @@ impl Margins {
     pub(super) fn to_reach(&self, sides: Sides, rate: f64) -> DVec4 {
         let Sides { offset, speed, .. } = sides;
         let pace = (self.speed * (1.0 + GAIN) - speed) * (2.0 * rate);
-        pace.min((self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate))
-            - self.counted(sides)
+        let need = pace.min((self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate)) - self.counted(sides.acceleration, speed);
+        DVec4::select((self.ahead + offset).cmplt(DVec4::ZERO), need, DVec4::NEG_INFINITY)
     }
 
     /// The part of the smoother's own acceleration that counts. A side that is drawing away from the
     /// subjects and slowing down is only coming to rest.
     #[inline]
-    fn counted(&self, Sides { speed, acceleration, .. }: Sides) -> DVec4 {
+    fn counted(&self, acceleration: DVec4, speed: DVec4) -> DVec4 {
         let drawing_away = (speed - self.speed).max(DVec4::ZERO);
-        acceleration.max((acceleration + drawing_away / VELOCITY_LAG).min(DVec4::ZERO))
+        acceleration.max((acceleration + drawing_away * COUNT / VELOCITY_LAG).min(DVec4::ZERO))
     }
 }
 

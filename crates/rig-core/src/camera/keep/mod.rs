@@ -45,6 +45,8 @@ pub(crate) struct Smoothed<'a> {
     pub pose: Pose,
     /// The share of a blend that is still to come.
     pub unblended: f64,
+    /// It is another camera's view, whose own brake has acted on it.
+    pub is_braked: bool,
     /// The rest is of the shot that has the camera.
     pub sample: &'a Sample,
     pub roles: &'a [Role],
@@ -169,6 +171,7 @@ impl Keeper {
                 ));
             }
         }
+        self.view.cells = [self.route.cell, self.route.destination];
         self.watch.has_let_go |= continuity >= Continuity::NewLimits;
         let walls = self.walls(limits);
         let pose = smoothed.pose + brake::pose(self.brake.offset);
@@ -205,11 +208,6 @@ impl Keeper {
         self.brake.offset += brake::vector(by);
     }
 
-    /// Leaves only a share of the brake's offset.
-    pub(crate) fn fade_brake(&mut self, left: f64) {
-        self.brake = Brake { offset: self.brake.offset * left, drift: self.brake.drift * left };
-    }
-
     pub(crate) fn observe(&mut self, focus: Region, dt: f64) {
         self.route.observe(focus, dt);
     }
@@ -237,7 +235,7 @@ impl Keeper {
         // A shot with no smoothing is to move exactly as it is told, so it has only the projection.
         let is_soft = smoothed.sample.lead > 0.0;
         let ends = |at: usize| {
-            let end = self.margins[at].as_ref()?;
+            let end = self.margins[at].as_ref().filter(|_| !smoothed.is_braked)?;
             Some([before[at].as_ref().unwrap_or(end), end])
         };
         let centered = (limits.oversize == Oversize::Center)
@@ -264,7 +262,7 @@ impl Keeper {
         self.view.braking = lesser(self.brake.advance(&hazards, dt), 1.0);
 
         let is_moved = self.project(smoothed, &walls, dt);
-        if (is_moved || !self.watch.is_settled)
+        if (is_moved || has_cells || !self.watch.is_settled)
             && self.review(context, smoothed, (&walls, self.view.pose), substep, Review::Moved)
         {
             self.measure(context, smoothed, &walls, substep);
@@ -327,9 +325,8 @@ impl Keeper {
                 .waypoint
                 .filter(|_| lens.turn.is_upright())
                 .map(|it| it.sides_from(smoothed.pose, lens)),
-            is_blending: smoothed.unblended > 0.0,
         };
-        let margins = |kept| Margins::new(kept, smoothed.pose, (lens, sample), &room);
+        let margins = |kept| Margins::new(kept, smoothed, lens, &room);
         self.margins = [margins(&self.held), margins(&awaited)];
     }
 

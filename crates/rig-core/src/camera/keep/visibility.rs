@@ -14,7 +14,8 @@ pub(crate) enum Visibility {
     Entering,
     /// It is wholly in view, and is held there.
     Kept,
-    /// It is held on screen, but is at a wall where the HUD covers it.
+    /// It is held as far as the walls allow, but the HUD covers it there, or it reaches into
+    /// another cell.
     Covered,
     /// There is no room to keep it, though it is still in view.
     GivenUp,

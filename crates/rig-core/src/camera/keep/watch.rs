@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use glam::{DVec2, DVec4};
+use glam::{DVec2, DVec4, Vec2};
 
 use super::{
     Smoothed,
@@ -12,6 +12,7 @@ use crate::{
     camera::{
         cast::{Claim, Role},
         context::Context,
+        limits::Limits,
         survey::Kept,
     },
     geometry::{Extent, Lens, Pose, Turn},
@@ -103,7 +104,11 @@ impl Watch {
                 let was_held = last.is_held() && !(track.appeared && review != Review::Moved);
                 let is_new = !was_held && (claim == Claim::Kept || last.is_lost());
                 let sides = if is_new { shaken } else { steady };
-                let sight = Sight::of(sides - reaches(view.lens.turn), view.covered, tolerance);
+                let mut sight = Sight::of(sides - reaches(view.lens.turn), view.covered, tolerance);
+                if sight == Sight::Clear && visible != outline && is_beyond_cell(outline, limits) {
+                    let whole = view.lens.turn.extent_to_view(outline.clipped(limits.bounds.to_rect().into()));
+                    sight = if (sides - whole.reaches()).min_element() < -tolerance { Sight::Covered } else { sight };
+                }
                 *visibility = last.next(claim, sight, || {
                     review == Review::Moved
                         && (was_held
@@ -150,6 +155,12 @@ impl Watch {
         }
         boxes
     }
+}
+
+/// Whether some of an outline is in the level but outside the goal's cell.
+fn is_beyond_cell(outline: Extent, limits: &Limits) -> bool {
+    let is_beyond = |corner: &Vec2| !limits.extent.encloses(Extent::point(*corner)) && limits.admits(*corner);
+    limits.space.has_cells() && outline.rect().corners().iter().any(is_beyond)
 }
 
 /// The most that a small turn moves anything on screen towards each side.
