@@ -53,7 +53,7 @@ function rig.level(path, options) end
 ---| "all" # Every watched subject must be inside.
 
 ---@alias rig.Layout
----| "dynamic" # One view while everyone fits, and parted between the players when they do not.
+---| "dynamic" # One view while the players can share one, and parted between them when they cannot.
 ---| "columns" # Side by side.
 ---| "rows" # One above another.
 ---| "grid" # Two side by side, three as one above two, four in quarters.
@@ -165,7 +165,7 @@ function rig.level(path, options) end
 ---@field fade? number Seconds over which a subject is taken in or let go. Default 0.5.
 ---@field blend? number|rig.Blend How the camera changes shot. Default 0.5 seconds.
 ---@field start? string The first shot. Required when there is more than one.
----@field shots table<string, rig.Shot> Recipes that turn subjects into a view, by name.
+---@field shots table<string, rig.Shot> Ways to turn subjects into a view, by name.
 ---@field blends? rig.Pair[] How the camera changes from one particular shot to another.
 ---@field shake? rig.Shake How the view shakes.
 ---@field pixels? rig.Pixels Keeps pixel art crisp.
@@ -198,7 +198,7 @@ function rig.level(path, options) end
 ---@field whole_zoom? boolean Whether it rests only at whole scales of the art. Default false.
 
 ---@class (exact) rig.Split
----@field players? rig.Selection Who has a pane: the four with the lowest ids. Default everyone.
+---@field players? rig.Selection Who has a pane: the first four, by number and then by name. Default everyone.
 ---@field layout? rig.Layout Default `"dynamic"`.
 
 ---@class (exact) rig.Trigger
@@ -251,7 +251,7 @@ function rig.level(path, options) end
 ---@field aim? rig.AimBy|rig.Aim Where it looks. Default `"box"`.
 ---@field zoom? rig.Zoom How much it shows. Default: fit, with `min_height = 10`.
 ---@field padding? number|rig.Sides World units of room around the subjects. Default 2.
----@field hud? number|rig.Sides The fractions of the screen that the game draws over. Default 0.
+---@field hud? number|rig.Sides The fractions of the screen that the game draws over. Letterbox bars count too. Default 0.
 ---@field smooth? number|rig.Smooth A half-life in seconds, or 0 for none. Default: pan 0.15, zoom 0.3.
 ---@field lookahead? number|rig.Lookahead Seconds of the subjects' velocity to add to the aim. Default 0.
 ---@field keep? boolean|string|string[]|rig.Keep Who is promised a place on screen. Default true.
@@ -264,8 +264,8 @@ function rig.level(path, options) end
 ---@field rail? rig.Spot[] Keeps the aim on the line through these points. An empty list is no rail.
 ---@field grid? rig.Grid Aims at the middle of the cell that the subjects are in.
 ---@field empty? string The shot to use while this one has no subjects. Default: hold still.
----@field rotation? number Radians, from the world's +x towards its +y. Default 0.
----@field bounds? rig.Rect|"zone" Its own bounds, which hold once the blend to it has ended.
+---@field rotation? number Radians, from the world's +x towards its +y. It is reached the short way round. Default 0.
+---@field bounds? rig.Rect|"zone" Its own bounds, which hold once the blend to it has ended. `"zone"` follows a polygon's outline.
 ---@field soft_stop? number World units before a wall over which the view eases to a stop. Default 0.
 ---@field blend? number|rig.Blend How the camera changes to this shot. Default: the policy's.
 
@@ -322,7 +322,7 @@ function rig.level(path, options) end
 ---@field y? number Where a cell has a corner. Default 0.
 
 ---@class (exact) rig.Lookahead
----@field offset? rig.Axes A fixed shift of the aim, in world units.
+---@field offset? rig.Axes A fixed shift of the aim, in world units. A change of it passes through a dead zone.
 ---@field facing? number World units of shift in x towards where the subjects face. Default 0.
 ---@field flip_after? number World units that they must go back to face the other way. Default 2.
 ---@field time? number|rig.Axes Seconds of the subjects' mean velocity to add to the aim. Default 0.
@@ -363,9 +363,9 @@ function Subject:has(tag) end
 
 ---Queries answer at once. Commands apply when the hook returns, and are dropped if it fails.
 ---@class (exact) rig.Cam
----@field view rig.View The last view solved, without its shake.
+---@field view rig.View The last view solved, without its shake. On a split screen, the first pane's.
 ---@field time number The real seconds stepped, this frame included.
----@field shot string The shot that has the camera, or that it is blending to.
+---@field shot string The shot that has the camera, or that it is blending to. On a split screen, the first pane's.
 ---@field zone string? The zone that selected that shot.
 ---@field sequence string? The sequence that is playing.
 ---@field bars number The share of the screen's height under each letterbox bar.
@@ -383,13 +383,13 @@ function Cam:subjects(tag) end
 ---@return rig.Subject?
 function Cam:subject(id) end
 
----Those within a rectangle of the screen.
+---Those within a rectangle of the screen. On a split screen, a player is measured in their own pane.
 ---@param size number|rig.Sides From the screen's centre, where 1 is the edge.
 ---@param tag? rig.Selection Default everyone.
 ---@return rig.Subject[]
 function Cam:inside(size, tag) end
 
----Those beyond a rectangle of the screen.
+---Those beyond a rectangle of the screen. On a split screen, a player is measured in their own pane.
 ---@param size number|rig.Sides From the screen's centre, where 1 is the edge.
 ---@param tag? rig.Selection Default everyone.
 ---@return rig.Subject[]
@@ -445,7 +445,7 @@ function Cam:set_bounds(bounds) end
 ---@param split? rig.Split
 function Cam:set_split(split) end
 
----Puts the view on its goal at once.
+---Puts the view on its goal at once, and raises a `cut` event.
 function Cam:cut() end
 
 ---Raises an `emit` event for the game.
@@ -483,7 +483,7 @@ function Cam:shake(trauma) end
 ---@param options rig.Impulse
 function Cam:impulse(options) end
 
----Scales every shake and rotation, for players who need reduced motion.
+---Reduces shakes and slows turns, for players who need reduced motion. At 0 the view stays upright.
 ---@param scale number From 0 to 1.
 function Cam:set_motion_scale(scale) end
 
@@ -561,7 +561,7 @@ function Cam:travel(options) end
 ---@param options rig.ZoomTo
 function Cam:zoom_to(options) end
 
----In a sequence: turns, looking at the same thing.
+---In a sequence: turns, looking at the same thing. The angle is not shortened, so it can be a spin.
 ---@param options rig.RotateTo
 function Cam:rotate_to(options) end
 

@@ -158,7 +158,7 @@ function rig.expect(expectation) end
 ---@field limit? "bounds"|"max_height"|"min_height"|"keep" The strongest limit that bound the view.
 ---@field bars number The share of the screen's height under each letterbox bar.
 ---@field fade number From 0 for a clear picture to 1.
----@field panes rig.SeenPane[] One view, or in a split screen one for each player, in order of id.
+---@field panes rig.SeenPane[] One view, or in a split screen one for each player: numbers, then names.
 ---@field subjects table<rig.Id, rig.SeenSubject>
 ---@field events rig.EventPattern[]
 
