@@ -160,7 +160,7 @@ function rig.level(path, options) end
 ---@field y_axis? rig.YAxis Which way the world's y points. Default `"up"`.
 ---@field unit? number Multiplies every default length: 16 suits a game in pixels. Default 1.
 ---@field bounds? rig.Bounds|rig.Rect The edge of the level. Nothing past it is shown.
----@field teleport? rig.Teleport What a view does when everyone whom it frames teleports out of it. Default `"carry"`.
+---@field teleport? rig.Teleport What the view does when all it frames teleport out. Default `"carry"`.
 ---@field oversize? rig.Oversize What a view larger than its bounds does. Default `"shrink"`.
 ---@field fade? number Seconds over which a subject is taken in or let go. Default 0.5.
 ---@field blend? number|rig.Blend How the camera changes shot. Default 0.5 seconds.
@@ -232,7 +232,7 @@ function rig.level(path, options) end
 ---@field y? number[]|number A rectangle's range, such as `{0, 100}`, or a circle's centre (default 0).
 ---@field radius? number Makes it a circle. World units.
 ---@field points? rig.Spot[] Makes it a polygon with these corners.
----@field boxed? boolean With `points`: `bounds = "zone"` confines a shot to the box around it, not its outline. Default false.
+---@field boxed? boolean With `points`: `bounds = "zone"` uses its box, not its outline. Default false.
 
 ---What to read from a level, and the defaults of its zones.
 ---@class (exact) rig.Level: rig.ZoneSettings
@@ -251,7 +251,7 @@ function rig.level(path, options) end
 ---@field aim? rig.AimBy|rig.Aim Where it looks. Default `"box"`.
 ---@field zoom? rig.Zoom How much it shows. Default: fit, with `min_height = 10`.
 ---@field padding? number|rig.Sides World units of room around the subjects. Default 2.
----@field hud? number|rig.Sides The fractions of the screen that the game draws over. Letterbox bars count too. Default 0.
+---@field hud? number|rig.Sides The fractions of the screen that the game draws over. Default 0.
 ---@field smooth? number|rig.Smooth A half-life in seconds, or 0 for none. Default: pan 0.15, zoom 0.3.
 ---@field lookahead? number|rig.Lookahead Seconds of the subjects' velocity to add to the aim. Default 0.
 ---@field keep? boolean|string|string[]|rig.Keep Who is promised a place on screen. Default true.
@@ -264,8 +264,8 @@ function rig.level(path, options) end
 ---@field rail? rig.Spot[] Keeps the aim on the line through these points. An empty list is no rail.
 ---@field grid? rig.Grid Aims at the middle of the cell that the subjects are in.
 ---@field empty? string The shot to use while this one has no subjects. Default: hold still.
----@field rotation? number Radians, from the world's +x towards its +y. It is reached the short way round. Default 0.
----@field bounds? rig.Rect|"zone" Its own bounds, which hold once the blend to it has ended. `"zone"` follows a polygon's outline.
+---@field rotation? number Radians, from the world's +x towards its +y, reached the short way. Default 0.
+---@field bounds? rig.Rect|"zone" Its own bounds, which hold once the blend to it has ended.
 ---@field soft_stop? number World units before a wall over which the view eases to a stop. Default 0.
 ---@field blend? number|rig.Blend How the camera changes to this shot. Default: the policy's.
 
@@ -322,7 +322,7 @@ function rig.level(path, options) end
 ---@field y? number Where a cell has a corner. Default 0.
 
 ---@class (exact) rig.Lookahead
----@field offset? rig.Axes A fixed shift of the aim, in world units. A change of it passes through a dead zone.
+---@field offset? rig.Axes A fixed shift of the aim, in world units. A change passes through a dead zone.
 ---@field facing? number World units of shift in x towards where the subjects face. Default 0.
 ---@field flip_after? number World units that they must go back to face the other way. Default 2.
 ---@field time? number|rig.Axes Seconds of the subjects' mean velocity to add to the aim. Default 0.
@@ -365,7 +365,7 @@ function Subject:has(tag) end
 ---@class (exact) rig.Cam
 ---@field view rig.View The last view solved, without its shake. On a split screen, the first pane's.
 ---@field time number The real seconds stepped, this frame included.
----@field shot string The shot that has the camera, or that it is blending to. On a split screen, the first pane's.
+---@field shot string The shot that has the camera, or that it is blending to. In a split, the first pane's.
 ---@field zone string? The zone that selected that shot.
 ---@field sequence string? The sequence that is playing.
 ---@field bars number The share of the screen's height under each letterbox bar.
