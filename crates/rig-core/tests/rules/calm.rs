@@ -1,0 +1,65 @@
+//! Keeping is a brake after the smoother.
+
+use rig_core::{Shot, Smooth, Subject, Zoom};
+
+use crate::support::*;
+
+fn smoothers() -> [Smooth; 3] {
+    [Smooth::spring(), Smooth::lerp(), Smooth::average()]
+}
+
+#[test]
+fn while_nobody_is_at_risk_the_path_is_exactly_that_of_keeping_nobody() {
+    let stroll = |t: f32| {
+        let other = [4.0 * t + 6.0 + 2.0 * t.sin(), 2.0 * (3.0 * t).sin().abs()];
+        vec![Subject::new(0, [4.0 * t, 0.0]), Subject::new(1, other).with_size([1.0, 2.0])]
+    };
+    let shots = [fixed(18.0), fixed(18.0).dead_zone(0.2), Shot::new().padding(6.0)];
+    for (shot, smooth) in shots.iter().flat_map(|shot| smoothers().map(|it| (shot, it))) {
+        let shot = shot.clone().smooth(smooth);
+        let [kept, free] =
+            [true, false].map(|keep| path(&mut rig(shot.clone().keep(keep)), 60.0, 6.0, stroll));
+        let first_difference = kept.iter().zip(&free).position(|(a, b)| a != b);
+        assert_eq!(first_difference, None, "{shot:?}");
+    }
+}
+
+#[test]
+fn a_dash_that_would_leave_the_screen_is_kept_and_the_brake_then_lets_go() {
+    let dash = |t: f32| one([60.0 * t.min(1.0), 0.0]);
+    for smooth in smoothers() {
+        let shot = fixed(18.0).smooth(smooth.pan(0.5).window(1.0));
+        let [kept, free] =
+            [true, false].map(|keep| path(&mut rig(shot.clone().keep(keep)), 60.0, 12.0, dash));
+        assert!(!free[60].contains([60.0, 0.0]));
+        for (frame, view) in kept.iter().enumerate() {
+            assert!(dash(frame as f32 / 60.0)[0].position.x - view.center.x <= 16.001);
+        }
+        shows(kept[720], [60.0, 0.0], 18.0);
+    }
+}
+
+#[test]
+fn hold_holds_a_height_that_the_brake_needed() {
+    // They end 16 apart, which with padding needs 20 by 11.25. Only the brake asks for more.
+    let burst = |t: f32| {
+        let x = 2.0 + 6.0 * ((t - 1.0) / 0.1).clamp(0.0, 1.0);
+        at_x(&[-x, x])
+    };
+    let heights = |hold| -> Vec<f32> {
+        let views = path(&mut rig(Shot::new().zoom(Zoom::fit().hold(hold))), 60.0, 10.0, burst);
+        views.iter().map(|view| view.height).collect()
+    };
+    let (held, loose) = (heights(3.0), heights(0.0));
+    let needed = loose.iter().copied().fold(0.0, f32::max);
+    assert!(needed > 1.05 * 11.25, "the brake needed only {needed}");
+    near(loose[210], 11.25, 0.05);
+
+    let mut highest = 0.0f32;
+    for (frame, height) in held[..=210].iter().enumerate() {
+        highest = highest.max(*height);
+        assert!(*height > 0.98 * highest, "fell from {highest} to {height} by frame {frame}");
+    }
+    assert!(held[210] > 1.04 * 11.25, "{}", held[210]);
+    near(held[600], 11.25, 0.01);
+}
