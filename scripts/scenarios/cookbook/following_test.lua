@@ -155,8 +155,7 @@ return {
       update = function(cam)
         local car = cam:subject("car")
         if not car then return end
-        local turn = (car.data.heading - cam.view.rotation + math.pi) % (2 * math.pi) - math.pi
-        cam:set { rotation = cam.view.rotation + turn }
+        cam:set { rotation = car.data.heading }
       end,
     },
     subjects = { car = { data = { heading = 0 } } },

@@ -2,12 +2,12 @@
 //!
 //! The order is the promises': bounds, then zoom limits, then kept subjects, then the aim.
 
-use glam::DVec2;
+use glam::{DVec2, DVec4};
 
 use super::{frame::DesiredView, limits::Limits, survey::Kept};
 use crate::{
     Limit,
-    constraint::Constraint,
+    constraint::{Constraint, FIRM},
     geometry::{Pose, Region, greater, lesser, span},
 };
 
@@ -44,7 +44,7 @@ pub(crate) fn goal(desired: Option<DesiredView>, last: Pose, kept: &Kept, limits
     if !is_padded(pose) || limits.walls.margin(pose, lens) < 0.0 {
         if !limits.walls.is_box() {
             // Slanted walls can close in on someone, and the view then shrinks to follow.
-            let room = Constraint { kept: whole, ..walls }.room_showing(pose);
+            let room = Constraint { kept: shown(kept, height, limits), effort: FIRM, ..walls }.room_showing(pose);
             height = greater(room, lesser(height, limits.space.least.y));
         }
         (pose, moved) = place(Pose { height, ..pose }, kept, limits);
@@ -70,11 +70,20 @@ fn place(pose: Pose, kept: &Kept, limits: &Limits) -> (Pose, Option<Limit>) {
         padded.center = lens.nearest_showing(Region::from_reaches(sides), pose);
     }
     let heights = (pose.height, pose.height);
+    // A turning view's angle to a wall passes through zero, where the slide would have no limit.
+    let effort = if lens.turn.is_upright() { FIRM } else { limits.constraint().effort };
     let (placed, limit) =
-        Constraint { heights, kept: whole, ..limits.constraint() }.nearest(padded);
+        Constraint { heights, kept: shown(kept, pose.height, limits), effort, ..limits.constraint() }.nearest(padded);
     let is_moved = |to: Pose, from: Pose| !to.center.abs_diff_eq(from.center, 1e-9 * pose.height);
     let limit = limit.filter(|_| is_moved(placed, padded));
     (placed, limit.or(is_moved(padded, pose).then_some(Limit::Keep)))
+}
+
+/// What a goal must show even if it has to slide along a wall: those who are kept, and a little of
+/// their padding, since the view only ever nears its goal.
+fn shown(kept: &Kept, height: f64, limits: &Limits) -> DVec4 {
+    let padding = kept.padding_within(limits, limits.lens.clear_size(height));
+    kept.whole.reaches() + padding.min(DVec4::splat(0.03 * height))
 }
 
 /// Bends `center` along a parabola that leaves it alone while it is the soft stop's distance inside

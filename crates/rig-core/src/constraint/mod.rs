@@ -18,6 +18,10 @@ use crate::{
     geometry::{LEAST_HEIGHT, Lens, Pose, Region, SIDES, clamp, greater, span},
 };
 
+/// A side that is at a small angle to a wall gains next to nothing by sliding along it. At this
+/// effort it slides in full from about 10 degrees.
+const SLIDING: f64 = 32.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Constraint<'a> {
     pub lens: &'a Lens,
@@ -27,13 +31,17 @@ pub(crate) struct Constraint<'a> {
     pub heights: (f64, f64),
     /// How far what must be shown reaches to each side, in view axes.
     pub kept: DVec4,
+    /// How hard the view slides along a wall to show that, where its sides are at an angle to it.
+    pub effort: f64,
+    /// Slanted walls have closed in, so it may zoom in to show that, as far as its least height.
+    pub shrinks: bool,
 }
 
 impl<'a> Constraint<'a> {
     /// Only walls, which a view of any height may shrink to fit.
     #[inline]
     pub(crate) fn new(lens: &'a Lens, walls: &'a Walls, oversize: Oversize) -> Self {
-        Self { lens, walls, oversize, heights: (0.0, f64::INFINITY), kept: DVec4::NEG_INFINITY }
+        Self { lens, walls, oversize, heights: (0.0, f64::INFINITY), kept: DVec4::NEG_INFINITY, effort: SLIDING, shrinks: false }
     }
 
     #[inline]
@@ -71,9 +79,10 @@ impl<'a> Constraint<'a> {
             let inward = -wall.normal.extend(lens.reach(wall.normal));
             at_walls = at_walls.max(solver.add(inward, -wall.margin(start, lens), FIRM));
         }
-        solver.add(DVec3::Z, 0.0, FIRM);
+        solver.add(DVec3::Z, if self.shrinks { least - height } else { 0.0 }, FIRM);
         solver.add(DVec3::NEG_Z, height - most, FIRM);
-        let at_sides = add_sides(&mut solver, lens, -lens.margins(start, self.kept));
+        let at_sides = add_sides(&mut solver, (lens, walls), -lens.margins(start, self.kept), self.effort);
+        solver.add(DVec3::Z, 0.0, self.effort);
 
         let change = solver.point();
         // A height that rounding alone has changed is left exact.
@@ -124,7 +133,7 @@ impl<'a> Constraint<'a> {
             let inward = -wall.normal.extend(self.lens.reach(wall.normal));
             solver.add(inward, -wall.margin(pose, self.lens), FIRM);
         }
-        add_sides(&mut solver, self.lens, -self.lens.margins(pose, self.kept));
+        add_sides(&mut solver, (self.lens, self.walls), -self.lens.margins(pose, self.kept), self.effort);
         solver.add(DVec3::Z, 0.0, FIRM);
         pose.height + solver.point().z.min(0.0)
     }
@@ -132,10 +141,8 @@ impl<'a> Constraint<'a> {
 
 /// Asks for each side of the clear part of the screen to move outward by at least so much.
 #[inline]
-pub(crate) fn add_sides(solver: &mut Solver, lens: &Lens, least: DVec4) -> Outcome {
-    // A side that is turned a little from a wall gains next to nothing by sliding along it. At this
-    // effort it slides in full from about 10 degrees.
-    let effort = if lens.turn.is_upright() { FIRM } else { 32.0 };
+pub(crate) fn add_sides(solver: &mut Solver, (lens, walls): (&Lens, &Walls), least: DVec4, effort: f64) -> Outcome {
+    let effort = if lens.turn.is_upright() && walls.is_box() { FIRM } else { effort };
     let (reaches, mut outcome) = (lens.clear_part(1.0).reaches(), Outcome::AlreadyMet);
     for (at, side) in SIDES.into_iter().enumerate() {
         let outward = lens.turn.to_world(side).extend(reaches[at]);

@@ -51,8 +51,8 @@ pub(super) fn spread(
         let shown = gaps.map(|gap| gap.min(widest + (narrowest - widest) * apart));
 
         let (mut spot, mut cuts) = (-shown.iter().sum::<f64>() / 2.0, 0);
-        for place in 0..count {
-            (spread.spots[order[place]][axis], spread.cuts[order[place]][axis]) =
+        for (place, player) in order[..count].iter().enumerate() {
+            (spread.spots[*player][axis], spread.cuts[*player][axis]) =
                 (spot / size[axis], cuts);
             spot += shown.get(place).unwrap_or(&0.0);
             cuts += u8::from(is_cut.get(place) == Some(&true));

@@ -12,7 +12,7 @@ pub(crate) use occupancy::{Occupancy, Viewer};
 pub(crate) use points::Points;
 #[cfg(feature = "serde")]
 pub(crate) use track::SavedSubject;
-pub(crate) use track::{Track, Tracker, VELOCITY_LAG};
+pub(crate) use track::{Track, Tracker};
 
 use crate::{
     config::{Place, ZoneRegistry},

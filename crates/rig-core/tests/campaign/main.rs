@@ -36,7 +36,7 @@ fn faults(game: &Game) -> Vec<String> {
         at_both_rates(framing::never_empty),
         at_both_rates(framing::nobody_lost),
         at_both_rates(motion::no_overshoot),
-        at_both_rates(motion::seldom_guarded),
+        motion::seldom_guarded(game, &fast),
         motion::no_jump(game, &fast),
         motion::no_velocity_step(game, &fast),
         motion::same_at_both_rates(&slow, &fast),

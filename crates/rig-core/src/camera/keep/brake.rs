@@ -17,15 +17,18 @@ pub(crate) const TICKS_A_SECOND: f64 = 240.0;
 const MOST_TICKS: f64 = 64.0;
 
 /// Per second: how late a subject's approach is braked, unless the smoothing is quicker still.
-const RATE: f64 = 9.0;
+const RATE: f64 = 8.4;
 /// No rate is higher, so that a tick is short beside it.
 const MOST_RATE: f64 = 100.0;
 /// Walls and zoom limits do not dodge, so they are braked for this much later than subjects.
-const LATER_AT_WALLS: f64 = 2.2;
+const LATER_AT_WALLS: f64 = 2.46;
 /// The offset's own spring, for the pan and the zoom, as a share of the rate.
-const RETURN: DVec3 = DVec3::new(1.25, 1.25, 0.62);
+const RETURN: DVec3 = DVec3::new(1.25, 1.25, 0.66);
 /// The most that its return speeds the view up, in view-heights a second squared.
 const MOST_RETURN: f64 = 12.0;
+
+/// How hard it slides the view along a wall that is at an angle. Padding is not worth a long slide.
+const SLIDING: f64 = 8.0;
 
 /// How far ahead the brake looks, for a smoother that trails by `lag`. Both are in seconds.
 pub(crate) fn lead_time(lag: f64) -> f64 {
@@ -64,6 +67,10 @@ pub(super) struct Hazards<'a> {
     /// Walls that the view is on its way into. The offset may not take it further from them.
     pub closing_walls: Option<&'a Walls>,
     pub heights: (f64, f64),
+    /// It may zoom in for a subject, as far as the least of those.
+    pub shrinks: bool,
+    /// How fast it gains on someone who is out of view, besides matching their speed.
+    pub gain: f64,
     pub waypoint: Option<Waypoint>,
     pub rate: f64,
 }
@@ -159,7 +166,8 @@ impl Brake {
             greater(wall_rate * wall_rate * greater(margin, 0.0) + sign * zoom, 0.0)
         };
         let most_zoom = settling.z + spare(heights.1 - height, -1.0);
-        free.z = clamp(free.z, settling.z - spare(height - heights.0, 1.0), most_zoom);
+        let least_zoom = settling.z - spare(height - heights.0, 1.0);
+        free.z = clamp(free.z, least_zoom, most_zoom);
 
         let needs = hazards.needs(self, fraction, &filtered);
         let margins =
@@ -192,9 +200,10 @@ impl Brake {
         if lacks.max_element() <= 0.0 && solver.point() == DVec3::ZERO {
             return (free, 0.0);
         }
-        solver.add(DVec3::Z, 0.0, FIRM);
+        solver.add(DVec3::Z, if hazards.shrinks { least_zoom - free.z } else { 0.0 }, FIRM);
         solver.add(DVec3::NEG_Z, free.z - most_zoom, FIRM);
-        add_sides(&mut solver, lens, lacks);
+        add_sides(&mut solver, (lens, hazards.walls), lacks, SLIDING);
+        solver.add(DVec3::Z, 0.0, SLIDING);
         (free + solver.point(), solver.point().z)
     }
 
@@ -309,7 +318,7 @@ impl Hazards<'_> {
         let (acceleration, height) = (sides(lens, vector(state.acceleration)), state.pose.height);
         let now = Sides { offset: sides(lens, brake.offset), speed, acceleration };
         let held =
-            self.held.map_or(DVec4::NEG_INFINITY, |it| at(it).to_hold(now, self.rate, height));
-        self.awaited.map_or(held, |it| held.max(at(it).to_reach(now, self.rate)))
+            self.held.map_or(DVec4::NEG_INFINITY, |it| at(it).holding(now, self.rate, height));
+        self.awaited.map_or(held, |it| held.max(at(it).reaching(now, self.rate, self.gain)))
     }
 }

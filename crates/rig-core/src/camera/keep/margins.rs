@@ -8,7 +8,6 @@ use super::Smoothed;
 use crate::{
     camera::survey::Kept,
     geometry::Lens,
-    world::VELOCITY_LAG,
 };
 
 /// The share of the padding that the brake defends. With less, a blow at the edge is a jolt. With
@@ -18,7 +17,6 @@ const DEFENDED: f64 = 0.5;
 /// The view gains on someone who is not yet in it by at least this share of their speed.
 const GAIN: f64 = 0.25;
 
-const COUNT: f64 = 1.0;
 /// For the view before the brake's offset.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -82,10 +80,10 @@ impl Margins {
     /// The least outward acceleration of each side that keeps those who are in view. Each margin
     /// `m` must have `m'' >= -2k m' - k² m`, which closes it no faster than a spring would.
     #[inline]
-    pub(super) fn to_hold(&self, sides: Sides, rate: f64, height: f64) -> DVec4 {
-        let Sides { offset, speed, .. } = sides;
+    pub(super) fn holding(&self, sides: Sides, rate: f64, height: f64) -> DVec4 {
+        let Sides { offset, speed, acceleration } = sides;
         let spring =
-            (self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate) - self.counted(sides.acceleration, speed);
+            (self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate) - acceleration;
         // One who is already closing faster than that must be stopped within the margin.
         let (margin, closing) =
             ((self.margin + offset).max(DVec4::splat(0.003 * height)), self.speed - speed);
@@ -104,19 +102,11 @@ impl Margins {
 
     /// The same for those who are not yet in view. The goal takes them in, so the brake only makes
     /// sure that they do not outrun it.
-    pub(super) fn to_reach(&self, sides: Sides, rate: f64) -> DVec4 {
-        let Sides { offset, speed, .. } = sides;
-        let pace = (self.speed * (1.0 + GAIN) - speed) * (2.0 * rate);
-        let need = pace.min((self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate)) - self.counted(sides.acceleration, speed);
+    pub(super) fn reaching(&self, sides: Sides, rate: f64, gain: f64) -> DVec4 {
+        let Sides { offset, speed, acceleration } = sides;
+        let pace = (self.speed * (1.0 + GAIN) + gain - speed) * (2.0 * rate);
+        let need = pace.min((self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate)) - acceleration;
         DVec4::select((self.ahead + offset).cmplt(DVec4::ZERO), need, DVec4::NEG_INFINITY)
-    }
-
-    /// The part of the smoother's own acceleration that counts. A side that is drawing away from the
-    /// subjects and slowing down is only coming to rest.
-    #[inline]
-    fn counted(&self, acceleration: DVec4, speed: DVec4) -> DVec4 {
-        let drawing_away = (speed - self.speed).max(DVec4::ZERO);
-        acceleration.max((acceleration + drawing_away * COUNT / VELOCITY_LAG).min(DVec4::ZERO))
     }
 }
 

@@ -39,6 +39,9 @@ use crate::{
 /// How fast a HUD that has grown starts to count, in screens a second. Any faster would shove the view.
 const HUD_SPEED: f64 = 0.5;
 
+/// In view-heights a second: how fast the view gains on someone whom a wall has made it lose.
+const CHASE: f64 = 0.6;
+
 /// What the earlier stages give the keep stage at one instant.
 pub(crate) struct Smoothed<'a> {
     /// The view after the blend.
@@ -54,6 +57,14 @@ pub(crate) struct Smoothed<'a> {
     pub free_height: f64,
     /// The cells of the live shots' goals.
     pub cells: [CellId; 2],
+}
+
+impl Smoothed<'_> {
+    /// Whether slanted walls have made the goal shrink.
+    #[inline]
+    fn is_squeezed(&self) -> bool {
+        !self.sample.limits.walls.is_box() && self.goal.height < self.free_height * (1.0 - 1e-9)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -244,22 +255,23 @@ impl Keeper {
             motion: &self.motion,
             lens: &self.lens,
             held: ends(0),
-            awaited: ends(1),
+            // The way to someone who is out of view may lead away from them at first.
+            awaited: ends(1).filter(|_| waypoint.is_none()),
             walls: centered.as_ref().unwrap_or(&walls),
             is_confined: !(is_soft && self.motion.is_turning())
                 && (!has_cells || smoothed.cells == [self.route.cell; 2]),
             closing_walls: (self.slack[1] > 0.0 && !has_cells).then_some(&limits.walls),
-            heights: (
-                lesser(
-                    limits.legal_height(0.0),
-                    waypoint.map_or(f64::INFINITY, |it| it.pose.height),
-                ),
-                limits.tallest(),
-            ),
+            heights: (self.least_height(smoothed), limits.tallest()),
+            shrinks: smoothed.is_squeezed(),
+            // Whoever has outrun the view round a corner cannot wait for a fade.
+            gain: if has_cells && self.watch.has_lost { CHASE * smoothed.pose.height } else { 0.0 },
             waypoint,
             rate: brake::rate(smoothed.sample.lead),
         };
-        self.view.braking = lesser(self.brake.advance(&hazards, dt), 1.0);
+        let push = lesser(self.brake.advance(&hazards, dt), 1.0);
+        // The height goes on rising for a while after a push, and the brake needed that too.
+        let is_rising = self.brake.offset.z > 0.0 && self.velocity().height > 0.0;
+        self.view.braking = if is_rising { greater(self.view.braking, push) } else { push };
 
         let is_moved = self.project(smoothed, &walls, dt);
         if (is_moved || has_cells || !self.watch.is_settled)
@@ -330,22 +342,24 @@ impl Keeper {
         self.margins = [margins(&self.held), margins(&awaited)];
     }
 
+    #[inline]
+    fn least_height(&self, smoothed: &Smoothed) -> f64 {
+        let least = lesser(smoothed.sample.limits.legal_height(0.0), smoothed.goal.height);
+        self.waypoint.map_or(least, |waypoint| lesser(least, waypoint.pose.height))
+    }
+
     /// Makes the view legal, and has the brake's offset take that up. Returns whether it had to.
     #[inline]
     fn project(&mut self, smoothed: &Smoothed, walls: &Walls, dt: f64) -> bool {
         let (limits, last) = (&smoothed.sample.limits, self.view.pose.height);
         let braked = smoothed.pose + brake::pose(self.brake.offset);
         // On its way to new zoom limits the view is outside them, but is pushed no further out.
-        let (height, least) =
-            (smoothed.pose.height, self.waypoint.map_or(f64::INFINITY, |it| it.pose.height));
-        let own = (
-            lesser(lesser(limits.legal_height(0.0), least), height),
-            greater(limits.max_height, height),
-        );
+        let height = smoothed.pose.height;
+        let own = (lesser(self.least_height(smoothed), height), greater(limits.max_height, height));
         let slack = if self.slack[0] > 0.0 { self.slack[1] } else { f64::INFINITY };
         let heights = (clamp(last, own.0 - slack, own.0), clamp(last, own.1, own.1 + slack));
         let (pose, limit) =
-            Constraint { heights, ..self.constraint(walls, limits.oversize) }.nearest(braked);
+            Constraint { heights, shrinks: smoothed.is_squeezed(), ..self.constraint(walls, limits.oversize) }.nearest(braked);
         self.view.pose = pose;
         if limit.is_some() {
             // A push is noticed if it is more than one view-height a second squared does in a frame.

@@ -45,6 +45,17 @@ pub(super) struct Traveller<'a> {
     pub height: f64,
 }
 
+/// The shortest way into a cell that has been found so far.
+#[derive(Clone, Copy)]
+struct Way {
+    cell: CellId,
+    length: f64,
+    /// Where it enters.
+    center: DVec2,
+    /// The first cell that it goes through.
+    first: Option<CellId>,
+}
+
 impl Route {
     pub(super) fn starting_in(cell: CellId) -> Self {
         Self { cell, destination: cell, ..Self::default() }
@@ -70,7 +81,7 @@ impl Route {
         }
         if destination != self.destination || self.next.is_none() {
             self.destination = destination;
-            self.next = self.first_step(traveller);
+            self.next = self.first_step(traveller, views[0].center);
         }
         let overhang = |cell| traveller.space.walls(cell).overhang(self.focus);
         let can_enter = |cell: &CellId| {
@@ -85,7 +96,7 @@ impl Route {
             return false;
         };
         self.cell = cell;
-        self.next = (cell != destination).then(|| self.first_step(traveller)).flatten();
+        self.next = (cell != destination).then(|| self.first_step(traveller, views[0].center)).flatten();
         true
     }
 
@@ -101,7 +112,7 @@ impl Route {
             2.0 * now
                 + now.min(0.01 * height) * 4.0
                 + walls.overhang(ahead)
-                + shrinkage(&walls, limits, *height)
+                + shrinkage(&walls, limits, self.focus, *height)
         };
         let own = cost(self.cell);
         if own == 0.0 {
@@ -116,31 +127,35 @@ impl Route {
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.cell, |(_, cell)| cell)
     }
 
-    /// The first cell on the cheapest way. Shrinking for a moment is better than leaving the subjects.
-    fn first_step(&self, Traveller { space, limits, height, .. }: &Traveller) -> Option<CellId> {
-        // It is searched from the far end, so each cell that is reached knows its own next step.
-        let start = |cell| if cell == self.destination { 0.0 } else { f64::INFINITY };
-        let mut open: SmallVec<[_; 64]> =
-            space.cells().map(|cell| (start(cell), cell, None)).collect();
+    /// The first cell on the shortest way from the view's `center`. Shrinking counts as a detour.
+    fn first_step(&self, traveller: &Traveller, center: DVec2) -> Option<CellId> {
+        let Traveller { space, limits, lens, height } = *traveller;
+        let nearest = |walls: &Walls, center: DVec2| {
+            let constraint = Constraint::new(lens, walls, limits.oversize);
+            constraint.nearest(Pose { center, height: height.min(constraint.room()), rotation: 0.0 }).0
+        };
+        let end = nearest(&space.walls(self.destination), self.focus.center()).center;
+        let start = |cell| Way { cell, length: if cell == self.cell { 0.0 } else { f64::INFINITY }, center, first: None };
+        let mut open: SmallVec<[Way; 64]> = space.cells().map(start).collect();
         loop {
-            let nearest =
-                (0..open.len()).min_by(|a, b| f64::total_cmp(&open[*a].0, &open[*b].0))?;
-            let (cost, cell, next) = open.swap_remove(nearest);
-            if cell == self.cell || cost == f64::INFINITY {
-                return next;
+            let shortest = (0..open.len()).min_by(|a, b| open[*a].length.total_cmp(&open[*b].length))?;
+            let way = open.swap_remove(shortest);
+            if way.cell == self.destination || way.length == f64::INFINITY {
+                // A view whose cell has been shut is not among them, and makes straight for the other.
+                return way.first.or(Some(self.destination));
             }
-            let walls = space.walls(cell);
-            for (known, other, next) in &mut open {
-                let its = space.walls(*other);
+            let walls = space.walls(way.cell);
+            for other in &mut open {
+                let its = space.walls(other.cell);
                 if !its.bounds.overlaps(walls.bounds) {
                     continue;
                 }
-                let gate = walls.shared_with(&its);
-                let room = limits.tallest_in(&gate) / height;
-                let away = gate.bounds.nearest(self.focus.center()).distance(self.focus.center());
-                let cost = cost + 1.0 + 4.0 * ((room.recip() - 1.0).max(0.0) + away / height);
-                if room > 1e-3 && cost < *known {
-                    (*known, *next) = (cost, Some(cell));
+                let gate = nearest(&walls.shared_with(&its), way.center);
+                let rest = if other.cell == self.destination { gate.center.distance(end) } else { 0.0 };
+                let shrinking = 2.0 * (height / gate.height - 1.0);
+                let length = way.length + gate.center.distance(way.center) + rest + (HYSTERESIS + shrinking) * height;
+                if length < other.length {
+                    *other = Way { cell: other.cell, length, center: gate.center, first: way.first.or(Some(other.cell)) };
                 }
             }
         }
@@ -182,7 +197,7 @@ impl Route {
         };
         let seconds = walls.iter().map(seconds_left).fold(f64::INFINITY, f64::min).max(1e-3);
         let acceleration =
-            clamp(6.0 * (pose - view).size() / view.height / (seconds * seconds), 4.0, 40.0);
+            clamp(6.0 * (pose - view).size() / view.height / (seconds * seconds), 4.0, 80.0);
         Some(Waypoint { pose, cell: next.bounds, acceleration })
     }
 
@@ -191,9 +206,12 @@ impl Route {
     }
 }
 
-/// What it costs, as a distance, for a cell to make the view shorter than `height`.
-fn shrinkage(walls: &Walls, limits: &Limits, height: f64) -> f64 {
-    (height - limits.tallest_in(walls)).max(0.0) / 4.0
+/// What it costs, as a distance, for a cell to make the view shorter than `height`. It costs far more
+/// once that leaves no room for the `focus`.
+fn shrinkage(walls: &Walls, limits: &Limits, focus: Region, height: f64) -> f64 {
+    let needed = limits.lens.height_showing(limits.lens.turn.swept(focus.size())).min(height);
+    let tallest = limits.tallest_in(walls);
+    (height - tallest).max(0.0) / 4.0 + (needed - tallest).max(0.0) * 4.0
 }
 
 /// The cell for a goal: the first of those `preferred` that holds the `focus` as well as any does,
@@ -215,7 +233,7 @@ pub(crate) fn best_cell(
     let cost = |cell: &CellId| {
         let walls = space.walls(*cell);
         let nearest = limits.lens.centers_inside(walls.bounds, height).nearest(focus.center());
-        shrinkage(&walls, limits, height) + 0.01 * nearest.distance(focus.center())
+        shrinkage(&walls, limits, focus, height) + 0.01 * nearest.distance(focus.center())
     };
     let best = || space.cells().filter(holds).min_by(|a, b| cost(a).total_cmp(&cost(b)));
     preferred.iter().filter(is_open).copied().find(holds).or_else(best).unwrap_or_default()

@@ -27,6 +27,8 @@ pub(crate) struct Watch {
     pub is_settled: bool,
     /// Everyone whom the shot keeps is held.
     pub(super) holds_all: bool,
+    /// One of those is lost.
+    pub(super) has_lost: bool,
     /// A limit on the view ended on this step.
     pub has_let_go: bool,
 }
@@ -76,6 +78,7 @@ impl Watch {
         let steady = view.lens.margins(view.pose, DVec4::ZERO);
         let (shaken, goal) = (shaken.min(steady), limits.lens.margins(smoothed.goal, DVec4::ZERO));
 
+        self.has_lost = false;
         let (mut is_changed, mut is_settled, mut holds_all) = (false, true, true);
         for ((visibility, role), track) in
             self.all.iter_mut().zip(smoothed.roles).zip(context.tracks())
@@ -119,6 +122,7 @@ impl Watch {
             is_changed |= *visibility != last;
             self.has_let_go |= last.is_held() && !visibility.is_held();
             is_settled &= visibility.is_settled();
+            self.has_lost |= claim == Claim::Kept && *visibility == Visibility::Lost;
             holds_all &= claim != Claim::Kept || visibility.is_held();
         }
         (self.is_settled, self.holds_all) = (is_settled, holds_all);

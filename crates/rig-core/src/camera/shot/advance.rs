@@ -136,7 +136,9 @@ impl ActiveShot {
         }
         let braked = height + (view.pose.height - height) * view.braking;
         let braked = if braked > height { limits.resting_height(braked) } else { height };
-        self.hold.cap(greater(limits.tallest(), height));
+        // Walls that have closed in outrank a hold.
+        let is_walled = self.goal.pose.height < self.goal.free_height * (1.0 - 1e-9);
+        self.hold.cap(if is_walled { height } else { greater(limits.tallest(), height) });
         self.hold.peak(greater(height, braked), substep.time, substep.dt, seconds)
     }
 

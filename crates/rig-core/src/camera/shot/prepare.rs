@@ -224,14 +224,15 @@ impl ActiveShot {
         })
     }
 
-    /// Puts the goal in a cell that holds its focus: the view's own, if that will do. Returns
+    /// Puts the goal in a cell that holds its focus: the one that the view is making for or is in,
+    /// if either will do. Returns
     /// whether that is another cell than before.
     pub(super) fn choose_cell(&mut self, context: &Context, view: &Feedback) -> bool {
         let limits = &self.sample.limits;
         if !limits.space.has_cells() {
             return false;
         }
-        let preferred = [view.cells[0], view.cells[1], self.cell];
+        let preferred = [view.cells[1], view.cells[0], self.cell];
         let preferred = if self.starts_on_a_cut() { &[][..] } else { &preferred };
         let cell = best_cell(limits, self.focus(context), self.goal.free_height, preferred);
         if core::mem::replace(&mut self.cell, cell) == cell {

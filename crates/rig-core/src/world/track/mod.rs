@@ -25,7 +25,7 @@ use crate::{
 
 /// The time constant of a subject's filtered velocity, in seconds. It is long enough to hide
 /// positions that are stepped, rounded or noisy.
-pub(crate) const VELOCITY_LAG: f64 = 0.05;
+const VELOCITY_LAG: f64 = 0.05;
 
 const MOST_SUBJECTS: usize = 1_000_000;
 
