@@ -2,6 +2,7 @@
 //!
 //! Each is opened whole and played, and must go where it went in the release that froze it.
 
+mod left_out;
 mod record;
 mod rigs;
 mod saved;

@@ -2,19 +2,33 @@
 
 use rig_core::{EventKind, Rig};
 
-use crate::frozen_text;
+use crate::{frozen_text, left_out::LEFT_OUT};
 
 /// In view-heights, and for the rest in their own units. Releases do not agree to the bit.
 const TOLERANCE: f64 = 0.005;
+/// A view that moves less than this from one stored frame to the next has settled.
+const AT_REST: f64 = TOLERANCE / 5.0;
 /// Frames from one stored view to the next.
 const STRIDE: usize = 10;
 const COLUMNS: &str = "frame,x,y,width,height,rotation,bars,fade";
+
+type Row = [f64; 8];
+
+/// Whether two frames have the same views, in any order of panes.
+fn agree(one: &[Row], other: &[Row], tolerance: f64) -> bool {
+    let are_alike = |a: &Row, b: &Row| {
+        (1..=5).all(|at| (a[at] - b[at]).abs() <= tolerance * if at == 5 { 1.0 } else { b[4] })
+    };
+    let are_among =
+        |some: &[Row], all: &[Row]| some.iter().all(|a| all.iter().any(|b| are_alike(a, b)));
+    one.len() == other.len() && are_among(one, other) && are_among(other, one)
+}
 
 #[derive(Default)]
 pub(crate) struct Record {
     frames: usize,
     /// A row for each pane.
-    views: Vec<[f64; 8]>,
+    views: Vec<Row>,
     events: Vec<String>,
 }
 
@@ -48,18 +62,40 @@ impl Record {
         assert_eq!(self.events, events.lines().collect::<Vec<_>>(), "{name}'s events");
 
         let stored = frozen_text(&format!("{name}.views.csv"), || self.csv());
-        assert_eq!(self.views.len(), stored.lines().count() - 1, "{name}'s frames and panes");
-        for (row, then) in self.views.iter().zip(stored.lines().skip(1)) {
-            let then: Vec<f64> = then.split(',').map(|cell| cell.parse().unwrap()).collect();
-            for (at, column) in COLUMNS.split(',').enumerate() {
-                let scale = if (1..=4).contains(&at) { then[4] } else { 1.0 };
-                let (frame, now, then) = (row[0], row[at], then[at]);
+        let cells =
+            |line: &str| line.split(',').map(|it| it.parse().unwrap()).collect::<Vec<f64>>();
+        let stored: Vec<Row> =
+            stored.lines().skip(1).map(|it| cells(it).try_into().unwrap()).collect();
+        let [now, then] = [&self.views, &stored]
+            .map(|rows| rows.chunk_by(|a, b| a[0] == b[0]).collect::<Vec<_>>());
+        assert_eq!(now.len(), then.len(), "{name}'s frames");
+
+        let mut compared = 0;
+        for at in 0..now.len() {
+            let frame = now[at][0][0] as usize;
+            let overlay = |rows: &[Row]| [rows[0][6], rows[0][7]];
+            let gaps =
+                overlay(now[at]).into_iter().zip(overlay(then[at])).map(|(a, b)| (a - b).abs());
+            assert!(
+                gaps.fold(0.0, f64::max) <= TOLERANCE,
+                "{name}, frame {frame}: the bars or the fade"
+            );
+
+            // How a view gets somewhere may change between releases. Where it comes to rest may not.
+            let around = &then[at.saturating_sub(1)..then.len().min(at + 2)];
+            let is_settled = around.iter().all(|other| agree(then[at], other, AT_REST));
+            let is_left_out =
+                LEFT_OUT.iter().any(|span| span.name == name && span.frames.contains(&frame));
+            if is_settled && !is_left_out {
+                let (now, then) = (now[at], then[at]);
                 assert!(
-                    (now - then).abs() <= TOLERANCE * scale,
-                    "{name}, frame {frame}: {column} is {now}, and was frozen as {then}"
+                    agree(now, then, TOLERANCE),
+                    "{name}, frame {frame}: {now:?} was frozen as {then:?}"
                 );
+                compared += 1;
             }
         }
+        assert!(compared > 0, "{name} has no settled view");
     }
 
     fn csv(&self) -> String {

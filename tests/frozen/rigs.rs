@@ -102,7 +102,14 @@ fn check(name: &str, make: impl FnOnce() -> Rig) {
     let name = format!("rigs/{name}");
     let json = frozen_text(&format!("{name}.json"), || serde_json::to_string(&make()).unwrap());
     let mut rig: Rig = serde_json::from_str(&json).unwrap();
-    assert_eq!(facts(&rig), frozen_text(&format!("{name}.facts.txt"), || facts(&rig)));
+    let then = frozen_text(&format!("{name}.facts.txt"), || facts(&rig));
+    // A split screen no longer has a shared view beside its panes' own.
+    let is_split = rig.panes().len() > 1;
+    let is_shared =
+        |line: &&str| is_split && ["view:", "steady view:"].iter().any(|it| line.starts_with(it));
+    let lines =
+        |text: &str| text.lines().filter(|line| !is_shared(line)).collect::<Vec<_>>().join("\n");
+    assert_eq!(lines(&facts(&rig)), lines(&then));
 
     let mut record = Record::default();
     for frame in SAVED_AFTER..LAST_FRAME {

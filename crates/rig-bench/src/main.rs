@@ -1,6 +1,7 @@
 //! Measures Rig beside baselines from the same run: `cargo run --release -p rig-bench`.
 //! `docs/figures.md` gives the method and the results.
 
+mod fight;
 mod framing;
 mod speed;
 

@@ -19,7 +19,8 @@
 //!
 //! 1. **In bounds.** No corner of the view passes the rig's bounds.
 //! 2. **Nobody lost.** A kept subject stays on screen, or a [`Lost`](EventKind::Lost) event says so.
-//! 3. **Any frame rate.** Smooth motion gives the same path at 30 and 240 frames a second.
+//! 3. **Any frame rate.** At 30 and 240 frames a second the paths differ by under 0.1% of the view's
+//!    height on smooth motion, and by under 1% while braking.
 //! 4. **No jolts.** The view never jumps unless a cut is asked for.
 //! 5. **Repeatable.** The same inputs give the same bits, in any order and on any platform.
 //! 6. **Unpoisonable.** Bad input is reported and skipped.

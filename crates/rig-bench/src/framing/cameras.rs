@@ -33,9 +33,10 @@ pub(super) fn for_scene(scene: &Scene) -> [&'static [Camera]; 2] {
         Camera { name: "dolly", start: |scene| dolly(scene, false) },
         Camera { name: "dolly, predictive", start: |scene| dolly(scene, true) },
     ];
-    const PLAIN: [Camera; 2] = [
+    const PLAIN: [Camera; 3] = [
         Camera { name: "lerp, view clamped", start: |scene| lerp(scene, Clamp::View) },
         Camera { name: "lerp, goal clamped", start: |scene| lerp(scene, Clamp::Goal) },
+        Camera { name: "damped pan, as Phantom Camera", start: damped_pan },
     ];
     if scene.is_solo() { [&[SPRING, LERP, AHEAD], &DOLLY] } else { [&[SPRING, LERP], &PLAIN] }
 }
@@ -86,18 +87,41 @@ enum Clamp {
     Goal,
 }
 
+/// The height that shows a box and its padding, within the scene's limits.
+fn fitting(scene: &Scene) -> impl Fn(Rect) -> f32 + use<> {
+    let [least, most] = scene.heights;
+    let most = most.min((scene.bounds.size() / SHAPE).min_element());
+    move |all| ((all.size() + 2.0 * PADDING) / SHAPE).max_element().clamp(least, most)
+}
+
+/// A group as Phantom Camera frames one: a critically damped pan on the box's centre, a zoom that
+/// is not damped, and then a clamp.
+fn damped_pan(scene: &Scene) -> Step {
+    // `(1 + u) e^-u` is a half at this `u`.
+    const RATE: f32 = 1.678_347 / PAN;
+    let (bounds, fit) = (scene.bounds, fitting(scene));
+    let (mut view, mut velocity) = (None, Vec2::ZERO);
+    Box::new(move |dt, subjects| {
+        if let Some(all) = box_around(subjects) {
+            let gap = view.map_or(Vec2::ZERO, |(center, _)| center - all.center());
+            let (slope, left) = ((velocity + gap * RATE) * dt as f32, (-RATE * dt as f32).exp());
+            velocity = (velocity - slope * RATE) * left;
+            view = Some((all.center() + (gap + slope) * left, fit(all)));
+        }
+        let (center, height) = view.expect("each scene starts with a subject");
+        Rect::around(clamped(center, height, bounds), SHAPE * height)
+    })
+}
+
 /// Fits the padded box around the subjects, and closes on that by `1 - 2^(-dt / half-life)`.
 fn lerp(scene: &Scene, clamp: Clamp) -> Step {
-    let (bounds, [least, most]) = (scene.bounds, scene.heights);
-    let most = most.min((bounds.size() / SHAPE).min_element());
-    let mut view = None;
+    let (bounds, fit, mut view) = (scene.bounds, fitting(scene), None);
     Box::new(move |dt, subjects| {
         let confine = |when, center, height| {
             (if when == clamp { clamped(center, height, bounds) } else { center }, height)
         };
         if let Some(all) = box_around(subjects) {
-            let fit = ((all.size() + 2.0 * PADDING) / SHAPE).max_element().clamp(least, most);
-            let goal = confine(Clamp::Goal, all.center(), fit);
+            let goal = confine(Clamp::Goal, all.center(), fit(all));
             let (center, height) = view.unwrap_or(goal);
             let share = |half_life: f32| 1.0 - (-dt as f32 / half_life).exp2();
             let height = height + (goal.1 - height) * share(ZOOM);

@@ -5,6 +5,8 @@ use std::path::Path;
 use rig_core::{Rect, Subject, Vec2};
 use rig_formats::Trace;
 
+use crate::fight::{self, Fight};
+
 /// The recordings are other people's, so they are kept beside the repository and not in it.
 const TRACES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/data/traces");
 const FOOTBALL: [&str; 2] = ["football.csv", "the Last Row sample data, Friends of Tracking"];
@@ -56,6 +58,8 @@ pub(super) fn all(is_wanted: impl Fn(&str) -> bool) -> anyhow::Result<(Vec<Scene
         scripted("one of four sprints and stops dead", 4.0, GROUP, 4, sprint),
         scripted("four run at a wall", 7.0, GROUP, 4, run_at_a_wall),
         scripted("joins and leaves", 12.0, GROUP, 5, come_and_go),
+        fight("a close fight", 5.0),
+        fight("a wide fight", 16.0),
     ];
     scenes.retain(|scene| is_wanted(scene.name));
 
@@ -110,6 +114,15 @@ fn scripted(
     };
     let bounds = Rect::new(-100.0..100.0, -40.0..40.0);
     Scene { name, seconds, bounds, heights, play: Box::new(play) }
+}
+
+fn fight(name: &'static str, arena: f32) -> Scene {
+    let play = move || -> Playing {
+        let fight = Fight::new(1, arena);
+        Box::new(move |t| fight.at(t))
+    };
+    let bounds = Rect::new(-100.0..100.0, -40.0..40.0);
+    Scene { name, seconds: fight::SECONDS, bounds, heights: GROUP, play: Box::new(play) }
 }
 
 /// Each starts from rest, so that no camera is charged for a flying start.

@@ -9,6 +9,7 @@ use super::{
     DT,
     timing::{Pair, timed_each},
 };
+use crate::fight::Fight;
 
 /// Eight seconds in which each subject goes round a loop of its own, so that the end meets the start.
 fn frames(count: u8) -> Vec<Vec<Subject>> {
@@ -20,8 +21,7 @@ fn frames(count: u8) -> Vec<Vec<Subject>> {
     (0..480).map(|frame| (0..count).map(|id| subject(id, frame)).collect()).collect()
 }
 
-fn against_dolly(mut rig: Rig, subjects: u8) -> Pair {
-    let frames = frames(subjects);
+fn against_dolly(mut rig: Rig, frames: Vec<Vec<Subject>>) -> Pair {
     let mut dolly: CameraRig =
         CameraRig::builder().with(Position::default()).with(Smoothing::new_position(1.0)).build();
     Pair::new(move || {
@@ -37,12 +37,26 @@ fn against_dolly(mut rig: Rig, subjects: u8) -> Pair {
 
 pub(super) fn one() -> anyhow::Result<Pair> {
     let shot = Shot::new().zoom(Zoom::height(18.0)).smooth(Smooth::lerp());
-    Ok(against_dolly(Rig::new(shot)?, 1))
+    Ok(against_dolly(Rig::new(shot)?, frames(1)))
 }
 
-pub(super) fn brawl() -> anyhow::Result<Pair> {
+fn brawl() -> anyhow::Result<Rig> {
     let source = include_str!("../../../../scripts/policies/brawl.lua");
-    Ok(against_dolly(rig_lua::Policy::loader().load_source("brawl.lua", source)?.rig(), 4))
+    Ok(rig_lua::Policy::loader().load_source("brawl.lua", source)?.rig())
+}
+
+/// At a quarter of the usual size the loops are a walk, and nobody comes near an edge.
+pub(super) fn at_ease() -> anyhow::Result<Pair> {
+    let mut frames = frames(4);
+    frames.iter_mut().flatten().for_each(|subject| subject.position /= 4.0);
+    Ok(against_dolly(brawl()?, frames))
+}
+
+/// The fight is played forwards and then backwards, so that its end meets its start.
+pub(super) fn in_a_fight() -> anyhow::Result<Pair> {
+    let fight = Fight::new(1, 16.0);
+    let times = (0..600).chain((1..=600).rev()).map(|frame| f64::from(frame) * DT);
+    Ok(against_dolly(brawl()?, times.map(|t| fight.at(t)).collect()))
 }
 
 /// Rooms in rows of a hundred. The subjects pass through the same ten in both levels.

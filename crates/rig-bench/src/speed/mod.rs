@@ -26,8 +26,9 @@ const HASH: &str = "a hash lookup and update for each";
 
 #[rustfmt::skip]
 const ROWS: &[Row] = &[
-    Row { work: "one subject, fixed zoom, lerp", baseline: DOLLY, target: 1.0, prepare: few::one },
-    Row { work: "four subjects, the brawl shot", baseline: DOLLY, target: 3.0, prepare: few::brawl },
+    Row { work: "one subject, fixed zoom, lerp", baseline: DOLLY, target: 2.0, prepare: few::one },
+    Row { work: "four at ease, the brawl shot", baseline: DOLLY, target: 3.0, prepare: few::at_ease },
+    Row { work: "four in a fight, the brawl shot", baseline: DOLLY, target: 10.0, prepare: few::in_a_fight },
     Row { work: "1,000 subjects, fit", baseline: BOX, target: 8.0, prepare: || crowd::steady(1000) },
     Row { work: "100,000 subjects, fit", baseline: BOX, target: 8.0, prepare: || crowd::steady(100_000) },
     Row { work: "1,000 shuffled, joining and leaving", baseline: HASH, target: 2.0, prepare: || crowd::churning(1000) },

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec4};
 use super::{frame::DesiredView, limits::Limits, survey::Kept};
 use crate::{
     Limit,
-    constraint::{Constraint, FIRM},
+    constraint::{Constraint, FIRM, SLIDING},
     geometry::{Pose, Region, greater, lesser, span},
 };
 
@@ -44,7 +44,8 @@ pub(crate) fn goal(desired: Option<DesiredView>, last: Pose, kept: &Kept, limits
     if !is_padded(pose) || limits.walls.margin(pose, lens) < 0.0 {
         if !limits.walls.is_box() {
             // Slanted walls can close in on someone, and the view then shrinks to follow.
-            let room = Constraint { kept: shown(kept, height, limits), effort: FIRM, ..walls }.room_showing(pose);
+            let room = Constraint { kept: shown(kept, height, limits), effort: FIRM, ..walls }
+                .room_showing(pose);
             height = greater(room, lesser(height, limits.space.least.y));
         }
         (pose, moved) = place(Pose { height, ..pose }, kept, limits);
@@ -71,9 +72,14 @@ fn place(pose: Pose, kept: &Kept, limits: &Limits) -> (Pose, Option<Limit>) {
     }
     let heights = (pose.height, pose.height);
     // A turning view's angle to a wall passes through zero, where the slide would have no limit.
-    let effort = if lens.turn.is_upright() { FIRM } else { limits.constraint().effort };
-    let (placed, limit) =
-        Constraint { heights, kept: shown(kept, pose.height, limits), effort, ..limits.constraint() }.nearest(padded);
+    let effort = if lens.turn.is_upright() { FIRM } else { 4.0 * SLIDING };
+    let (placed, limit) = Constraint {
+        heights,
+        kept: shown(kept, pose.height, limits),
+        effort,
+        ..limits.constraint()
+    }
+    .nearest(padded);
     let is_moved = |to: Pose, from: Pose| !to.center.abs_diff_eq(from.center, 1e-9 * pose.height);
     let limit = limit.filter(|_| is_moved(placed, padded));
     (placed, limit.or(is_moved(padded, pose).then_some(Limit::Keep)))

@@ -102,6 +102,6 @@ pub(crate) struct Feedback {
     pub cells: [CellId; 2],
     /// Everyone whom the shot keeps is in view.
     pub shows_all: bool,
-    /// How far the brake needed its height, from 0 to 1.
+    /// How hard the brake has lately pushed its height up, in view-heights a second squared.
     pub braking: f64,
 }

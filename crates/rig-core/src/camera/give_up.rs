@@ -152,6 +152,11 @@ impl<'a> Search<'a> {
             .then(|| self.limits.lens.turn.extent_to_view(track.outline_at(1.0).clipped(bounds)))
     }
 
+    fn was_in_view(&self, slot: usize) -> bool {
+        let outline = self.tracks[slot].outline_at(0.0).clipped(self.walls.bounds.to_rect().into());
+        self.seen.encloses(self.limits.lens.turn.extent_to_view(outline))
+    }
+
     /// The box around `extent` and all of `slots`, if that fits.
     fn whole(&self, slots: &[usize], extent: Extent) -> Option<Extent> {
         let all =
@@ -199,7 +204,7 @@ impl<'a> Search<'a> {
                 score.first = if score.equals == 0 { Reverse(at) } else { score.first };
                 score.equals += 1;
                 score.kept_before += usize::from(was_kept);
-                score.in_view += usize::from(self.seen.encloses(outline));
+                score.in_view += usize::from(self.was_in_view(equals[at]));
                 choice.extent.include(outline);
             }
             choice

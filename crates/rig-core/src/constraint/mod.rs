@@ -19,8 +19,8 @@ use crate::{
 };
 
 /// A side that is at a small angle to a wall gains next to nothing by sliding along it. At this
-/// effort it slides in full from about 10 degrees.
-const SLIDING: f64 = 32.0;
+/// effort it slides in full from about 20 degrees.
+pub(crate) const SLIDING: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Constraint<'a> {
@@ -41,7 +41,15 @@ impl<'a> Constraint<'a> {
     /// Only walls, which a view of any height may shrink to fit.
     #[inline]
     pub(crate) fn new(lens: &'a Lens, walls: &'a Walls, oversize: Oversize) -> Self {
-        Self { lens, walls, oversize, heights: (0.0, f64::INFINITY), kept: DVec4::NEG_INFINITY, effort: SLIDING, shrinks: false }
+        Self {
+            lens,
+            walls,
+            oversize,
+            heights: (0.0, f64::INFINITY),
+            kept: DVec4::NEG_INFINITY,
+            effort: SLIDING,
+            shrinks: false,
+        }
     }
 
     #[inline]
@@ -81,7 +89,8 @@ impl<'a> Constraint<'a> {
         }
         solver.add(DVec3::Z, if self.shrinks { least - height } else { 0.0 }, FIRM);
         solver.add(DVec3::NEG_Z, height - most, FIRM);
-        let at_sides = add_sides(&mut solver, (lens, walls), -lens.margins(start, self.kept), self.effort);
+        let at_sides =
+            add_sides(&mut solver, (lens, walls), -lens.margins(start, self.kept), self.effort);
         solver.add(DVec3::Z, 0.0, self.effort);
 
         let change = solver.point();
@@ -133,7 +142,12 @@ impl<'a> Constraint<'a> {
             let inward = -wall.normal.extend(self.lens.reach(wall.normal));
             solver.add(inward, -wall.margin(pose, self.lens), FIRM);
         }
-        add_sides(&mut solver, (self.lens, self.walls), -self.lens.margins(pose, self.kept), self.effort);
+        add_sides(
+            &mut solver,
+            (self.lens, self.walls),
+            -self.lens.margins(pose, self.kept),
+            self.effort,
+        );
         solver.add(DVec3::Z, 0.0, FIRM);
         pose.height + solver.point().z.min(0.0)
     }
@@ -141,7 +155,12 @@ impl<'a> Constraint<'a> {
 
 /// Asks for each side of the clear part of the screen to move outward by at least so much.
 #[inline]
-pub(crate) fn add_sides(solver: &mut Solver, (lens, walls): (&Lens, &Walls), least: DVec4, effort: f64) -> Outcome {
+pub(crate) fn add_sides(
+    solver: &mut Solver,
+    (lens, walls): (&Lens, &Walls),
+    least: DVec4,
+    effort: f64,
+) -> Outcome {
     let effort = if lens.turn.is_upright() && walls.is_box() { FIRM } else { effort };
     let (reaches, mut outcome) = (lens.clear_part(1.0).reaches(), Outcome::AlreadyMet);
     for (at, side) in SIDES.into_iter().enumerate() {

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     camera::{Camera, Context, Limits},
+    constraint::Walls,
     geometry::Region,
     world::Track,
 };
@@ -46,12 +47,15 @@ pub(super) fn group(seats: &[Seat], cameras: &[Camera], context: &Context) -> Gr
     while let Some(&first) = left.first() {
         let shot = cameras[seats[first].camera].shot_for(&seats[first].selection, context);
         let limits = &shot.sample.limits;
-        let shares_shot = |seat: &usize| {
-            is_alike(&seats[first], &seats[*seat], context)
-                && share_a_cell([tracks[first], tracks[*seat]], limits)
-        };
-        let members: Few<usize> =
-            left.iter().copied().filter(|seat| *seat == first || shares_shot(seat)).collect();
+        let mut members = Few::from_slice(&[first]);
+        for seat in
+            left.iter().skip(1).filter(|seat| is_alike(&seats[first], &seats[**seat], context))
+        {
+            members.push(*seat);
+            if !share_a_cell(members.iter().map(|seat| tracks[*seat]), limits) {
+                members.pop();
+            }
+        }
         left.retain(|seat| !members.contains(seat));
         members.iter().for_each(|seat| grouping.groups[*seat] = first);
 
@@ -118,15 +122,15 @@ fn is_alike(one: &Seat, other: &Seat, context: &Context) -> bool {
             && ![one, other].into_iter().any(|it| context.config.depends_on_zone(it))
 }
 
-/// Whether any view could show both, if it were large enough. A wall may stand between them.
-fn share_a_cell(tracks: [&Track; 2], Limits { space, .. }: &Limits) -> bool {
-    let positions = tracks.map(|track| track.subject.position.as_dvec2());
-    let holds = |cell| {
-        positions
-            .iter()
-            .all(|at| space.walls(cell).overhang(Region::around(*at, DVec2::ZERO)) == 0.0)
+/// Whether any view could show them all, if it were large enough. A wall may stand between them.
+fn share_a_cell<'a>(
+    tracks: impl Iterator<Item = &'a Track> + Clone,
+    Limits { space, .. }: &Limits,
+) -> bool {
+    let positions =
+        tracks.map(|track| track.subject.position.as_dvec2()).filter(|at| space.encloses(*at));
+    let holds = |walls: Walls| {
+        positions.clone().all(|at| walls.overhang(Region::around(at, DVec2::ZERO)) == 0.0)
     };
-    !space.has_cells()
-        || !positions.iter().all(|at| space.encloses(*at))
-        || space.cells().any(holds)
+    !space.has_cells() || space.cells().map(|cell| space.walls(cell)).any(holds)
 }

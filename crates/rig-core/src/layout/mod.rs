@@ -256,7 +256,8 @@ impl ScreenLayout {
             Placement { players, others, anchor, stays_wide, ..Placement::whole(screen) };
         assignment.continuity = if is_new { Continuity::NewCast } else { Continuity::Continues };
         // A merge into one camera must be called off before one into another starts.
-        let is_regrouped = core::mem::replace(&mut assignment.first, seats[group].player) != seats[group].player;
+        let is_regrouped =
+            core::mem::replace(&mut assignment.first, seats[group].player) != seats[group].player;
         assignment.seat = group;
         assignment.leader =
             Some(seats[group].camera).filter(|leader| *leader != camera && !is_regrouped);

@@ -44,16 +44,15 @@ pub(super) fn spread(
         });
 
         // The further apart they are, the further in from the screen's edges they come.
-        let uncut =
-            (0..3).filter(|place| !is_cut[*place]).map(|place| gaps[place]).fold(0.0, f64::max);
-        let narrowest = widest_gap(gaps, SPAN_APART * size[axis]).max(uncut).min(widest);
+        // That must not squeeze those who are together, so a gap that has only just been cut is spared too.
+        let spared = gaps.map(|gap| gap.min(2.0 * widest - gap)).into_iter().fold(0.0, f64::max);
+        let narrowest = widest_gap(gaps, SPAN_APART * size[axis]).max(spared).min(widest);
         let apart = Ease::InOut.at((at(count - 1) - at(0) - fitting[axis]) / size[axis]);
         let shown = gaps.map(|gap| gap.min(widest + (narrowest - widest) * apart));
 
         let (mut spot, mut cuts) = (-shown.iter().sum::<f64>() / 2.0, 0);
         for (place, player) in order[..count].iter().enumerate() {
-            (spread.spots[*player][axis], spread.cuts[*player][axis]) =
-                (spot / size[axis], cuts);
+            (spread.spots[*player][axis], spread.cuts[*player][axis]) = (spot / size[axis], cuts);
             spot += shown.get(place).unwrap_or(&0.0);
             cuts += u8::from(is_cut.get(place) == Some(&true));
         }

@@ -45,7 +45,8 @@ pub struct Split {
     pub(crate) layout: Layout,
 }
 
-/// How a [`Split`] divides the screen. In a fixed layout the panes go in order of id.
+/// How a [`Split`] divides the screen. In a fixed layout the panes go in order of number,
+/// and then of name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -8,7 +8,7 @@ use super::{
     motion::Motion,
 };
 use crate::{
-    constraint::{FIRM, Solver, Wall, Walls, add_sides},
+    constraint::{FIRM, SLIDING, Solver, Wall, Walls, add_sides},
     geometry::{Lens, Pose, Region, along_sides, clamp, greater, lesser},
 };
 
@@ -27,8 +27,8 @@ const RETURN: DVec3 = DVec3::new(1.25, 1.25, 0.66);
 /// The most that its return speeds the view up, in view-heights a second squared.
 const MOST_RETURN: f64 = 12.0;
 
-/// How hard it slides the view along a wall that is at an angle. Padding is not worth a long slide.
-const SLIDING: f64 = 8.0;
+/// Per second: the spring that ends a move to a waypoint. The move's acceleration is limited too.
+const WAYPOINT_RATE: f64 = 30.0;
 
 /// How far ahead the brake looks, for a smoother that trails by `lag`. Both are in seconds.
 pub(crate) fn lead_time(lag: f64) -> f64 {
@@ -82,6 +82,8 @@ pub(super) struct Waypoint {
     pub pose: Pose,
     /// The box around the cell that it is in.
     pub cell: Region,
+    /// The subjects have yet to leave the view's own cell.
+    pub is_early: bool,
     /// In view-heights a second squared.
     pub acceleration: f64,
 }
@@ -223,13 +225,7 @@ impl Brake {
         let detour = vector(pose - hazards.motion.poses[1]);
         let (gap, velocity) =
             (vector(pose - state.pose) - self.offset, vector(state.velocity) + self.drift);
-        let by = steer(
-            gap,
-            velocity,
-            DVec3::splat(wall_rate(hazards.rate)),
-            acceleration * height,
-            tick,
-        );
+        let by = steer(gap, velocity, DVec3::splat(WAYPOINT_RATE), acceleration * height, tick);
         DVec3::select(
             detour.abs().cmpgt(DVec3::splat(1e-9 * height)),
             by - vector(state.acceleration),

@@ -5,10 +5,7 @@
 use glam::{DVec2, DVec4};
 
 use super::Smoothed;
-use crate::{
-    camera::survey::Kept,
-    geometry::Lens,
-};
+use crate::{camera::survey::Kept, geometry::Lens};
 
 /// The share of the padding that the brake defends. With less, a blow at the edge is a jolt. With
 /// all of it, every jump moves the view.
@@ -53,7 +50,8 @@ impl Margins {
             let is_inside = (margin + to_gate).cmpge(DVec4::ZERO) & to_gate.cmplt(to_walls);
             to_walls = DVec4::select(is_inside, to_waypoint.max(-margin).min(to_gate), to_walls);
         }
-        let mut padding = sample.survey.kept.padding_within(limits, lens.clear_size(limits.tallest())) * DEFENDED;
+        let mut padding =
+            sample.survey.kept.padding_within(limits, lens.clear_size(limits.tallest())) * DEFENDED;
         if smoothed.unblended > 0.0 {
             // The blend itself will give back what is missing.
             padding = padding.min(margin.max(DVec4::ZERO));
@@ -82,8 +80,7 @@ impl Margins {
     #[inline]
     pub(super) fn holding(&self, sides: Sides, rate: f64, height: f64) -> DVec4 {
         let Sides { offset, speed, acceleration } = sides;
-        let spring =
-            (self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate) - acceleration;
+        let spring = (self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate) - acceleration;
         // One who is already closing faster than that must be stopped within the margin.
         let (margin, closing) =
             ((self.margin + offset).max(DVec4::splat(0.003 * height)), self.speed - speed);
@@ -105,7 +102,8 @@ impl Margins {
     pub(super) fn reaching(&self, sides: Sides, rate: f64, gain: f64) -> DVec4 {
         let Sides { offset, speed, acceleration } = sides;
         let pace = (self.speed * (1.0 + GAIN) + gain - speed) * (2.0 * rate);
-        let need = pace.min((self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate)) - acceleration;
+        let need =
+            pace.min((self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate)) - acceleration;
         DVec4::select((self.ahead + offset).cmplt(DVec4::ZERO), need, DVec4::NEG_INFINITY)
     }
 }

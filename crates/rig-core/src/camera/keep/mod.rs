@@ -40,7 +40,7 @@ use crate::{
 const HUD_SPEED: f64 = 0.5;
 
 /// In view-heights a second: how fast the view gains on someone whom a wall has made it lose.
-const CHASE: f64 = 0.6;
+const CHASE: f64 = 1.0;
 
 /// What the earlier stages give the keep stage at one instant.
 pub(crate) struct Smoothed<'a> {
@@ -182,7 +182,7 @@ impl Keeper {
                 ));
             }
         }
-        self.view.cells = [self.route.cell, self.route.destination];
+        self.view.cells = self.route.cells();
         self.watch.has_let_go |= continuity >= Continuity::NewLimits;
         let walls = self.walls(limits);
         let pose = smoothed.pose + brake::pose(self.brake.offset);
@@ -209,7 +209,7 @@ impl Keeper {
             ..view + self.velocity() * (smoothed.sample.lead / 6.0)
         };
         let is_changed = self.route.steer(&traveller, [view, view + self.added, soon]);
-        self.view.cells = [self.route.cell, self.route.destination];
+        self.view.cells = self.route.cells();
         self.watch.has_let_go |= is_changed;
         is_changed
     }
@@ -251,27 +251,31 @@ impl Keeper {
         };
         let centered = (limits.oversize == Oversize::Center)
             .then(|| open_where_short(&walls, &self.lens, self.view.pose));
+        let height = self.view.pose.height;
         let hazards = Hazards {
             motion: &self.motion,
             lens: &self.lens,
             held: ends(0),
             // The way to someone who is out of view may lead away from them at first.
-            awaited: ends(1).filter(|_| waypoint.is_none()),
+            awaited: ends(1).filter(|_| waypoint.is_none_or(|it| it.is_early)),
             walls: centered.as_ref().unwrap_or(&walls),
             is_confined: !(is_soft && self.motion.is_turning())
                 && (!has_cells || smoothed.cells == [self.route.cell; 2]),
             closing_walls: (self.slack[1] > 0.0 && !has_cells).then_some(&limits.walls),
-            heights: (self.least_height(smoothed), limits.tallest()),
+            heights: (
+                lesser(self.least_height(smoothed), height),
+                greater(limits.tallest(), height),
+            ),
             shrinks: smoothed.is_squeezed(),
             // Whoever has outrun the view round a corner cannot wait for a fade.
             gain: if has_cells && self.watch.has_lost { CHASE * smoothed.pose.height } else { 0.0 },
             waypoint,
             rate: brake::rate(smoothed.sample.lead),
         };
-        let push = lesser(self.brake.advance(&hazards, dt), 1.0);
-        // The height goes on rising for a while after a push, and the brake needed that too.
-        let is_rising = self.brake.offset.z > 0.0 && self.velocity().height > 0.0;
-        self.view.braking = if is_rising { greater(self.view.braking, push) } else { push };
+        let push = self.brake.advance(&hazards, dt);
+        // The height goes on rising for a moment after a push, and the brake needed that too.
+        let left = self.view.braking / (1.0 + hazards.rate * dt);
+        self.view.braking = greater(push, if left > 1e-6 { left } else { 0.0 });
 
         let is_moved = self.project(smoothed, &walls, dt);
         if (is_moved || has_cells || !self.watch.is_settled)
@@ -358,8 +362,12 @@ impl Keeper {
         let own = (lesser(self.least_height(smoothed), height), greater(limits.max_height, height));
         let slack = if self.slack[0] > 0.0 { self.slack[1] } else { f64::INFINITY };
         let heights = (clamp(last, own.0 - slack, own.0), clamp(last, own.1, own.1 + slack));
-        let (pose, limit) =
-            Constraint { heights, shrinks: smoothed.is_squeezed(), ..self.constraint(walls, limits.oversize) }.nearest(braked);
+        let (pose, limit) = Constraint {
+            heights,
+            shrinks: smoothed.is_squeezed(),
+            ..self.constraint(walls, limits.oversize)
+        }
+        .nearest(braked);
         self.view.pose = pose;
         if limit.is_some() {
             // A push is noticed if it is more than one view-height a second squared does in a frame.

@@ -13,11 +13,13 @@ use crate::{
     geometry::{Insets, Lens, Pose, Region, clamp},
 };
 
-/// The time constants of the subjects' heading and of their velocity, in seconds. Over the first, a
-/// jump adds up to nothing, and a climber on stairs is still going forward.
-const LAGS: [f64; 2] = [1.0, 0.1];
+/// The time constants of the subjects' velocity and of their heading, in seconds. In a heading a jump
+/// adds up to nothing, and a climber on stairs is still going forward.
+const LAGS: [f64; 2] = [0.1, 1.0];
 /// How many seconds of that heading a cell should hold.
 const LOOK_AHEAD: f64 = 1.6;
+/// With so many seconds left in a cell, the view moves on whether or not its subjects may drop back.
+const LAST_MOMENT: f64 = 0.5;
 /// Another cell must be better by this share of the view's height to be made for.
 const HYSTERESIS: f64 = 0.05;
 /// A waypoint lies this share of the view's size inside its cell, since a spring only nears its goal.
@@ -27,11 +29,15 @@ const INSET: f64 = 0.02;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Route {
     pub cell: CellId,
-    pub destination: CellId,
+    destination: CellId,
     /// The next cell on the way there.
     next: Option<CellId>,
     /// What the view should be near.
     focus: Region,
+    /// The box around where it has lately been.
+    trail: Option<Region>,
+    /// The destination can be relied on to hold it, or this cell cannot.
+    is_ready: bool,
     /// The focus's velocity under each of the [`LAGS`].
     velocities: [DVec2; 2],
 }
@@ -61,6 +67,11 @@ impl Route {
         Self { cell, destination: cell, ..Self::default() }
     }
 
+    /// The view's cell, and the one that its goals may go on to.
+    pub(super) fn cells(&self) -> [CellId; 2] {
+        [self.cell, if self.is_ready { self.destination } else { self.cell }]
+    }
+
     /// Notes where the focus has got to in `dt`.
     pub(super) fn observe(&mut self, focus: Region, dt: f64) {
         if dt > 0.0 {
@@ -69,6 +80,9 @@ impl Route {
                 *filtered += (velocity - *filtered) * -libm::expm1(-dt / lag);
             }
         }
+        let trail =
+            self.trail.map_or(focus, |trail| trail.lerp(focus, -libm::expm1(-dt / LAGS[1])));
+        self.trail = Some(Region::from_reaches(trail.reaches().max(focus.reaches())));
         self.focus = focus;
     }
 
@@ -83,34 +97,49 @@ impl Route {
             self.destination = destination;
             self.next = self.first_step(traveller, views[0].center);
         }
-        let overhang = |cell| traveller.space.walls(cell).overhang(self.focus);
-        let can_enter = |cell: &CellId| {
-            let walls = traveller.space.walls(*cell);
-            // Subjects who are still in this cell must not be left behind.
-            (overhang(*cell) <= overhang(self.cell) || overhang(destination) < overhang(self.cell))
-                && views.iter().all(|view| {
-                    walls.margin(*view, &traveller.lens.at(view.rotation)) > -1e-5 * view.height
-                })
+        // Subjects must not be left behind in this cell, as they would be by one that they have only
+        // jumped into. It is worth the risk once they are about to leave.
+        let (space, trail) = (traveller.space, self.trail.unwrap_or(self.focus));
+        let (own, goal) = (space.walls(self.cell), space.walls(destination));
+        let is_leaving = own.overhang(self.focus) > goal.overhang(self.focus);
+        let is_safe = |walls: &Walls| {
+            is_leaving
+                || walls.overhang(self.focus) <= own.overhang(self.focus)
+                    && (walls.overhang(trail) <= own.overhang(trail) + 0.01 * traveller.height
+                        || self.seconds_left(&own, walls) < LAST_MOMENT)
         };
-        let Some(cell) = [destination].into_iter().chain(self.next).find(can_enter) else {
+        let can_enter = |cell: &CellId| {
+            let walls = space.walls(*cell);
+            let fits = |view: &Pose| {
+                walls.margin(*view, &traveller.lens.at(view.rotation)) > -2e-4 * view.height
+            };
+            is_safe(&walls) && views.iter().all(fits)
+        };
+        let entered = [destination].into_iter().chain(self.next).find(can_enter);
+        self.is_ready = is_safe(&goal);
+        let Some(cell) = entered else {
             return false;
         };
         self.cell = cell;
-        self.next = (cell != destination).then(|| self.first_step(traveller, views[0].center)).flatten();
+        self.next =
+            (cell != destination).then(|| self.first_step(traveller, views[0].center)).flatten();
         true
     }
 
     fn choose_destination(&self, Traveller { space, limits, lens, height }: &Traveller) -> CellId {
-        // A turned view meets a wall with its corner, so it cannot show all that is near one.
-        let unseen =
-            if lens.turn.is_upright() { DVec2::ZERO } else { lens.footprint(*height) / 4.0 };
-        let ahead = self.focus.moved(self.velocities[0] * LOOK_AHEAD).grown(Insets::even(unseen));
+        let [velocity, heading] = self.velocities;
+        let ahead = if lens.turn.is_upright() {
+            self.focus.moved(heading * LOOK_AHEAD)
+        } else {
+            // A turned view meets a wall with its corner, so it cannot show all that is near one. It
+            // looks down on its subjects, who do not jump.
+            self.focus
+                .moved(velocity * (LOOK_AHEAD / 2.0))
+                .grown(Insets::even(lens.footprint(*height) / 4.0))
+        };
         let cost = |cell: CellId| {
             let walls = space.walls(cell);
-            // Being left out now outweighs any of the rest, unless it is by very little.
-            let now = walls.overhang(self.focus);
-            2.0 * now
-                + now.min(0.01 * height) * 4.0
+            2.0 * walls.overhang(self.focus)
                 + walls.overhang(ahead)
                 + shrinkage(&walls, limits, self.focus, *height)
         };
@@ -123,7 +152,15 @@ impl Route {
             _ if cell == self.destination => HYSTERESIS * height / 2.0,
             _ => 0.0,
         };
-        let costs = space.cells().map(|cell| (cost(cell) - bonus(cell), cell));
+        // A view that has left them out makes straight for a cell that holds them.
+        let overhang = |cell: &CellId| space.walls(*cell).overhang(self.focus);
+        let least =
+            space.cells().map(|cell| overhang(&cell)).fold(f64::INFINITY, f64::min) + 1e-6 * height;
+        let is_holding = overhang(&self.cell) <= least;
+        let costs = space
+            .cells()
+            .filter(|cell| is_holding || overhang(cell) <= least)
+            .map(|cell| (cost(cell) - bonus(cell), cell));
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.cell, |(_, cell)| cell)
     }
 
@@ -132,13 +169,21 @@ impl Route {
         let Traveller { space, limits, lens, height } = *traveller;
         let nearest = |walls: &Walls, center: DVec2| {
             let constraint = Constraint::new(lens, walls, limits.oversize);
-            constraint.nearest(Pose { center, height: height.min(constraint.room()), rotation: 0.0 }).0
+            constraint
+                .nearest(Pose { center, height: height.min(constraint.room()), rotation: 0.0 })
+                .0
         };
         let end = nearest(&space.walls(self.destination), self.focus.center()).center;
-        let start = |cell| Way { cell, length: if cell == self.cell { 0.0 } else { f64::INFINITY }, center, first: None };
+        let start = |cell| Way {
+            cell,
+            length: if cell == self.cell { 0.0 } else { f64::INFINITY },
+            center,
+            first: None,
+        };
         let mut open: SmallVec<[Way; 64]> = space.cells().map(start).collect();
         loop {
-            let shortest = (0..open.len()).min_by(|a, b| open[*a].length.total_cmp(&open[*b].length))?;
+            let shortest =
+                (0..open.len()).min_by(|a, b| open[*a].length.total_cmp(&open[*b].length))?;
             let way = open.swap_remove(shortest);
             if way.cell == self.destination || way.length == f64::INFINITY {
                 // A view whose cell has been shut is not among them, and makes straight for the other.
@@ -151,11 +196,20 @@ impl Route {
                     continue;
                 }
                 let gate = nearest(&walls.shared_with(&its), way.center);
-                let rest = if other.cell == self.destination { gate.center.distance(end) } else { 0.0 };
+                let rest =
+                    if other.cell == self.destination { gate.center.distance(end) } else { 0.0 };
                 let shrinking = 2.0 * (height / gate.height - 1.0);
-                let length = way.length + gate.center.distance(way.center) + rest + (HYSTERESIS + shrinking) * height;
+                let length = way.length
+                    + gate.center.distance(way.center)
+                    + rest
+                    + (HYSTERESIS + shrinking) * height;
                 if length < other.length {
-                    *other = Way { cell: other.cell, length, center: gate.center, first: way.first.or(Some(other.cell)) };
+                    *other = Way {
+                        cell: other.cell,
+                        length,
+                        center: gate.center,
+                        first: way.first.or(Some(other.cell)),
+                    };
                 }
             }
         }
@@ -177,32 +231,35 @@ impl Route {
         } else {
             smoothed.height
         };
-        let inset =
-            walls.shared_with(&next.inset(&walls, INSET * height / 2.0, lens.footprint(height)));
+        let inset = walls.shared_with(&next.inset(&walls, INSET * height, lens.footprint(height)));
         let pose = Pose {
             height,
             ..Constraint::new(lens, &inset, limits.oversize).nearest(Pose { height, ..smoothed }).0
         };
 
         // It hurries by just enough to be there when the subjects leave this cell.
-        let seconds_left = |wall: Wall| {
-            let gap = wall.limit - self.focus.reach(wall.normal);
-            let is_crossed =
-                next.iter().all(|its| its.normal != wall.normal || its.limit > wall.limit);
-            if is_crossed {
-                gap.max(0.0) / self.velocities[1].dot(wall.normal).max(1e-9 * height)
-            } else {
-                f64::INFINITY
-            }
-        };
-        let seconds = walls.iter().map(seconds_left).fold(f64::INFINITY, f64::min).max(1e-3);
+        let seconds = self.seconds_left(&walls, &next).max(1e-3);
         let acceleration =
             clamp(6.0 * (pose - view).size() / view.height / (seconds * seconds), 4.0, 80.0);
-        Some(Waypoint { pose, cell: next.bounds, acceleration })
+        let is_early =
+            walls.overhang(self.focus) <= space.walls(self.destination).overhang(self.focus);
+        Some(Waypoint { pose, cell: next.bounds, acceleration, is_early })
+    }
+
+    /// How soon the focus will cross one of these `walls` into the `next` cell.
+    fn seconds_left(&self, walls: &Walls, next: &Walls) -> f64 {
+        let is_crossed = |wall: &Wall| {
+            next.iter().all(|its| its.normal != wall.normal || its.limit > wall.limit)
+        };
+        let seconds = |wall: Wall| {
+            let gap = wall.limit - self.focus.reach(wall.normal);
+            gap.max(0.0) / self.velocities[0].dot(wall.normal).max(f64::MIN_POSITIVE)
+        };
+        walls.iter().filter(is_crossed).map(seconds).fold(f64::INFINITY, f64::min)
     }
 
     pub(super) fn shift(&mut self, by: DVec2) {
-        self.focus = self.focus.moved(by);
+        (self.focus, self.trail) = (self.focus.moved(by), self.trail.map(|it| it.moved(by)));
     }
 }
 

@@ -109,8 +109,15 @@ impl Watch {
                 let sides = if is_new { shaken } else { steady };
                 let mut sight = Sight::of(sides - reaches(view.lens.turn), view.covered, tolerance);
                 if sight == Sight::Clear && visible != outline && is_beyond_cell(outline, limits) {
-                    let whole = view.lens.turn.extent_to_view(outline.clipped(limits.bounds.to_rect().into()));
-                    sight = if (sides - whole.reaches()).min_element() < -tolerance { Sight::Covered } else { sight };
+                    let whole = view
+                        .lens
+                        .turn
+                        .extent_to_view(outline.clipped(limits.bounds.to_rect().into()));
+                    sight = if (sides - whole.reaches()).min_element() < -tolerance {
+                        Sight::Covered
+                    } else {
+                        sight
+                    };
                 }
                 *visibility = last.next(claim, sight, || {
                     review == Review::Moved
@@ -163,7 +170,8 @@ impl Watch {
 
 /// Whether some of an outline is in the level but outside the goal's cell.
 fn is_beyond_cell(outline: Extent, limits: &Limits) -> bool {
-    let is_beyond = |corner: &Vec2| !limits.extent.encloses(Extent::point(*corner)) && limits.admits(*corner);
+    let is_beyond =
+        |corner: &Vec2| !limits.extent.encloses(Extent::point(*corner)) && limits.admits(*corner);
     limits.space.has_cells() && outline.rect().corners().iter().any(is_beyond)
 }
 

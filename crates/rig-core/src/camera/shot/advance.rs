@@ -134,7 +134,7 @@ impl ActiveShot {
         if seconds == 0.0 && self.hold.is_idle() {
             return height;
         }
-        let braked = height + (view.pose.height - height) * view.braking;
+        let braked = height + (view.pose.height - height) * lesser(view.braking, 1.0);
         let braked = if braked > height { limits.resting_height(braked) } else { height };
         // Walls that have closed in outrank a hold.
         let is_walled = self.goal.pose.height < self.goal.free_height * (1.0 - 1e-9);
