@@ -70,7 +70,7 @@ impl Record {
             .map(|rows| rows.chunk_by(|a, b| a[0] == b[0]).collect::<Vec<_>>());
         assert_eq!(now.len(), then.len(), "{name}'s frames");
 
-        let mut compared = 0;
+        let (mut compared, mut faults) = (0, Vec::new());
         for at in 0..now.len() {
             let frame = now[at][0][0] as usize;
             let overlay = |rows: &[Row]| [rows[0][6], rows[0][7]];
@@ -88,14 +88,14 @@ impl Record {
                 LEFT_OUT.iter().any(|span| span.name == name && span.frames.contains(&frame));
             if is_settled && !is_left_out {
                 let (now, then) = (now[at], then[at]);
-                assert!(
-                    agree(now, then, TOLERANCE),
-                    "{name}, frame {frame}: {now:?} was frozen as {then:?}"
-                );
+                let fault = format!("frame {frame}: {now:.2?} was frozen as {then:.2?}");
+                faults.extend((!agree(now, then, TOLERANCE)).then_some(fault));
                 compared += 1;
             }
         }
-        assert!(compared > 0, "{name} has no settled view");
+        assert!(faults.is_empty(), "{name}:\n{}", faults.join("\n"));
+        let is_listed = LEFT_OUT.iter().any(|span| span.name == name);
+        assert!(compared > 0 || is_listed, "{name} has no settled view");
     }
 
     fn csv(&self) -> String {

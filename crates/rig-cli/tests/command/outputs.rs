@@ -18,7 +18,7 @@ fn a_closed_pipe_is_no_error_and_the_other_output_is_complete() {
         assert_eq!(status.code(), Some(0), "{outputs}");
         assert_eq!(folder.read("v.csv").lines().count(), 1002);
     }
-    assert_eq!(folder.read("e.csv").lines().count(), 2);
+    assert_eq!(folder.read("e.csv").lines().count(), 3, "a header, the shot and the cut");
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn views_events_and_a_summary_come_out() {
         "t,x,y,width,height,rotation,shot,pane\n\
          1,0,0,32,18,0,follow,0\n1.5,4,-1,32,18,0,follow,0\n2,8,-2,32,18,0,follow,0\n"
     );
-    assert_eq!(folder.read("e.csv"), "t,event,name,subject\n1,shot,follow,\n");
+    assert_eq!(folder.read("e.csv"), "t,event,name,subject\n1,shot,follow,\n1,cut,follow,\n");
     assert_eq!(
         ran.stdout,
         "frames                3 over 1.00 s\n\

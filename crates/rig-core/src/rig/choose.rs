@@ -6,6 +6,7 @@ use crate::{
     camera::{Camera, Context, Continuity, Placement},
     layout::Seat,
     sequence::{Action, Cue},
+    world::Viewer,
 };
 
 /// When and how a change of shot was asked for.
@@ -85,13 +86,25 @@ impl Rig {
         }
         self.cinema.timeline.cues = cues;
 
-        if self.announced.as_ref() != Some(self.shot()) {
-            self.announced = Some(self.shot().clone());
-            self.messages.events.push(Event::new(EventKind::Shot, self.shot()));
+        if self.announced.as_ref() != Some(self.leading_shot()) {
+            self.announced = Some(self.leading_shot().clone());
+            self.messages.events.push(Event::new(EventKind::Shot, self.leading_shot()));
         }
         if self.cameras.iter().all(Camera::will_cut) {
             self.world.subjects.forget_motion(self.world.clock.time_scale);
         }
+    }
+
+    /// The shot that `shot` events follow. On a split screen it is that of the pane whose zone would
+    /// win if the screen were whole, or else the first pane's.
+    fn leading_shot(&self) -> &Name {
+        if self.cameras.len() == 1 {
+            return self.shot();
+        }
+        let world = &self.world;
+        let winner = world.occupancy.winner(&self.config.zones, &world.subjects, Viewer::default());
+        let mut selections = self.cameras.iter().map(|camera| &camera.shot().selection);
+        selections.find(|it| winner.is_some() && it.place == winner).map_or(self.shot(), |it| &it.shot)
     }
 
     /// Gives every camera a command.

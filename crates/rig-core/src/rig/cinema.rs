@@ -118,12 +118,12 @@ impl Rig {
         }
     }
 
-    /// Scales every shake and rotation, for players who need reduced motion: 1 is all of it, and 0
-    /// is none. It is the player's setting, so a [reload](Self::reload) leaves it alone.
+    /// For players who need reduced motion: 1 is all of it, and at 0 nothing shakes and the view comes
+    /// upright. In between, shakes are smaller and turns are slower. It is the player's setting, so a [reload](Self::reload) leaves it alone.
     pub fn set_motion_scale(&mut self, scale: f32) {
         if (0.0..=1.0).contains(&scale) {
             self.messages.note(Call::MotionScale(scale));
-            let blend = if self.world.clock.step > 0 { Blend::default() } else { Blend::AT_ONCE };
+            let blend = if self.announced.is_some() { Blend::default() } else { Blend::AT_ONCE };
             self.config.motion.set(scale.into(), self.world.clock.now, blend);
             self.change(Continuity::NewSettings);
         } else {

@@ -58,7 +58,7 @@ pub struct Standing {
 }
 
 impl Rig {
-    /// The limit that the guard had to enforce on the last step, after smoothing, blending and shake.
+    /// The limit that had to be enforced on the last step, after smoothing, blending and shake.
     /// Only on such a step can the view's velocity change abruptly under a spring.
     pub fn guarded(&self) -> Option<Limit> {
         self.cameras.iter().find_map(Camera::guarded)

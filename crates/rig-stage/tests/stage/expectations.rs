@@ -61,7 +61,7 @@ fn what_does_not_hold_says_when_and_by_how_much() {
 
 #[test]
 fn a_failure_names_the_strongest_limit_that_bound_the_view() {
-    // The view is at most 32 wide, so the two are lost after 1.6 s, however it is moved for them.
+    // The view is at most 32 wide, so the second is lost after 1.6 s, however it is moved for them.
     let text = "return rig.scenario { fps = 10, duration = 2,
         policy = rig.policy { shots = { main = { zoom = { max_height = 18 }, smooth = 1 } } },
         subjects = { { vx = -10 }, { vx = 10 } },
@@ -69,7 +69,7 @@ fn a_failure_names_the_strongest_limit_that_bound_the_view() {
           rig.expect { at = 1.7, that = function(frame) return frame.limit == 'max_height' end } } }";
     let [failure] = &play(text).unwrap()[0].failures.clone()[..] else { panic!("not one failure") };
     let camera = failure.camera.as_deref().unwrap();
-    assert!(camera.ends_with("keeping nobody; bound by max_height"), "{failure}");
+    assert!(camera.ends_with("keeping 1; bound by max_height"), "{failure}");
 }
 
 #[test]

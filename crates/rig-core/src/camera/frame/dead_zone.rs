@@ -16,8 +16,8 @@ pub(super) struct DeadZone {
     pub aim: DVec2,
     /// What that left in the middle of the view.
     middle: DVec2,
-    /// The part of the aim that was owed to offsets.
-    pub peek: DVec2,
+    /// The part of the aim that was owed to offsets, once there has been one.
+    pub peek: Option<DVec2>,
     /// Seconds for which the subjects have been still on each axis.
     still_for: DVec2,
 }
@@ -40,7 +40,7 @@ impl DeadZone {
         freedom: DVec2,
         height: f64,
     ) -> DVec2 {
-        let peeked = peek - core::mem::replace(&mut self.peek, peek);
+        let peeked = peek - self.peek.replace(peek).unwrap_or(peek);
         let middle = if Self::is_shut(moment.settings) || moment.screen.is_none() {
             aim
         } else {

@@ -69,7 +69,7 @@ impl Framer {
 
     /// The same without any offsets.
     pub(crate) fn anchor(&self) -> DVec2 {
-        self.dead_zone.aim - self.dead_zone.peek
+        self.dead_zone.aim - self.dead_zone.peek.unwrap_or_default()
     }
 
     /// Where the method of aiming points, in world axes.

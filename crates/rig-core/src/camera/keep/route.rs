@@ -237,10 +237,10 @@ impl Route {
             ..Constraint::new(lens, &inset, limits.oversize).nearest(Pose { height, ..smoothed }).0
         };
 
-        // It hurries by just enough to be there when the subjects leave this cell.
+        // A move of `d` in `t` takes `4d / t²`. Three times that gets it there before the subjects leave.
         let seconds = self.seconds_left(&walls, &next).max(1e-3);
         let acceleration =
-            clamp(6.0 * (pose - view).size() / view.height / (seconds * seconds), 4.0, 80.0);
+            clamp(12.0 * (pose - view).size() / view.height / (seconds * seconds), 4.0, 80.0);
         let is_early =
             walls.overhang(self.focus) <= space.walls(self.destination).overhang(self.focus);
         Some(Waypoint { pose, cell: next.bounds, acceleration, is_early })
