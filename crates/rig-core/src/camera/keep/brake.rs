@@ -73,6 +73,8 @@ pub(super) struct Hazards<'a> {
     pub gain: f64,
     pub waypoint: Option<Waypoint>,
     pub rate: f64,
+    /// The smoother's, in seconds.
+    pub lag: f64,
 }
 
 /// A view to go by, in place of the smoothed one wherever the two differ.
@@ -216,8 +218,10 @@ impl Brake {
     /// What the offset would do if nothing were in the way.
     #[inline]
     fn free_acceleration(&self, hazards: &Hazards, state: &State, tick: f64) -> DVec3 {
-        let (rates, height) =
-            ((RETURN * hazards.rate).min(DVec3::splat(MOST_RATE)), state.pose.height);
+        // An offset that outlasted the smoother's own lag would carry the view past its goal.
+        let least = DVec3::new(2.0, 2.0, 0.0) / greater(hazards.lag, f64::MIN_POSITIVE);
+        let rates = (RETURN * hazards.rate).max(least).min(DVec3::splat(MOST_RATE));
+        let height = state.pose.height;
         let home = steer(
             -self.offset,
             self.drift,

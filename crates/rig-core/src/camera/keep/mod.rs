@@ -270,6 +270,7 @@ impl Keeper {
             // Whoever has outrun the view round a corner cannot wait for a fade.
             gain: if has_cells && self.watch.has_lost { CHASE * smoothed.pose.height } else { 0.0 },
             waypoint,
+            lag: smoothed.sample.lag,
             rate: brake::rate(smoothed.sample.lead),
         };
         let push = self.brake.advance(&hazards, dt);
@@ -302,9 +303,6 @@ impl Keeper {
             ..if rotation == smoothed.goal.rotation { *lens } else { lens.at(rotation) }
         };
         self.slack[1] = self.slack[0] * smoothed.unblended;
-        if self.slack[1] > 0.0 {
-            self.route.cell[1] = smoothed.cells[0][1];
-        }
         let limits = &smoothed.sample.limits;
         self.waypoint = None;
         if limits.space.has_cells() {

@@ -15,6 +15,9 @@ use crate::{
     smooth::Part,
 };
 
+/// Per second: how fast a held height gives way to walls that have closed in.
+const SQUEEZE_RATE: f64 = 4.0;
+
 impl ActiveShot {
     /// Whether it needs short substeps. Zoom triggers, holds, scrolls and speed limits keep any error
     /// that they make, and turns and polygons have walls that are met within a frame.
@@ -138,7 +141,8 @@ impl ActiveShot {
         let braked = if braked > height { limits.resting_height(braked) } else { height };
         // Walls that have closed in outrank a hold.
         let is_walled = self.goal.pose.height < self.goal.free_height * (1.0 - 1e-9);
-        self.hold.cap(if is_walled { height } else { greater(limits.tallest(), height) });
+        let falling = self.smoother.goal(Part::Height) / (1.0 + SQUEEZE_RATE * substep.dt);
+        self.hold.cap(greater(if is_walled { falling } else { limits.tallest() }, height));
         self.hold.peak(greater(height, braked), substep.time, substep.dt, seconds)
     }
 

@@ -133,7 +133,8 @@ impl ActiveShot {
         let (time, rotation) = (context.clock().at(fraction), self.pose().rotation);
         let situation = Situation { time, rotation, zone, outline, cell: self.cell };
         self.sample.limits = Limits::new(&self.settings, context, situation);
-        self.sample.lead = lead_time(Smoother::lag(&self.settings));
+        self.sample.lag = Smoother::lag(&self.settings);
+        self.sample.lead = lead_time(self.sample.lag);
     }
 
     #[inline]
