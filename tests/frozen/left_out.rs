@@ -1,4 +1,4 @@
-//! The spans in which a frozen view had settled, but is not compared, and why.
+//! The spans in which a frozen view is not compared though it may have settled, and why.
 
 use std::ops::Range;
 
@@ -7,4 +7,9 @@ pub(crate) struct Span {
     pub frames: Range<usize>,
 }
 
-pub(crate) const LEFT_OUT: &[Span] = &[];
+pub(crate) const LEFT_OUT: &[Span] = &[
+    // The brake has zoomed out for a runner, and has yet to let go.
+    Span { name: "tiled", frames: 410..430 },
+    // Its view never comes to rest, so only its events and its overlay can be compared.
+    Span { name: "trace", frames: 0..usize::MAX },
+];

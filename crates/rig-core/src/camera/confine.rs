@@ -6,7 +6,7 @@ use glam::{DVec2, DVec4};
 
 use super::{frame::DesiredView, limits::Limits, survey::Kept};
 use crate::{
-    Limit,
+    Limit, Oversize,
     constraint::{Constraint, FIRM, SLIDING},
     geometry::{Pose, Region, greater, lesser, span},
 };
@@ -42,7 +42,7 @@ pub(crate) fn goal(desired: Option<DesiredView>, last: Pose, kept: &Kept, limits
     let is_padded = |pose| lens.margins(pose, whole + padding).min_element() >= -1e-12 * height;
     let mut moved = None;
     if !is_padded(pose) || limits.walls.margin(pose, lens) < 0.0 {
-        if !limits.walls.is_box() {
+        if !limits.walls.is_box() && limits.oversize == Oversize::Shrink {
             // Slanted walls can close in on someone, and the view then shrinks to follow.
             let room = Constraint { kept: shown(kept, height, limits), effort: FIRM, ..walls }
                 .room_showing(pose);

@@ -104,7 +104,9 @@ impl Rig {
         let world = &self.world;
         let winner = world.occupancy.winner(&self.config.zones, &world.subjects, Viewer::default());
         let mut selections = self.cameras.iter().map(|camera| &camera.shot().selection);
-        selections.find(|it| winner.is_some() && it.place == winner).map_or(self.shot(), |it| &it.shot)
+        selections
+            .find(|it| winner.is_some() && it.place == winner)
+            .map_or(self.shot(), |it| &it.shot)
     }
 
     /// Gives every camera a command.

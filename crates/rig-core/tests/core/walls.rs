@@ -36,7 +36,10 @@ fn rounding_an_inner_corner_is_never_outside_and_never_a_jump() {
                     // view has 130 to go. Nothing told it from a passer-by until then.
                     let outruns = clearance == 30.0 && (3.25..3.6).contains(&t);
                     let is_lost = rig.explain().subjects[0].lost;
-                    assert!(outruns || !is_lost, "lost at {t} with {smooth:?}, {clearance} from the wall");
+                    assert!(
+                        outruns || !is_lost,
+                        "lost at {t} with {smooth:?}, {clearance} from the wall"
+                    );
                 });
                 assert!(views.iter().all(|view| view.height == 180.0));
                 views

@@ -196,7 +196,8 @@ impl Brake {
                         // What is already past a wall is for the projection to put right.
                         (false, false) => {
                             let past = -wall.margin(state.pose + pose(self.offset), lens);
-                            state.spare(wall, corner, wall_rate) + wall_rate * wall_rate * greater(past, 0.0)
+                            state.spare(wall, corner, wall_rate)
+                                + wall_rate * wall_rate * greater(past, 0.0)
                         }
                     };
                     solver.add(-outward, outward.dot(free - settling) - spare, FIRM);
@@ -322,7 +323,8 @@ impl Hazards<'_> {
         // The filter goes on reporting a stop that is over, and raw values report rough input. So a
         // side counts as slowing only as far as both agree.
         let raw = sides(lens, vector(self.motion.acceleration)).min(DVec4::ZERO);
-        let (acceleration, height) = (sides(lens, vector(state.acceleration)).max(raw), state.pose.height);
+        let (acceleration, height) =
+            (sides(lens, vector(state.acceleration)).max(raw), state.pose.height);
         let now = Sides { offset: sides(lens, brake.offset), speed, acceleration };
         let held =
             self.held.map_or(DVec4::NEG_INFINITY, |it| at(it).holding(now, self.rate, height));
