@@ -10,6 +10,8 @@ pub(crate) struct Span {
 pub(crate) const LEFT_OUT: &[Span] = &[
     // The brake has zoomed out for a runner, and has yet to let go.
     Span { name: "tiled", frames: 410..430 },
+    // Not everyone fits, and weights are equal. All were given up, and now the flock is kept.
+    Span { name: "scenario", frames: 480..510 },
     // Its view never comes to rest, so only its events and its overlay can be compared.
     Span { name: "trace", frames: 0..usize::MAX },
 ];
