@@ -119,6 +119,9 @@ fn two_hundred_saves_with_a_third_broken() {
     let folder = tempfile::tempdir().unwrap();
     let paths = FILES.map(|name| folder.path().join(name));
     (0..3).for_each(|file| write(&paths[file], &good(file, 0), 0));
+    // The first load fills what the whole process shares, such as compiled libraries.
+    drop(Policy::load(&paths[0]).unwrap());
+    let shared = HEAP.allocated();
     let policy = Policy::watch(&paths[0]).unwrap();
     let mut game = Game { rig: policy.rig(), policy, frames: 0, running: Vec::new() };
     let mut dice = fastrand::Rng::with_seed(4);
@@ -162,7 +165,7 @@ fn two_hundred_saves_with_a_third_broken() {
     // The thread's share goes when the policy does.
     drop(game);
     let began = Instant::now();
-    while HEAP.allocated() > early / 4 {
+    while HEAP.allocated() > shared + (16 << 10) {
         assert!(began.elapsed().as_secs() < 30, "{} bytes are still held", HEAP.allocated());
         thread::sleep(Duration::from_millis(5));
     }

@@ -33,7 +33,7 @@ use super::{
 use crate::{
     Limit, Oversize,
     constraint::{CellId, Constraint, Space, Walls},
-    geometry::{Insets, Lens, Pose, Region, clamp, greater, lesser},
+    geometry::{Insets, LEAST_HEIGHT, Lens, Pose, Region, clamp, greater, lesser},
 };
 
 /// How fast a HUD that has grown starts to count, in screens a second. Any faster would shove the view.
@@ -165,6 +165,8 @@ impl Keeper {
     ) {
         let (limits, now) = (&smoothed.sample.limits, Substep::instant(fraction, context.clock()));
         self.motion.poses = [smoothed.pose; 2];
+        // The smoothed view may have jumped to less than the offset takes away.
+        self.brake.offset.z = greater(self.brake.offset.z, LEAST_HEIGHT - smoothed.pose.height);
         self.take_up(smoothed, 0.0);
         if continuity == Continuity::NewLimits {
             self.view.pose = smoothed.pose + brake::pose(self.brake.offset);
@@ -183,6 +185,10 @@ impl Keeper {
             }
         }
         self.view.cells = self.route.cells();
+        if continuity >= Continuity::NewLimits {
+            // The last height is no excuse for being outside the new limits.
+            self.view.pose.height = smoothed.pose.height;
+        }
         self.watch.has_let_go |= continuity >= Continuity::NewLimits;
         let walls = self.walls(limits);
         let pose = smoothed.pose + brake::pose(self.brake.offset);

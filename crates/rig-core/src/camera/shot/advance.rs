@@ -137,7 +137,10 @@ impl ActiveShot {
         if seconds == 0.0 && self.hold.is_idle() {
             return height;
         }
-        let braked = height + (view.pose.height - height) * lesser(view.braking, 1.0);
+        // That comes and goes at once, so it needs a zoom that is smoothed.
+        let is_smoothed = self.settings.pair(Param::ZoomOut, Param::ZoomIn).min_element() > 0.0;
+        let braking = if is_smoothed { lesser(view.braking, 1.0) } else { 0.0 };
+        let braked = height + (view.pose.height - height) * braking;
         let braked = if braked > height { limits.resting_height(braked) } else { height };
         // Walls that have closed in outrank a hold.
         let is_walled = self.goal.pose.height < self.goal.free_height * (1.0 - 1e-9);
