@@ -146,7 +146,9 @@ impl ActiveShot {
         let is_walled = self.goal.pose.height < self.goal.free_height * (1.0 - 1e-9);
         let falling = self.smoother.goal(Part::Height) / (1.0 + SQUEEZE_RATE * substep.dt);
         self.hold.cap(greater(if is_walled { falling } else { limits.tallest() }, height));
-        self.hold.peak(greater(height, braked), substep.time, substep.dt, seconds)
+        let held = self.hold.peak(greater(height, braked), substep.time, substep.dt, seconds);
+        // A change of cell can leave a step in what is held, which must not come back as a jump.
+        if limits.space.has_cells() && !self.is_fresh() { greater(held, falling) } else { held }
     }
 
     /// Smooth: the height first, because the pan must allow for how it is changing.
