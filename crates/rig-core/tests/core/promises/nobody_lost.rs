@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rig_core::{Area, EventKind, Id, Keep, Pane, Rect, Subject, Vec2, View};
+use rig_core::{Area, EventKind, Id, Keep, Rect, Subject, Vec2, View};
 
 use super::{draw::Drawn, ensure, for_seeds, show::*};
 
