@@ -128,12 +128,9 @@ impl ActiveShot {
         let (limits, seconds) = (&self.sample.limits, self.settings[Param::Hold]);
         // A narrow cell or a slanted wall can have made the view shorter than its least height.
         let shrunk = lesser(self.goal.pose.height, self.pose().height);
-        let is_shrunk = limits.space.has_cells() && height < limits.min_height;
-        let height = if is_shrunk {
-            greater(height, lesser(shrunk, limits.min_height))
-        } else {
-            limits.boxed_height(height)
-        };
+        let boxed = limits.boxed_height(height);
+        let height =
+            if limits.space.has_cells() { lesser(boxed, greater(height, shrunk)) } else { boxed };
         if seconds == 0.0 && self.hold.is_idle() {
             return height;
         }
@@ -146,9 +143,7 @@ impl ActiveShot {
         let is_walled = self.goal.pose.height < self.goal.free_height * (1.0 - 1e-9);
         let falling = self.smoother.goal(Part::Height) / (1.0 + SQUEEZE_RATE * substep.dt);
         self.hold.cap(greater(if is_walled { falling } else { limits.tallest() }, height));
-        let held = self.hold.peak(greater(height, braked), substep.time, substep.dt, seconds);
-        // A change of cell can leave a step in what is held, which must not come back as a jump.
-        if limits.space.has_cells() && !self.is_fresh() { greater(held, falling) } else { held }
+        self.hold.peak(greater(height, braked), substep.time, substep.dt, seconds)
     }
 
     /// Smooth: the height first, because the pan must allow for how it is changing.
