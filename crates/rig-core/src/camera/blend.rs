@@ -200,7 +200,7 @@ impl Blender {
             unblended: 1.0 - self.progress(time),
             is_braked: false,
             sample: &to.sample,
-            roles: &to.roles.all,
+            roles: &to.roles,
             goal: to.goal.pose,
             free_height: to.goal.free_height,
             cells: [to.cell, self.from.as_ref().map_or(to.cell, |from| from.shot.cell)],

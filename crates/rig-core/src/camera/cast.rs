@@ -98,6 +98,8 @@ pub(crate) struct Roles {
     pub is_changing: bool,
     /// They have been readied for this step, and must be settled.
     pub is_open: bool,
+    /// Anyone's may change on this step, and not only those of the subjects who are dirty.
+    pub is_recast: bool,
 }
 
 impl Roles {
@@ -106,12 +108,14 @@ impl Roles {
     }
 
     /// Selects the shot's subjects and readies them for a director to weigh.
-    pub(crate) fn open(&mut self, tracks: &[Track], settings: &ResolvedShot) {
+    pub(crate) fn open(&mut self, subjects: &Tracker, settings: &ResolvedShot, everyone: bool) {
         if core::mem::replace(&mut self.is_open, true) {
             return;
         }
         let reselects = core::mem::take(&mut self.reselects);
-        for (role, track) in self.all.iter_mut().zip(tracks) {
+        self.is_recast = everyone || reselects || self.is_changing;
+        subjects.visit(self.is_recast, |slot, track| {
+            let role = &mut self.all[slot];
             if core::mem::take(&mut role.is_new) || reselects || track.retagged {
                 let subject = &track.subject;
                 role.selected =
@@ -127,7 +131,7 @@ impl Roles {
             if track.is_present() {
                 role.scale = 1.0;
             }
-        }
+        });
     }
 
     /// Takes what a director made of the same shot in another pane.
@@ -150,8 +154,10 @@ impl Roles {
         // A value that changes faster than this, relative to its size, has jumped. It then counts as
         // a decision, which the goal fades in. A slower change is followed through the step.
         let (smooth_change, unit) = (8.0 * context.clock().dt as f32, context.config.setup.unit);
+        self.is_recast |= self.is_weighed;
         (self.is_changing, self.is_open) = (core::mem::take(&mut self.is_weighed), false);
-        for (role, track) in self.all.iter_mut().zip(context.tracks()) {
+        context.world.subjects.visit(self.is_recast, |slot, track| {
+            let role = &mut self.all[slot];
             let is_elsewhere = context.pane.others.contains(&track.subject.id);
             let last = role.weight[1];
             let weight = if is_elsewhere { 0.0 } else { track.subject.weight * role.scale };
@@ -166,7 +172,7 @@ impl Roles {
             (role.place, role.was_given_up) = (1.0, role.claim == Claim::GivenUp);
             let is_kept = role.keepable && track.is_present() && weight > 0.0;
             role.claim = if is_kept { Claim::Kept } else { Claim::None };
-        }
+        });
     }
 
     /// Keeps some subjects, whatever the shot says.

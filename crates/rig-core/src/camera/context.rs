@@ -43,7 +43,9 @@ impl<'a> Context<'a> {
 pub(crate) enum Continuity {
     #[default]
     Continues,
-    /// Someone came, went, teleported or counts differently, or there are points of interest.
+    /// Those in the tracker's dirty set came, went, teleported or count differently.
+    NewSubjects,
+    /// Anyone may count differently, or there are points of interest.
     NewCast,
     NewSettings,
     /// The screen or the level's edge has changed, and the view must be legal at once.

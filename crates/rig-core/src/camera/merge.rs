@@ -28,6 +28,10 @@ impl Merge {
         self.start.is_some()
     }
 
+    pub(super) fn is_idle(&self) -> bool {
+        self.start.is_none() && self.added.offset == Pose::ZERO
+    }
+
     /// Moves on by `dt`, taking the camera's `own` view towards a `target` if it has one.
     #[inline]
     pub(super) fn advance(&mut self, own: Pose, target: Option<Pose>, time: f64, dt: f64) {

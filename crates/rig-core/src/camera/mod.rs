@@ -70,6 +70,8 @@ pub(crate) struct Camera {
     turn_origin: Option<f64>,
     /// A sequence's own move met the bounds on this step, and on the last. Nothing softens that.
     stopped: [bool; 2],
+    /// While the subjects only move, it can cruise.
+    is_plain: bool,
 }
 
 impl Camera {
@@ -103,6 +105,7 @@ impl Camera {
             was_cut: false,
             turn_origin: None,
             stopped: [false; 2],
+            is_plain: false,
         }
     }
 

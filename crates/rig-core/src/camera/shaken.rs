@@ -24,12 +24,19 @@ pub(crate) struct Shaken {
     /// By how much.
     trim: Pose,
     release: Decay,
+    is_still: bool,
 }
 
 impl Shaken {
     #[inline]
     pub(crate) fn acted(&self) -> Option<Limit> {
         self.acted[0].or(self.acted[1])
+    }
+
+    /// Whether it would leave the steady view alone, unless there is trauma.
+    #[inline]
+    pub(crate) fn is_still(&self) -> bool {
+        self.is_still && self.kicks.is_empty()
     }
 
     /// When a limit ends, the shake must not spring out to where it would have been.
@@ -61,6 +68,7 @@ impl Shaken {
         };
         (self.pose, self.trim, self.acted) =
             (steady + allowed, allowed - wanted, [limit, self.acted[0]]);
+        self.is_still = wanted == Pose::ZERO && self.acted().is_none();
     }
 }
 

@@ -13,10 +13,39 @@ use crate::{
     shake::Shaker,
 };
 
+/// The least. A shot that needs short substeps has as many as the brake has ticks.
+const SUBSTEPS_A_SECOND: f64 = 50.0;
+
 impl Camera {
     /// Steps the shot that has been chosen. With a `leader`, its view is merging into that one's.
     #[inline]
     pub(crate) fn step(&mut self, context: &Context, shaker: &Shaker, leader: Option<&Self>) {
+        let goes_on = self.is_plain && context.continuity == Continuity::Continues && leader.is_none();
+        if !(goes_on && self.cruise(context, shaker)) {
+            self.take_full_step(context, shaker, leader);
+        }
+    }
+
+    /// Most steps have one plain shot and no shake, and need only a part of each stage.
+    #[inline(always)]
+    fn cruise(&mut self, context: &Context, shaker: &Shaker) -> bool {
+        let (clock, last) = (context.clock(), self.shot().pose());
+        let is_one_substep = clock.dt > 0.0 && clock.dt * SUBSTEPS_A_SECOND <= 1.0;
+        let is_still = shaker.is_still(clock.then) && self.shaken.is_still();
+        if !(is_one_substep && is_still && self.blender.from.is_none() && !self.will_cut && self.blender.to.cruise(context)) {
+            return false;
+        }
+        let (pose, substep) = (self.shot().pose(), Substep { end: 1.0, time: clock.now, dt: clock.dt });
+        self.keeper.start_step();
+        self.keeper.advance(context, &self.blender.smoothed(pose, clock.now), pose - last, substep);
+        (self.last_steady, self.previous) = (self.steady, self.steady);
+        (self.steady, self.shaken.pose) = (self.keeper.view.pose, self.keeper.view.pose);
+        self.view = self.view.posed(self.steady);
+        true
+    }
+
+    #[inline(never)]
+    fn take_full_step(&mut self, context: &Context, shaker: &Shaker, leader: Option<&Self>) {
         let is_resized = self.view.screen != context.pane.screen;
         let continuity = context.continuity.max(if is_resized {
             Continuity::NewLimits
@@ -51,6 +80,11 @@ impl Camera {
         self.last_steady = core::mem::replace(&mut self.steady, self.keeper.view.pose);
         self.shake_and_snap(context, shaker);
         self.previous = if self.was_cut || is_resized { self.shaken.pose } else { last };
+        self.is_plain = !(self.was_cut || self.stopped.contains(&true))
+            && self.shot().is_plain()
+            && self.merge.is_idle()
+            && context.pane.others.is_empty()
+            && context.config.setup.pixels.is_none();
     }
 
     /// Takes up whatever has changed since the last step. Returns whether the view has a past to
@@ -149,7 +183,7 @@ impl Camera {
         let rate = if is_turning || self.blender.shots().any(|it| it.needs_short_substeps()) {
             TICKS_A_SECOND
         } else {
-            50.0
+            SUBSTEPS_A_SECOND
         };
         // A round `dt` must not fall on the line between two counts, where its last bit would show.
         let more = context.clock().dt * rate - 1e-3;

@@ -19,6 +19,8 @@ use crate::{
 pub(crate) struct Sample {
     pub limits: Limits,
     pub survey: Survey,
+    /// The survey of the step's end, while the shot looks back at its start.
+    pub end: Option<Survey>,
     /// The fraction of the step that the survey is of.
     pub at: f64,
     /// How many seconds ahead the brake looks for this shot.
@@ -147,16 +149,23 @@ impl Surveyor<'_> {
         // Most are framed and kept, with nothing more to them. For those the boxes coincide, and
         // few enough are left to stay in registers.
         let (mut usual, mut count) = (Kept::default(), 0);
-        let is_quick = turn.is_upright() && fraction == 1.0;
-        for (track, _) in tracks.iter().zip(roles).filter(|(_, role)| is_quick && role.is_usual()) {
-            let lead = track.filtered_velocity_at(1.0) * self.lead;
-            usual.add(track.outline_at(1.0), track.subject.padding, lead);
+        let is_quick = turn.is_upright();
+        let filtered = self.context.world.subjects.filtered_fraction(fraction);
+        let usual_tracks = tracks.iter().zip(roles).filter(|(_, role)| is_quick && role.is_usual());
+        let mut add = |track: &Track, fraction: f32, filtered: f32| {
+            let lead = track.filtered_velocity_at(filtered) * self.lead;
+            usual.add(track.outline_at(fraction), track.subject.padding, lead);
             count += 1;
+        };
+        // A fraction that is known here saves blending the step's two ends for each subject.
+        match fraction {
+            0.0 => usual_tracks.for_each(|(track, _)| add(track, 0.0, 0.0)),
+            1.0 => usual_tracks.for_each(|(track, _)| add(track, 1.0, 1.0)),
+            _ => usual_tracks.for_each(|(track, _)| add(track, fraction, filtered)),
         }
         (survey.kept, survey.framed.extent, survey.bodies) = (usual, usual.padded, usual.whole);
         let needs_means = self.needs_means();
         if count < tracks.len() || needs_means {
-            let filtered = self.context.world.subjects.filtered_fraction(fraction);
             for (track, role) in tracks.iter().zip(roles) {
                 if !(is_quick && role.is_usual()) {
                     self.add(&mut survey, track, role, (fraction, filtered));

@@ -3,7 +3,7 @@ use glam::Vec2;
 use super::Rig;
 use crate::{
     Event, Name, Subject,
-    camera::{ActiveShot, Role},
+    camera::{ActiveShot, Continuity, Role},
     geometry::HUGE,
     world::Track,
 };
@@ -112,7 +112,7 @@ impl Cast<'_> {
     ) {
         let Rig { cameras, world, messages, .. } = &mut *self.rig;
         let Some(shot) = cameras[self.camera].blender.shots().nth(self.slot) else { return };
-        shot.open_roles(&world.subjects.tracks);
+        shot.open_roles(&world.subjects, Continuity::Continues);
         shot.roles.is_weighed = true;
         for (track, role) in world.subjects.tracks.iter().zip(&mut shot.roles.all) {
             if is_cast(track, role) && apply(&track.subject, role).is_none() {

@@ -63,7 +63,7 @@ impl Rig {
     fn take_up_subjects(&mut self) {
         self.cameras.iter_mut().for_each(|camera| camera.align(&self.world.subjects));
         self.world.subjects.align(&mut self.lost.all);
-        self.change(Continuity::NewCast);
+        self.change(Continuity::NewSubjects);
         let is_first = !self.has_had_subjects && !self.world.subjects.tracks.is_empty();
         if is_first && self.sequence().is_none() {
             self.change(Continuity::Cuts);
@@ -93,7 +93,7 @@ impl Rig {
                     continue;
                 }
                 if continuity != Continuity::Continues || shot.is_fresh() || shot.roles.reselects {
-                    shot.open_roles(&self.world.subjects.tracks);
+                    shot.open_roles(&self.world.subjects, continuity);
                 }
                 let same = (earlier.iter().flat_map(|it| [0, 1].map(|slot| it.blender.shot(slot))))
                     .find_map(|it| {
@@ -104,7 +104,7 @@ impl Rig {
                     continue;
                 };
                 if roles.is_weighed {
-                    shot.open_roles(&self.world.subjects.tracks);
+                    shot.open_roles(&self.world.subjects, continuity);
                     shot.roles.weigh_as(roles);
                 }
             }

@@ -44,6 +44,11 @@ struct Kick {
 }
 
 impl Kicks {
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(crate) fn add(&mut self, impulse: Impulse, center: DVec2, start: f64) {
         let nearness = |(source, radius): (glam::Vec2, f32)| {
             1.0 - center.distance(source.as_dvec2()) / f64::from(radius)
@@ -81,6 +86,13 @@ impl Shaker {
         self.attack.add(before - self.trauma.0, time, ATTACK);
     }
 
+    /// Whether there has been no trauma since `time`.
+    #[inline]
+    pub(crate) fn is_still(&self, time: f64) -> bool {
+        self.attack.is_idle() && self.trauma_at(time) <= 0.0
+    }
+
+    #[inline]
     pub(crate) fn end_step(&mut self, now: f64) {
         self.attack.prune(now);
     }

@@ -15,7 +15,7 @@ pub(super) struct DeadZone {
     /// The last aim, in world axes.
     pub aim: DVec2,
     /// What that left in the middle of the view.
-    middle: DVec2,
+    pub middle: DVec2,
     /// The part of the aim that was owed to offsets, once there has been one.
     pub peek: Option<DVec2>,
     /// Seconds for which the subjects have been still on each axis.

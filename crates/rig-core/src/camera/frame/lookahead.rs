@@ -45,7 +45,7 @@ impl Facing {
 
 impl Lookahead {
     #[inline]
-    fn is_idle(&self, settings: &ResolvedShot) -> bool {
+    pub(super) fn is_idle(&self, settings: &ResolvedShot) -> bool {
         self.dampers.is_none()
             && settings[Param::LookX]
                 + settings[Param::LookY]

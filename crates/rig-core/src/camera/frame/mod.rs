@@ -17,7 +17,7 @@ use zoom::ZoomTriggers;
 use super::survey::Framed;
 use crate::{
     geometry::Region,
-    setup::{AimBy, Param, ZoomBy},
+    setup::{AimBy, Param, ResolvedShot, ZoomBy},
 };
 
 /// What a shot asks for.
@@ -67,7 +67,24 @@ impl Framer {
         self.dead_zone.aim
     }
 
-    /// The same without any offsets.
+    /// Whether it only aims at the middle of the subjects' box.
+    pub(crate) fn is_plain(&self, settings: &ResolvedShot) -> bool {
+        settings.aim == AimBy::Box
+            && self.lookahead.is_idle(settings)
+            && DeadZone::is_shut(settings)
+            && settings.pair(Param::OffsetX, Param::OffsetY) == DVec2::ZERO
+            && settings.attractors.is_none()
+            && !settings.decides()
+    }
+
+    /// Notes where a plain one has aimed.
+    #[inline]
+    pub(crate) fn aim_at(&mut self, aim: DVec2) {
+        self.base = Some(aim);
+        (self.dead_zone.aim, self.dead_zone.middle) = (aim, aim);
+    }
+
+    /// The point that last pushed the dead zone, without any offsets.
     pub(crate) fn anchor(&self) -> DVec2 {
         self.dead_zone.aim - self.dead_zone.peek.unwrap_or_default()
     }

@@ -109,12 +109,40 @@ pub(super) fn pose(vector: DVec3) -> Pose {
     Pose { center: vector.truncate(), height: vector.z, rotation: 0.0 }
 }
 
+/// Whether a brake at rest would stay so, for subjects who end a substep with these margins.
+#[inline(always)]
+pub(super) fn is_safe(margins: &Margins, motion: &Motion, lens: &Lens, rate: f64, dt: f64) -> bool {
+    let Motion { poses: [_, pose], velocity, filtered_acceleration: acceleration, .. } = *motion;
+    let end = State { pose, velocity: velocity + acceleration * (dt / 2.0), acceleration };
+    let needs = margins.holding(Brake::default().sides(motion, lens, &end), rate, pose.height);
+    needs.max_element() <= 1e-8 * rate * rate * pose.height
+}
+
 impl Brake {
+    #[inline]
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.offset == DVec3::ZERO && self.drift == DVec3::ZERO
+    }
+
+    /// How the sides of the view stand and move.
+    #[inline(always)]
+    fn sides(&self, motion: &Motion, lens: &Lens, state: &State) -> Sides {
+        // A blend ends on a view that shows the subjects, so where it closes on them it is no danger.
+        let blending = sides(lens, vector(motion.velocity - motion.own_velocity)).min(DVec4::ZERO);
+        // The filter goes on reporting a stop that is over, and raw values report rough input. So a
+        // side counts as slowing only as far as both agree.
+        let raw = sides(lens, vector(motion.acceleration)).min(DVec4::ZERO);
+        Sides {
+            offset: sides(lens, self.offset),
+            speed: sides(lens, vector(state.velocity) + self.drift) - blending,
+            acceleration: sides(lens, vector(state.acceleration)).max(raw),
+        }
+    }
+
     /// Returns how hard subjects pushed the height up, in view-heights a second squared.
     #[inline]
     pub(super) fn advance(&mut self, hazards: &Hazards, dt: f64) -> f64 {
-        let is_at_rest = self.offset == DVec3::ZERO && self.drift == DVec3::ZERO;
-        if dt == 0.0 || is_at_rest && hazards.are_remote(dt) {
+        if dt == 0.0 || self.is_at_rest() && hazards.are_remote(dt) {
             return 0.0;
         }
         self.integrate(hazards, dt)
@@ -312,20 +340,8 @@ impl Hazards<'_> {
     /// The least acceleration that the offset must give each side.
     #[inline]
     fn needs(&self, brake: &Brake, fraction: f64, state: &State) -> DVec4 {
-        let lens = self.lens;
-        // A blend ends on a view that shows the subjects, so where it closes on them it is no danger.
-        let blending =
-            sides(lens, vector(self.motion.velocity - self.motion.own_velocity)).min(DVec4::ZERO);
-        let speed = sides(lens, vector(state.velocity) + brake.drift) - blending;
-        let at = |[start, end]: [&Margins; 2]| {
-            if fraction == 1.0 { *end } else { start.lerp(end, fraction) }
-        };
-        // The filter goes on reporting a stop that is over, and raw values report rough input. So a
-        // side counts as slowing only as far as both agree.
-        let raw = sides(lens, vector(self.motion.acceleration)).min(DVec4::ZERO);
-        let (acceleration, height) =
-            (sides(lens, vector(state.acceleration)).max(raw), state.pose.height);
-        let now = Sides { offset: sides(lens, brake.offset), speed, acceleration };
+        let (now, height) = (brake.sides(self.motion, self.lens, state), state.pose.height);
+        let at = |[start, end]: [&Margins; 2]| if fraction == 1.0 { *end } else { start.lerp(end, fraction) };
         let held =
             self.held.map_or(DVec4::NEG_INFINITY, |it| at(it).holding(now, self.rate, height));
         self.awaited.map_or(held, |it| held.max(at(it).reaching(now, self.rate, self.gain)))

@@ -35,7 +35,7 @@ pub(super) struct Room {
 }
 
 impl Margins {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(kept: &Kept, smoothed: &Smoothed, lens: &Lens, room: &Room) -> Option<Self> {
         let Smoothed { pose, sample, .. } = *smoothed;
         if kept.whole.is_empty() || sample.lead == 0.0 {
@@ -77,7 +77,7 @@ impl Margins {
 
     /// The least outward acceleration of each side that keeps those who are in view. Each margin
     /// `m` must have `m'' >= -2k m' - k² m`, which closes it no faster than a spring would.
-    #[inline]
+    #[inline(always)]
     pub(super) fn holding(&self, sides: Sides, rate: f64, height: f64) -> DVec4 {
         let Sides { offset, speed, acceleration } = sides;
         let spring = (self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate) - acceleration;

@@ -78,11 +78,11 @@ impl Watch {
         let steady = view.lens.margins(view.pose, DVec4::ZERO);
         let (shaken, goal) = (shaken.min(steady), limits.lens.margins(smoothed.goal, DVec4::ZERO));
 
-        self.has_lost = false;
-        let (mut is_changed, mut is_settled, mut holds_all) = (false, true, true);
-        for ((visibility, role), track) in
-            self.all.iter_mut().zip(smoothed.roles).zip(context.tracks())
-        {
+        let everyone = review != Review::NewCast || smoothed.roles.is_recast;
+        let (mut is_changed, mut is_settled, mut holds_all) = (false, everyone || self.is_settled, everyone || self.holds_all);
+        self.has_lost &= !everyone;
+        context.world.subjects.visit(everyone, |slot, track| {
+            let (visibility, role) = (&mut self.all[slot], &smoothed.roles.all[slot]);
             let (last, claim) = (*visibility, role.claim);
             let stays = review == Review::NewCast
                 && last.is_held()
@@ -131,7 +131,7 @@ impl Watch {
             is_settled &= visibility.is_settled();
             self.has_lost |= claim == Claim::Kept && *visibility == Visibility::Lost;
             holds_all &= claim != Claim::Kept || visibility.is_held();
-        }
+        });
         (self.is_settled, self.holds_all) = (is_settled, holds_all);
         is_changed
     }
@@ -147,7 +147,7 @@ impl Watch {
     ) -> [Kept; 2] {
         let (sample, mut boxes) = (smoothed.sample, [Kept::default(); 2]);
         let filtered = context.world.subjects.filtered_fraction(fraction);
-        let everyone = self.all.iter().zip(smoothed.roles).zip(context.tracks());
+        let everyone = self.all.iter().zip(&smoothed.roles.all).zip(context.tracks());
         for ((visibility, _), track) in everyone.filter(|((_, role), _)| role.claim == Claim::Kept)
         {
             let swing = (track.position_at(fraction).as_dvec2() - center).perp() * spin;

@@ -2,6 +2,7 @@
 
 mod advance;
 mod course;
+mod cruise;
 mod entry;
 mod prepare;
 #[cfg(feature = "serde")]

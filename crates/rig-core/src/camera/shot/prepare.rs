@@ -21,13 +21,14 @@ use crate::{
     geometry::{Pose, Region},
     setup::Param,
     smooth::{Part, RateLimiter, Smoother},
-    world::Track,
+    world::Tracker,
 };
 
 impl ActiveShot {
     /// Selects its subjects, ready for a director to weigh.
-    pub(crate) fn open_roles(&mut self, tracks: &[Track]) {
-        self.roles.open(tracks, &self.settings);
+    pub(crate) fn open_roles(&mut self, subjects: &Tracker, continuity: Continuity) {
+        let everyone = continuity > Continuity::NewSubjects || self.is_fresh();
+        self.roles.open(subjects, &self.settings, everyone);
     }
 
     /// Decides who counts for how much. Returns whether that may have changed.
@@ -43,7 +44,8 @@ impl ActiveShot {
         if recasts {
             self.tuning.begin(&mut self.settings, context.clock());
             self.seek(context.clock().now);
-            self.roles.open(context.tracks(), &self.settings);
+            self.open_roles(&context.world.subjects, context.continuity);
+            self.roles.is_recast |= self.settings.ranks() || self.tuning.is_changed() || context.continuity > Continuity::NewSubjects;
             self.roles.settle(context);
             if self.settings.ranks() {
                 self.roles.rank(context.tracks(), &self.settings, &mut self.order);
@@ -80,18 +82,21 @@ impl ActiveShot {
             }
             self.find_limits(context, 1.0);
         }
+        self.sample.end = None;
         self.survey(context, 1.0);
         let is_narrowed = !give_up::is_easy(&self.sample.survey, &self.sample.limits) && {
             let (limits, roles) = (&self.sample.limits, &mut self.roles.all);
             give_up::narrow(context.tracks(), roles, (limits, view), &mut self.order)
         };
         self.roles.is_changing |= is_narrowed;
+        self.roles.is_recast |= is_narrowed;
 
         let restarts = was_recast || is_narrowed || !is_fixed;
         if self.is_fresh() {
             self.enter(context, view);
         } else if restarts || self.settings.looks_ahead() {
             // A measured velocity is the whole step's, so a look-ahead has a new goal from its start.
+            self.sample.end = (is_fixed && !is_narrowed).then_some(self.sample.survey);
             self.restart(context, view);
         }
         restarts
@@ -124,6 +129,7 @@ impl ActiveShot {
     }
 
     pub(super) fn find_limits(&mut self, context: &Context, fraction: f64) {
+        self.sample.end = None;
         let zone = self.zone.at(fraction, context.clock());
         let outline = self
             .outline
@@ -139,6 +145,9 @@ impl ActiveShot {
 
     #[inline]
     pub(super) fn survey(&mut self, context: &Context, fraction: f64) {
+        if fraction == 1.0 && let Some(end) = self.sample.end.take() {
+            return (self.sample.survey, self.sample.at) = (end, 1.0);
+        }
         let (settings, limits, lead) =
             (&self.settings, &self.sample.limits, self.sample.lead as f32);
         self.sample.survey =

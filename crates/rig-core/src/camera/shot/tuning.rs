@@ -127,11 +127,17 @@ impl Tuning {
 
     #[inline]
     pub(super) fn end(&mut self, now: f64) {
-        (self.turned, self.time) = ([0, self.turned[0]], now);
+        self.rest(now);
         self.easing.retain_mut(|easing| {
             easing.glide.prune(now);
             !easing.glide.is_idle()
         });
+    }
+
+    /// Ends a step in which nothing was easing.
+    #[inline]
+    pub(super) fn rest(&mut self, now: f64) {
+        (self.turned, self.time) = ([0, self.turned[0]], now);
     }
 
     /// The value that a param is easing to.

@@ -39,6 +39,8 @@ pub(crate) struct Tracker {
     parity: bool,
     /// On this step, someone did more than move.
     pub changed: bool,
+    /// Their slots, in order.
+    dirty: Vec<u32>,
     /// The slots that were emptied on this step, in order. The last track moved into each.
     emptied: Vec<u32>,
     /// A `dt`, and the share of a velocity that its filter takes in over that.
@@ -97,6 +99,16 @@ impl Tracker {
         self.index.get(id)
     }
 
+    /// Visits everyone's slot, or only those of the subjects who did more than move on this step.
+    #[inline]
+    pub(crate) fn visit(&self, everyone: bool, mut visit: impl FnMut(usize, &Track)) {
+        if everyone {
+            self.tracks.iter().enumerate().for_each(|(slot, track)| visit(slot, track));
+        } else {
+            self.dirty.iter().for_each(|slot| visit(*slot as usize, &self.tracks[*slot as usize]));
+        }
+    }
+
     /// Keeps a list that has a value for each track in step with who came and went.
     pub(crate) fn align<T: Clone + Default>(&self, values: &mut Vec<T>) {
         for slot in &self.emptied {
@@ -118,11 +130,12 @@ impl Tracker {
         bounds: Region,
         events: &mut Vec<Event>,
     ) {
-        (self.parity, self.changed) = (!self.parity, false);
+        self.parity = !self.parity;
         self.gone.clear();
         self.emptied.clear();
+        self.dirty.clear();
         let round = self.round(clock);
-        let Self { tracks, index, intake, changed, .. } = self;
+        let Self { tracks, index, intake, dirty, .. } = self;
         let mut seen = 0;
         index.pair(
             subjects.into_iter(),
@@ -131,7 +144,7 @@ impl Tracker {
             |subject, mut known| {
                 let is_routine =
                     known.as_mut().is_some_and(|(_, track)| track.carry_on(subject, round));
-                seen += usize::from(is_routine || intake.take(subject, known, round, changed));
+                seen += usize::from(is_routine || intake.take(subject, known, round, dirty));
             },
         );
         if seen < self.tracks.len() {
@@ -139,6 +152,12 @@ impl Tracker {
         }
         if !self.intake.newcomers.is_empty() {
             self.admit(round);
+        }
+        self.changed = !self.dirty.is_empty();
+        if self.changed {
+            self.dirty.retain(|slot| (*slot as usize) < self.tracks.len());
+            self.dirty.sort_unstable();
+            self.dirty.dedup();
         }
         if !self.intake.refusals.is_empty() {
             self.intake.report(events);
@@ -177,7 +196,6 @@ impl Tracker {
 
     /// Lets those who were not seen linger, and forgets them once they have.
     fn see_off(&mut self, game_dt: f64, bounds: Region) {
-        self.changed = true;
         let mut slot = self.tracks.len();
         while let Some(unseen) = self.tracks[..slot].iter().rposition(|it| it.parity != self.parity)
         {
@@ -187,6 +205,8 @@ impl Tracker {
                 self.gone.push(track.subject.id);
             }
             track.begin(self.parity);
+            // If it is forgotten, whoever takes its slot may have been dirty in their own.
+            self.dirty.push(slot as u32);
             if !track.linger(game_dt, bounds) {
                 self.emptied.push(slot as u32);
                 self.index.remove(self.tracks.swap_remove(slot).subject.id);
@@ -198,7 +218,6 @@ impl Tracker {
     }
 
     fn admit(&mut self, round: Round) {
-        self.changed = true;
         let Intake { newcomers, refusals } = &mut self.intake;
         newcomers.sort_unstable_by(|a, b| a.id.cmp(&b.id).then_with(|| screening::order(a, b)));
         let mut last = None;
@@ -210,6 +229,7 @@ impl Tracker {
                 break;
             } else {
                 self.index.insert(subject.id, self.tracks.len());
+                self.dirty.push(self.tracks.len() as u32);
                 self.tracks.push(Track::new(subject, round));
             }
         }
@@ -237,13 +257,13 @@ impl Intake {
         subject: &Subject,
         known: Option<(usize, &mut Track)>,
         round: Round,
-        changed: &mut bool,
+        dirty: &mut Vec<u32>,
     ) -> bool {
         let fault = screening::fault(subject);
         if let Some(cause) = fault {
             self.refusals.push((subject.id, cause));
         }
-        let Some((_, track)) = known else {
+        let Some((slot, track)) = known else {
             if fault.is_none() {
                 self.newcomers.push(subject.clone());
             }
@@ -259,8 +279,8 @@ impl Intake {
             if first {
                 track.hold_still(round);
             }
-        } else if first || track.prefers(subject) {
-            *changed |= track.follow(subject, round);
+        } else if (first || track.prefers(subject)) && track.follow(subject, round) {
+            dirty.push(slot as u32);
         }
         first
     }
