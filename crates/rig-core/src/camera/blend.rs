@@ -192,7 +192,7 @@ impl Blender {
     }
 
     /// What the keep stage needs of the shots, with their mix at `pose`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn smoothed(&self, pose: Pose, time: f64) -> Smoothed<'_> {
         let to = &self.to;
         Smoothed {

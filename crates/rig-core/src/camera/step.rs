@@ -20,7 +20,8 @@ impl Camera {
     /// Steps the shot that has been chosen. With a `leader`, its view is merging into that one's.
     #[inline]
     pub(crate) fn step(&mut self, context: &Context, shaker: &Shaker, leader: Option<&Self>) {
-        let goes_on = self.is_plain && context.continuity == Continuity::Continues && leader.is_none();
+        let goes_on =
+            self.is_plain && context.continuity == Continuity::Continues && leader.is_none();
         if !(goes_on && self.cruise(context, shaker)) {
             self.take_full_step(context, shaker, leader);
         }
@@ -32,10 +33,16 @@ impl Camera {
         let (clock, last) = (context.clock(), self.shot().pose());
         let is_one_substep = clock.dt > 0.0 && clock.dt * SUBSTEPS_A_SECOND <= 1.0;
         let is_still = shaker.is_still(clock.then) && self.shaken.is_still();
-        if !(is_one_substep && is_still && self.blender.from.is_none() && !self.will_cut && self.blender.to.cruise(context)) {
+        if !(is_one_substep
+            && is_still
+            && self.blender.from.is_none()
+            && !self.will_cut
+            && self.blender.to.cruise(context))
+        {
             return false;
         }
-        let (pose, substep) = (self.shot().pose(), Substep { end: 1.0, time: clock.now, dt: clock.dt });
+        let (pose, substep) =
+            (self.shot().pose(), Substep { end: 1.0, time: clock.now, dt: clock.dt });
         self.keeper.start_step();
         self.keeper.advance(context, &self.blender.smoothed(pose, clock.now), pose - last, substep);
         (self.last_steady, self.previous) = (self.steady, self.steady);

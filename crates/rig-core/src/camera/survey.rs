@@ -142,7 +142,7 @@ pub(crate) struct Surveyor<'a> {
 
 impl Surveyor<'_> {
     /// Surveys the subjects a fraction of the way through the step.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn survey(&self, roles: &[Role], fraction: f32) -> Survey {
         let (tracks, turn) = (self.context.tracks(), self.limits.lens.turn);
         let mut survey = Survey::default();
@@ -166,14 +166,7 @@ impl Surveyor<'_> {
         (survey.kept, survey.framed.extent, survey.bodies) = (usual, usual.padded, usual.whole);
         let needs_means = self.needs_means();
         if count < tracks.len() || needs_means {
-            for (track, role) in tracks.iter().zip(roles) {
-                if !(is_quick && role.is_usual()) {
-                    self.add(&mut survey, track, role, (fraction, filtered));
-                }
-                if role.is_framed() && (needs_means || role.offset.is_some()) {
-                    survey.weigh(track, role, fraction, turn);
-                }
-            }
+            self.add_the_rest(&mut survey, roles, (fraction, filtered), needs_means);
         }
         if turn.is_upright() {
             survey.kept.whole = survey.kept.whole.clipped(self.limits.extent);
@@ -182,6 +175,19 @@ impl Surveyor<'_> {
             self.add_points(&mut survey, fraction);
         }
         survey
+    }
+
+    #[inline(never)]
+    fn add_the_rest(&self, survey: &mut Survey, roles: &[Role], at: (f32, f32), needs_means: bool) {
+        let turn = self.limits.lens.turn;
+        for (track, role) in self.context.tracks().iter().zip(roles) {
+            if !(turn.is_upright() && role.is_usual()) {
+                self.add(survey, track, role, at);
+            }
+            if role.is_framed() && (needs_means || role.offset.is_some()) {
+                survey.weigh(track, role, at.0, turn);
+            }
+        }
     }
 
     #[inline]

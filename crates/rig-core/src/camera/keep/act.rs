@@ -5,7 +5,7 @@ use glam::{DVec2, DVec4};
 use super::{
     Keeper, Smoothed,
     brake::{self, Hazards},
-    margins::{Margins, Room},
+    margins::{self, Margins, Room},
     route::Traveller,
     watch::{self, Review},
 };
@@ -42,20 +42,14 @@ impl Keeper {
         }
     }
 
-    /// Takes the smoothed view as it is, and returns true, if that puts nobody at risk.
+    /// Takes the smoothed view as it is, and returns true, if that plainly puts nobody at risk.
     #[inline(always)]
-    fn rest(&mut self, smoothed: &Smoothed, dt: f64) -> bool {
-        let (Smoothed { pose, sample, .. }, lens) = (*smoothed, &self.lens);
-        let to_walls = to_walls(&sample.limits.walls, lens, pose);
-        let kept = &sample.survey.kept;
-        let margins = Margins::new(kept, smoothed, lens, &Room { to_walls, to_gate: None });
-        let is_safe = |it: &Margins| brake::is_safe(it, &self.motion, lens, brake::rate(sample.lead), dt);
-        let is_clear = self.motion.velocity.rotation == 0.0
-            && to_walls.min_element() >= 0.0
-            && lens.margins(pose, kept.whole.reaches()).min_element() >= 0.0
-            && margins.as_ref().is_none_or(is_safe);
+    fn rest(&mut self, &Smoothed { pose, sample, .. }: &Smoothed, dt: f64) -> bool {
+        let is_clear = !self.motion.is_turning()
+            && to_walls(&sample.limits.walls, &self.lens, pose).min_element() >= 0.0
+            && margins::are_ample(sample, &self.motion, dt);
         if is_clear {
-            (self.view.pose, self.held, self.margins[0]) = (pose, *kept, margins);
+            (self.view.pose, self.held) = (pose, sample.survey.kept);
         }
         is_clear
     }
@@ -63,6 +57,13 @@ impl Keeper {
     #[inline(never)]
     fn act(&mut self, context: &Context, smoothed: &Smoothed, substep: Substep) {
         let (limits, dt) = (&smoothed.sample.limits, substep.dt);
+        if self.is_at_ease {
+            // They were not needed until now.
+            let last = Smoothed { pose: self.view.pose, ..*smoothed };
+            let room =
+                Room { to_walls: to_walls(&limits.walls, &self.lens, last.pose), to_gate: None };
+            self.margins[0] = Margins::new(&self.held, &last, &self.lens, &room);
+        }
         self.take_up(smoothed, dt);
         let (walls, before) = (self.walls(limits), self.margins);
         let has_cells = limits.space.has_cells();
@@ -149,7 +150,13 @@ impl Keeper {
 
     /// Finds the margins of those who are kept.
     #[inline]
-    pub(super) fn measure(&mut self, context: &Context, smoothed: &Smoothed, walls: &Walls, now: Substep) {
+    pub(super) fn measure(
+        &mut self,
+        context: &Context,
+        smoothed: &Smoothed,
+        walls: &Walls,
+        now: Substep,
+    ) {
         let (sample, lens) = (smoothed.sample, &self.lens);
         let is_surveyed = self.view.shows_all
             && sample.at == now.end

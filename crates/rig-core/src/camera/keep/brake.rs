@@ -109,15 +109,6 @@ pub(super) fn pose(vector: DVec3) -> Pose {
     Pose { center: vector.truncate(), height: vector.z, rotation: 0.0 }
 }
 
-/// Whether a brake at rest would stay so, for subjects who end a substep with these margins.
-#[inline(always)]
-pub(super) fn is_safe(margins: &Margins, motion: &Motion, lens: &Lens, rate: f64, dt: f64) -> bool {
-    let Motion { poses: [_, pose], velocity, filtered_acceleration: acceleration, .. } = *motion;
-    let end = State { pose, velocity: velocity + acceleration * (dt / 2.0), acceleration };
-    let needs = margins.holding(Brake::default().sides(motion, lens, &end), rate, pose.height);
-    needs.max_element() <= 1e-8 * rate * rate * pose.height
-}
-
 impl Brake {
     #[inline]
     pub(super) fn is_at_rest(&self) -> bool {
@@ -156,12 +147,24 @@ impl Brake {
             let left = libm::exp(-RATE * RETURN.z * skipped * tick);
             (self.offset, self.drift) = (self.offset * left, self.drift * left);
         }
+        // Further than this, no wall can matter before the substep ends.
+        let (view, speed) = (
+            hazards.motion.poses[0] + pose(self.offset),
+            (vector(hazards.motion.velocity) + self.drift).length(),
+        );
+        let reach = view.height + speed * (2.0 / wall_rate(hazards.rate) + dt);
+        let are_walls_near =
+            hazards.closing_walls.is_some() || hazards.walls.margin(view, hazards.lens) < reach;
         let mut hardest = 0.0;
         for done in 0..(all - skipped) as u32 {
             let start = (skipped + f64::from(done)) / all;
             // Velocities are means over the substep, and this tick starts from the last tick's.
-            let (acceleration, push) =
-                self.acceleration(hazards, start, dt * (start - 0.5) - tick / 2.0, tick);
+            let (acceleration, push) = self.acceleration(
+                hazards,
+                (start, dt * (start - 0.5) - tick / 2.0),
+                tick,
+                are_walls_near,
+            );
             self.drift += acceleration * tick;
             self.offset += self.drift * tick;
             hardest = greater(hardest, push);
@@ -176,7 +179,13 @@ impl Brake {
     /// For one tick, which starts a `fraction` of the way through the substep and `late` seconds
     /// after its middle. Also gives the part of the zoom that subjects are the cause of.
     #[inline]
-    fn acceleration(&self, hazards: &Hazards, fraction: f64, late: f64, tick: f64) -> (DVec3, f64) {
+    fn acceleration(
+        &self,
+        hazards: &Hazards,
+        (fraction, late): (f64, f64),
+        tick: f64,
+        are_walls_near: bool,
+    ) -> (DVec3, f64) {
         let Hazards { motion, lens, rate, heights, .. } = *hazards;
         let state = State {
             pose: motion.pose_at(fraction),
@@ -206,12 +215,12 @@ impl Brake {
             hazards.held.map_or(DVec4::ONE, |[_, end]| end.margin() + sides(lens, self.offset));
         let lacks = share(needs, margins, lens.clear_size(most_zoom)) - sides(lens, free);
 
+        if lacks.max_element() <= 0.0 && !are_walls_near {
+            return (free, 0.0);
+        }
+
         let mut solver = Solver::new(height * rate * rate);
         let mut brake_for = |walls: &Walls, is_confined: bool, yields: bool| {
-            let reach = height + 2.0 * (vector(state.velocity) + self.drift).length() / wall_rate;
-            if walls.margin(state.pose + pose(self.offset), lens) > reach {
-                return;
-            }
             for wall in walls.iter() {
                 let is_inside = wall.margin(state.pose, lens) > -1e-6 * height;
                 for corner in
@@ -232,8 +241,10 @@ impl Brake {
                 }
             }
         };
-        brake_for(hazards.walls, hazards.is_confined, false);
-        hazards.closing_walls.into_iter().for_each(|walls| brake_for(walls, true, true));
+        if are_walls_near {
+            brake_for(hazards.walls, hazards.is_confined, false);
+            hazards.closing_walls.into_iter().for_each(|walls| brake_for(walls, true, true));
+        }
         if lacks.max_element() <= 0.0 && solver.point() == DVec3::ZERO {
             return (free, 0.0);
         }
@@ -273,7 +284,7 @@ impl Brake {
 
 /// A critically damped spring that closes a `gap`, but speeds up no harder than `most`, and goes no
 /// faster than it can stop from at half of that.
-#[inline]
+#[inline(always)]
 fn steer(gap: DVec3, velocity: DVec3, rates: DVec3, most: f64, tick: f64) -> DVec3 {
     let mut wanted = gap * rates / 2.0;
     if (wanted * wanted - gap.abs() * most).max_element() > 0.0 {
@@ -338,10 +349,12 @@ impl Hazards<'_> {
     }
 
     /// The least acceleration that the offset must give each side.
-    #[inline]
+    #[inline(always)]
     fn needs(&self, brake: &Brake, fraction: f64, state: &State) -> DVec4 {
         let (now, height) = (brake.sides(self.motion, self.lens, state), state.pose.height);
-        let at = |[start, end]: [&Margins; 2]| if fraction == 1.0 { *end } else { start.lerp(end, fraction) };
+        let at = |[start, end]: [&Margins; 2]| {
+            if fraction == 1.0 { *end } else { start.lerp(end, fraction) }
+        };
         let held =
             self.held.map_or(DVec4::NEG_INFINITY, |it| at(it).holding(now, self.rate, height));
         self.awaited.map_or(held, |it| held.max(at(it).reaching(now, self.rate, self.gain)))

@@ -4,8 +4,11 @@
 
 use glam::{DVec2, DVec4};
 
-use super::Smoothed;
-use crate::{camera::survey::Kept, geometry::Lens};
+use super::{Smoothed, motion::Motion};
+use crate::{
+    camera::survey::{Kept, Sample},
+    geometry::{Lens, Pose, along_sides},
+};
 
 /// The share of the padding that the brake defends. With less, a blow at the edge is a jolt. With
 /// all of it, every jump moves the view.
@@ -35,7 +38,7 @@ pub(super) struct Room {
 }
 
 impl Margins {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(kept: &Kept, smoothed: &Smoothed, lens: &Lens, room: &Room) -> Option<Self> {
         let Smoothed { pose, sample, .. } = *smoothed;
         if kept.whole.is_empty() || sample.lead == 0.0 {
@@ -106,6 +109,21 @@ impl Margins {
             pace.min((self.ahead + offset) * (-rate * rate) - speed * (2.0 * rate)) - acceleration;
         DVec4::select((self.ahead + offset).cmplt(DVec4::ZERO), need, DVec4::NEG_INFINITY)
     }
+}
+
+/// A quick test of an upright view at the end of a substep. If it passes, those who are kept are in
+/// view and need nothing of the brake.
+#[inline(always)]
+pub(super) fn are_ample(sample: &Sample, motion: &Motion, dt: f64) -> bool {
+    let (kept, limits, lead) = (&sample.survey.kept, &sample.limits, sample.lead);
+    let (pose, acceleration) = (motion.poses[1], motion.filtered_acceleration);
+    let clear = limits.lens.clear_part(1.0).reaches();
+    let sides = |pose: Pose| along_sides(pose.center) + clear * pose.height;
+    let (now, slowing) = (sides(pose), sides(acceleration));
+    let ahead = now + (sides(motion.velocity) + slowing * (dt / 2.0)) * lead - kept.ahead.reaches();
+    let spare =
+        ahead + slowing.min(DVec4::ZERO) * (lead * lead / 4.0) - kept.padding(limits) * DEFENDED;
+    spare.min(now - kept.whole.reaches()).cmpge(DVec4::ZERO).all()
 }
 
 /// How the sides of the view stand to those of the view before the brake, and how fast they move.

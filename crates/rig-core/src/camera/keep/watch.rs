@@ -79,7 +79,8 @@ impl Watch {
         let (shaken, goal) = (shaken.min(steady), limits.lens.margins(smoothed.goal, DVec4::ZERO));
 
         let everyone = review != Review::NewCast || smoothed.roles.is_recast;
-        let (mut is_changed, mut is_settled, mut holds_all) = (false, everyone || self.is_settled, everyone || self.holds_all);
+        let (mut is_changed, mut is_settled, mut holds_all) =
+            (false, everyone || self.is_settled, everyone || self.holds_all);
         self.has_lost &= !everyone;
         context.world.subjects.visit(everyone, |slot, track| {
             let (visibility, role) = (&mut self.all[slot], &smoothed.roles.all[slot]);

@@ -70,7 +70,9 @@ impl ActiveShot {
             self.smoother.follow(Part::Rotation, goal, &self.settings, dt);
             self.find_limits(context, end);
         }
-        if !self.sample.is_fixed || self.sample.at != end {
+        if let Some(survey) = self.sample.end.take_if(|_| end == 1.0) {
+            (self.sample.survey, self.sample.at) = (survey, end);
+        } else if !self.sample.is_fixed || self.sample.at != end {
             self.survey(context, end);
         }
     }

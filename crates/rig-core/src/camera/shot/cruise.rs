@@ -41,14 +41,19 @@ impl ActiveShot {
             return false;
         };
         let needed = limits.lens.height_showing(padded.size());
-        let desired = if settings.zoom == ZoomBy::Fit { needed } else { settings[Param::MinHeight] };
+        let desired =
+            if settings.zoom == ZoomBy::Fit { needed } else { settings[Param::MinHeight] };
         let height = limits.legal_height(desired);
-        if needed > height || survey.kept.padded != survey.framed.extent || !give_up::is_easy(survey, limits) {
+        if needed > height
+            || survey.kept.padded != survey.framed.extent
+            || !give_up::is_easy(survey, limits)
+        {
             return false;
         }
         self.framer.aim_at(padded.center());
         let wanted = padded.center() - limits.lens.clear_part(height).center();
-        let inside = |center, height| limits.lens.centers_inside(limits.bounds, height).nearest(center);
+        let inside =
+            |center, height| limits.lens.centers_inside(limits.bounds, height).nearest(center);
         let center = inside(wanted, height);
         let limit = if center != wanted || height == limits.room {
             Some(Limit::Bounds)

@@ -45,7 +45,9 @@ impl ActiveShot {
             self.tuning.begin(&mut self.settings, context.clock());
             self.seek(context.clock().now);
             self.open_roles(&context.world.subjects, context.continuity);
-            self.roles.is_recast |= self.settings.ranks() || self.tuning.is_changed() || context.continuity > Continuity::NewSubjects;
+            self.roles.is_recast |= self.settings.ranks()
+                || self.tuning.is_changed()
+                || context.continuity > Continuity::NewSubjects;
             self.roles.settle(context);
             if self.settings.ranks() {
                 self.roles.rank(context.tracks(), &self.settings, &mut self.order);
@@ -143,11 +145,8 @@ impl ActiveShot {
         self.sample.lead = lead_time(self.sample.lag);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn survey(&mut self, context: &Context, fraction: f64) {
-        if fraction == 1.0 && let Some(end) = self.sample.end.take() {
-            return (self.sample.survey, self.sample.at) = (end, 1.0);
-        }
         let (settings, limits, lead) =
             (&self.settings, &self.sample.limits, self.sample.lead as f32);
         self.sample.survey =
