@@ -27,7 +27,7 @@ impl Frame<'_> {
 
     /// What is on screen. On a split screen it is the first of [`Rig::panes`].
     pub fn view(&self) -> View {
-        self.rig.view()
+        self.rig.panes()[0].view
     }
 
     /// The camera, with this frame's shot, events and subjects.

@@ -25,7 +25,7 @@ fn views_events_and_a_summary_come_out() {
          peak jerk             0.00 view-heights/s³\n\
          rms jerk              0.00 view-heights/s³\n\
          zoom reversals        0\n\
-         events                1 shot\n"
+         events                1 cut, 1 shot\n"
     );
     assert_eq!((&*ran.stderr, folder.contents().len()), ("", 4));
 }

@@ -22,7 +22,7 @@ pub struct Pane {
     pub viewport: Rect,
     /// Whose pane it is, unless it is everyone's.
     pub player: Option<Id>,
-    screen: Vec2,
+    pub(crate) screen: Vec2,
     corners: [Vec2; MOST_CORNERS],
     count: usize,
 }

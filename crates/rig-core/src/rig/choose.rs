@@ -4,9 +4,10 @@ use super::Rig;
 use crate::{
     Blend, Event, EventKind, Move, Name,
     camera::{Camera, Context, Continuity, Placement},
+    config::ShotSelection,
     layout::Seat,
     sequence::{Action, Cue},
-    world::Viewer,
+    world::{Viewer, World},
 };
 
 /// When and how a change of shot was asked for.
@@ -95,18 +96,23 @@ impl Rig {
         }
     }
 
-    /// The shot that `shot` events follow. On a split screen it is that of the pane whose zone would
-    /// win if the screen were whole, or else the first pane's.
+    /// The shot that `shot` events follow.
     fn leading_shot(&self) -> &Name {
-        if self.cameras.len() == 1 {
-            return self.shot();
+        let selections = self.cameras.iter().map(|camera| &camera.shot().selection);
+        self.leading(selections).map_or(self.shot(), |it| &it.shot)
+    }
+
+    /// Of several panes' shots, the one whose zone would win if the screen were whole.
+    fn leading<'a>(
+        &self,
+        mut selections: impl ExactSizeIterator<Item = &'a ShotSelection>,
+    ) -> Option<&'a ShotSelection> {
+        if selections.len() == 1 {
+            return None;
         }
-        let world = &self.world;
-        let winner = world.occupancy.winner(&self.config.zones, &world.subjects, Viewer::default());
-        let mut selections = self.cameras.iter().map(|camera| &camera.shot().selection);
-        selections
-            .find(|it| winner.is_some() && it.place == winner)
-            .map_or(self.shot(), |it| &it.shot)
+        let World { occupancy, subjects, .. } = &self.world;
+        let winner = occupancy.winner(&self.config.zones, subjects, Viewer::default());
+        selections.find(|it| winner.is_some() && it.place == winner)
     }
 
     /// Gives every camera a command.
@@ -145,8 +151,10 @@ impl Rig {
     }
 
     fn end_sequence(&mut self, blend: Option<Blend>, time: f64) {
-        let usual =
-            self.config.blend(&self.cameras[0].shot().selection, &self.layout.seats[0].selection);
+        let seats = &self.layout.seats;
+        let next =
+            self.leading(seats.iter().map(|it| &it.selection)).unwrap_or(&seats[0].selection);
+        let usual = self.config.blend(&self.cameras[0].shot().selection, next);
         self.cinema
             .overlay
             .iter_mut()

@@ -188,7 +188,7 @@ impl Rig {
     }
 
     fn draw_screen(&self, shapes: &mut Vec<Shape>) {
-        let (shot, steady) = (self.cameras[0].shot(), self.steady_view());
+        let (shot, steady) = (self.cameras[0].shot(), self.cameras[0].steady_view());
         let triggers = self.config.setup.triggers.iter();
         shapes.extend(triggers.map(|trigger| {
             Shape::on_screen(Layer::Trigger, &steady, trigger.rect()).named(&trigger.name)
@@ -215,7 +215,7 @@ impl Rig {
             let clear = Region { min: 2.0 * hud.min - 1.0, max: 1.0 - 2.0 * hud.max }.to_rect();
             shapes.push(Shape {
                 active: false,
-                ..Shape::on_screen(Layer::View, &self.view(), clear).named("hud")
+                ..Shape::on_screen(Layer::View, &self.cameras[0].view, clear).named("hud")
             });
         }
     }
@@ -227,7 +227,11 @@ impl Rig {
         if dead.total() != DVec2::ZERO {
             let rect = Region { min: -dead.min.min(DVec2::ONE), max: dead.max.min(DVec2::ONE) }
                 .moved(hud.min - hud.max);
-            shapes.push(Shape::on_screen(Layer::DeadZone, &self.steady_view(), rect.to_rect()));
+            shapes.push(Shape::on_screen(
+                Layer::DeadZone,
+                &self.cameras[0].steady_view(),
+                rect.to_rect(),
+            ));
             let (aim, size) = (self.cameras[0].shot().aimed().as_vec2(), 0.02 * self.view().height);
             let diamond = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| aim + way * size);
             shapes.push(Shape::new(Layer::Aim, diamond));

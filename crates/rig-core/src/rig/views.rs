@@ -4,15 +4,16 @@ use super::Rig;
 use crate::View;
 
 impl Rig {
-    /// The view that the last step gave. On a split screen it is the first pane's.
+    /// The view that the last step gave. On a split screen it has the first pane's centre, height and
+    /// rotation, but its `screen` is still the whole of it.
     #[inline]
     pub fn view(&self) -> View {
-        self.cameras[0].view
+        self.on_whole_screen(self.cameras[0].view)
     }
 
     /// The last step's view without its shake, and not snapped to pixels. Use it for gameplay, such as aiming with a cursor.
     pub fn steady_view(&self) -> View {
-        self.cameras[0].steady_view()
+        self.on_whole_screen(self.cameras[0].steady_view())
     }
 
     /// The view a `fraction` of the way from the last step but one to the last, for a game that
@@ -22,6 +23,11 @@ impl Rig {
         if self.announced.is_none() || fraction >= 1.0 || fraction.is_nan() {
             return self.view();
         }
-        self.cameras[0].view_at(fraction.max(0.0).into(), &self.config)
+        self.on_whole_screen(self.cameras[0].view_at(fraction.max(0.0).into(), &self.config))
+    }
+
+    #[inline]
+    fn on_whole_screen(&self, view: View) -> View {
+        if self.cameras.len() == 1 { view } else { View { screen: self.panes()[0].screen, ..view } }
     }
 }

@@ -142,3 +142,15 @@ fn a_director_runs_once_a_step_however_many_panes_there_are() {
         assert_eq!((rig.panes().len(), count.0), (3, [10, 30, 10]), "{layout:?}");
     }
 }
+
+#[test]
+fn the_rig_s_view_has_the_whole_screen_however_it_is_split() {
+    for layout in LAYOUTS {
+        let mut rig = rig(split(layout));
+        let stepped = rig.step(DT, at_x(&[0.0, 500.0]));
+        for view in [stepped, rig.view(), rig.steady_view(), rig.view_at(0.5)] {
+            assert_eq!(view.screen, Vec2::new(1280.0, 720.0));
+            assert_eq!(view.center, rig.panes()[0].view.center);
+        }
+    }
+}

@@ -147,7 +147,8 @@ impl Cam {
     /// Brings `cam`'s fields up to date with the rig on the desk.
     pub(super) fn refresh(&self, lua: &Lua) -> mlua::Result<()> {
         let rig = &Desk::of(lua).rig;
-        let view = rig.steady_view();
+        let mut view = rig.steady_view();
+        view.screen = rig.panes()[0].view.screen;
         let numbers = [view.center.x, view.center.y, view.width(), view.height, view.rotation];
         // A new table, so that a script can keep the last one to compare with.
         let view = lua.create_table_from(keys::VIEW.iter().copied().zip(numbers))?;
