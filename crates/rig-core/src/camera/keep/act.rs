@@ -85,7 +85,7 @@ impl Keeper {
             // The way to someone who is out of view may lead away from them at first.
             awaited: ends(1).filter(|_| waypoint.is_none_or(|it| it.is_early)),
             walls: centered.as_ref().unwrap_or(&walls),
-            is_confined: !(is_soft && self.motion.is_turning())
+            is_confined: !(is_soft && (self.motion.is_turning() || !walls.is_box()))
                 && (!has_cells || smoothed.cells == [self.route.cell; 2]),
             closing_walls: (self.slack[1] > 0.0 && !has_cells).then_some(&limits.walls),
             heights: (

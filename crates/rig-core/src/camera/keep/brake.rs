@@ -203,8 +203,9 @@ impl Brake {
         // The acceleration at which the offset would just be closing on a limit at the wall rate.
         let settling = -(self.drift * 2.0 + self.offset * wall_rate) * wall_rate;
         let spare = |margin: f64, sign: f64| {
-            let zoom = filtered.acceleration.height + 2.0 * wall_rate * filtered.velocity.height;
-            greater(wall_rate * wall_rate * greater(margin, 0.0) + sign * zoom, 0.0)
+            let away = agreed(sign * filtered.acceleration.height, sign * state.acceleration.height)
+                + sign * 2.0 * wall_rate * filtered.velocity.height;
+            greater(wall_rate * wall_rate * greater(margin, 0.0) + away, 0.0)
         };
         let most_zoom = settling.z + spare(heights.1 - height, -1.0);
         let least_zoom = settling.z - spare(height - heights.0, 1.0);
@@ -221,6 +222,11 @@ impl Brake {
 
         let mut solver = Solver::new(height * rate * rate);
         let mut brake_for = |walls: &Walls, is_confined: bool, yields: bool| {
+            // A corner's path along a slant or in a turn is known only as of the last tick, so it
+            // keeps a tick's travel away.
+            let travel = state.velocity.center.length() + (state.velocity.rotation * height).abs();
+            let is_exact = walls.is_box() && !motion.is_turning();
+            let clearance = if is_exact { 0.0 } else { travel / TICKS_A_SECOND };
             for wall in walls.iter() {
                 let is_inside = wall.margin(state.pose, lens) > -1e-6 * height;
                 for corner in
@@ -228,13 +234,18 @@ impl Brake {
                 {
                     let outward = wall.normal.extend(corner.x);
                     let spare = match (is_inside && is_confined, yields) {
-                        (true, _) => greater(filtered.spare(wall, corner, wall_rate), 0.0),
+                        (true, _) => {
+                            let [slow, raw] =
+                                [filtered, state].map(|it| -outward.dot(vector(it.acceleration)));
+                            let stale = slow - agreed(slow, raw);
+                            greater(filtered.spare(wall, corner, wall_rate) - stale, 0.0)
+                        }
                         (false, true) => 0.0,
                         // What is already past a wall is for the projection to put right.
                         (false, false) => {
                             let past = -wall.margin(state.pose + pose(self.offset), lens);
                             state.spare(wall, corner, wall_rate)
-                                + wall_rate * wall_rate * greater(past, 0.0)
+                                + wall_rate * wall_rate * (greater(past, 0.0) - clearance)
                         }
                     };
                     solver.add(-outward, outward.dot(free - settling) - spare, FIRM);
@@ -280,6 +291,13 @@ impl Brake {
             home,
         )
     }
+}
+
+/// An acceleration away from a limit. The filter goes on reporting a stop that is over, so it counts
+/// only as far as the raw one agrees.
+#[inline]
+fn agreed(filtered: f64, raw: f64) -> f64 {
+    lesser(filtered, greater(raw, 0.0))
 }
 
 /// A critically damped spring that closes a `gap`, but speeds up no harder than `most`, and goes no

@@ -3,13 +3,13 @@
 //! The view stays in its cell while that holds its subjects and they are not heading out of it.
 //! Otherwise it makes for where its cell overlaps the next, and changes cell once it fits in both.
 
-use glam::DVec2;
+use glam::{DVec2, DVec4};
 use smallvec::SmallVec;
 
 use super::brake::Waypoint;
 use crate::{
     camera::limits::Limits,
-    constraint::{CellId, Constraint, Space, Wall, Walls},
+    constraint::{CellId, Constraint, FIRM, Space, Wall, Walls},
     geometry::{Insets, Lens, Pose, Region, clamp},
 };
 
@@ -232,10 +232,19 @@ impl Route {
             smoothed.height
         };
         let inset = walls.shared_with(&next.inset(&walls, INSET * height, lens.footprint(height)));
-        let pose = Pose {
-            height,
-            ..Constraint::new(lens, &inset, limits.oversize).nearest(Pose { height, ..smoothed }).0
+        // Along a slanted wall, the nearest place may be one that hides them.
+        let kept = if gate.is_box() {
+            DVec4::NEG_INFINITY
+        } else {
+            lens.turn.region_to_view(self.focus).reaches()
         };
+        let constraint = Constraint {
+            heights: (height, height),
+            kept,
+            effort: FIRM,
+            ..Constraint::new(lens, &inset, limits.oversize)
+        };
+        let pose = Pose { height, ..constraint.nearest(Pose { height, ..smoothed }).0 };
 
         // A move of `d` in `t` takes `4d / t²`. Three times that gets it there before the subjects leave.
         let seconds = self.seconds_left(&walls, &next).max(1e-3);
