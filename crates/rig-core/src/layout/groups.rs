@@ -17,6 +17,9 @@ use crate::{
 
 type Few<T> = SmallVec<[T; MOST_PLAYERS]>;
 
+/// How many seconds ahead a wall between players is foreseen.
+const PARTING: f32 = 0.5;
+
 pub(super) struct Grouping {
     /// For each seat, the first seat that it is together with.
     pub groups: [usize; MOST_PLAYERS],
@@ -70,7 +73,7 @@ pub(super) fn group(seats: &[Seat], cameras: &[Camera], context: &Context) -> Gr
             members.iter().zip(spots).for_each(|(seat, spot)| grouping.spots[*seat] = spot);
             grouping.is_by_distance = true;
         } else if first == 0 {
-            let height = limits.legal_height(cameras[0].steady.height);
+            let height = limits.legal_height(0.0);
             grouping.spots = lay_out(
                 &tracks,
                 &Limits { bounds: context.config.bounds.region, ..limits.clone() },
@@ -127,8 +130,12 @@ fn share_a_cell<'a>(
     tracks: impl Iterator<Item = &'a Track> + Clone,
     Limits { space, .. }: &Limits,
 ) -> bool {
-    let positions =
-        tracks.map(|track| track.subject.position.as_dvec2()).filter(|at| space.encloses(*at));
+    // They part in time for a view to go round the corner with each.
+    let places = |track: &Track| {
+        let now = track.subject.position;
+        [now, now + track.filtered_velocity_at(1.0) * PARTING].map(|it| it.as_dvec2())
+    };
+    let positions = tracks.flat_map(places).filter(|at| space.encloses(*at));
     let holds = |walls: Walls| {
         positions.clone().all(|at| walls.overhang(Region::around(at, DVec2::ZERO)) == 0.0)
     };

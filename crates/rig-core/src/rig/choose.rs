@@ -68,14 +68,18 @@ impl Rig {
 
         let request = self.request.take();
         self.direct(|camera, seat, context| {
-            if !camera.is_scripted() {
-                let time = request.map_or(context.clock().now, |request| request.time);
-                camera.resume(
-                    &seat.selection,
-                    request.and_then(|request| request.blend),
-                    time,
-                    context,
+            if !camera.is_scripted() && camera.shot().selection != seat.selection {
+                // A zone's blend starts as its border is crossed, wherever in the frame that is.
+                let (world, places) = (context.world, [&camera.shot().selection, &seat.selection]);
+                let crossing = world.occupancy.crossing(
+                    places.map(|it| it.place),
+                    (&context.config.zones, &world.subjects),
+                    &context.pane.others,
                 );
+                let crossed = world.clock.at(crossing.unwrap_or(1.0).into());
+                let Request { time, blend } =
+                    request.unwrap_or(Request { time: crossed, blend: None });
+                camera.resume(&seat.selection, blend, time, context);
             }
             camera.apply_cut();
         });

@@ -171,6 +171,37 @@ impl Occupancy {
         }
     }
 
+    /// How far through this step a viewer crossed the border that took them `from` one place `to`
+    /// another, if that is a border that stands still.
+    pub(crate) fn crossing(
+        &self,
+        [from, to]: [Option<Place>; 2],
+        (zones, tracker): (&ZoneRegistry, &Tracker),
+        others: &[Id],
+    ) -> Option<f32> {
+        let crossing = |visit: &Visit, has_entered: bool| {
+            let entry = zones.entry(visit.place.key).filter(|_| visit.place.carrier.is_none())?;
+            let track = tracker.get(visit.subject).filter(|track| !track.appeared)?;
+            let margin = if has_entered { 0.0 } else { entry.margin };
+            let has_crossed = |fraction: f32| {
+                let point = track.position_at(fraction).as_dvec2() - zones.shift + entry.origin;
+                entry.zone.area.reaches(point, margin) == has_entered
+            };
+            let halve = |(before, after): (f32, f32), _| match before.midpoint(after) {
+                middle if has_crossed(middle) => (before, middle),
+                middle => (middle, after),
+            };
+            (!has_crossed(0.0) && has_crossed(1.0)).then(|| (0..12).fold((0.0, 1.0), halve).1)
+        };
+        let is_at = |place, it: &Visit| Some(it.place) == place && !others.contains(&it.subject);
+        let entries = self.now.iter().filter(|it| is_at(to, it) && it.began == self.step);
+        let exits = self.before.iter().filter(|it| is_at(from, it));
+        let entry = entries.filter_map(|it| crossing(it, true)).reduce(f32::max);
+        let exit = exits.filter_map(|it| crossing(it, false)).reduce(f32::max);
+        // A place that someone was in already wins as the other is left.
+        if self.before.iter().any(|it| is_at(to, it)) { exit.or(entry) } else { entry.or(exit) }
+    }
+
     /// The place that wins: by priority, then the latest to be occupied, then the first defined.
     #[inline]
     pub(crate) fn winner(

@@ -144,7 +144,11 @@ impl Keeper {
                 lens: &self.lens,
                 height: smoothed.free_height,
             };
-            self.waypoint = self.route.waypoint(&traveller, smoothed.pose, self.view.pose);
+            self.waypoint = self.route.waypoint(
+                &traveller,
+                smoothed.pose,
+                (self.view.pose, self.velocity().height),
+            );
         }
     }
 
@@ -197,7 +201,10 @@ impl Keeper {
         let height = smoothed.pose.height;
         let own = (lesser(self.least_height(smoothed), height), greater(limits.max_height, height));
         let slack = if self.slack[0] > 0.0 { self.slack[1] } else { f64::INFINITY };
-        let heights = (clamp(last, own.0 - slack, own.0), clamp(last, own.1, own.1 + slack));
+        // One that walls have shrunk may still be shrinking as it leaves them, and the brake stops that.
+        let is_shrunk = limits.space.has_cells() && last < own.0;
+        let least = if is_shrunk { lesser(last, braked.height) } else { last };
+        let heights = (clamp(least, own.0 - slack, own.0), clamp(last, own.1, own.1 + slack));
         let (pose, limit) = Constraint {
             heights,
             shrinks: smoothed.is_squeezed(),

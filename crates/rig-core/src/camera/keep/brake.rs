@@ -203,8 +203,9 @@ impl Brake {
         // The acceleration at which the offset would just be closing on a limit at the wall rate.
         let settling = -(self.drift * 2.0 + self.offset * wall_rate) * wall_rate;
         let spare = |margin: f64, sign: f64| {
-            let away = agreed(sign * filtered.acceleration.height, sign * state.acceleration.height)
-                + sign * 2.0 * wall_rate * filtered.velocity.height;
+            let away =
+                agreed(sign * filtered.acceleration.height, sign * state.acceleration.height)
+                    + sign * 2.0 * wall_rate * filtered.velocity.height;
             greater(wall_rate * wall_rate * greater(margin, 0.0) + away, 0.0)
         };
         let most_zoom = settling.z + spare(heights.1 - height, -1.0);

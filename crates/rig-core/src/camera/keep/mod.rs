@@ -9,6 +9,7 @@ mod margins;
 mod motion;
 mod route;
 mod start;
+mod trail;
 mod visibility;
 mod watch;
 

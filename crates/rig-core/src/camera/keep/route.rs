@@ -6,7 +6,7 @@
 use glam::{DVec2, DVec4};
 use smallvec::SmallVec;
 
-use super::brake::Waypoint;
+use super::{brake::Waypoint, trail::Trail};
 use crate::{
     camera::limits::Limits,
     constraint::{CellId, Constraint, FIRM, Space, Wall, Walls},
@@ -19,11 +19,13 @@ const LAGS: [f64; 2] = [0.1, 1.0];
 /// How many seconds of that heading a cell should hold.
 const LOOK_AHEAD: f64 = 1.6;
 /// With so many seconds left in a cell, the view moves on whether or not its subjects may drop back.
-const LAST_MOMENT: f64 = 0.5;
+const LAST_MOMENT: f64 = 0.25;
 /// Another cell must be better by this share of the view's height to be made for.
 const HYSTERESIS: f64 = 0.05;
 /// A waypoint lies this share of the view's size inside its cell, since a spring only nears its goal.
 const INSET: f64 = 0.02;
+/// The seconds by which that spring trails a waypoint that moves.
+const ARRIVAL: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -34,8 +36,7 @@ pub(super) struct Route {
     next: Option<CellId>,
     /// What the view should be near.
     focus: Region,
-    /// The box around where it has lately been.
-    trail: Option<Region>,
+    trail: Trail,
     /// The destination can be relied on to hold it, or this cell cannot.
     is_ready: bool,
     /// The focus's velocity under each of the [`LAGS`].
@@ -80,9 +81,7 @@ impl Route {
                 *filtered += (velocity - *filtered) * -libm::expm1(-dt / lag);
             }
         }
-        let trail =
-            self.trail.map_or(focus, |trail| trail.lerp(focus, -libm::expm1(-dt / LAGS[1])));
-        self.trail = Some(Region::from_reaches(trail.reaches().max(focus.reaches())));
+        self.trail.extend(focus, dt);
         self.focus = focus;
     }
 
@@ -99,7 +98,7 @@ impl Route {
         }
         // Subjects must not be left behind in this cell, as they would be by one that they have only
         // jumped into. It is worth the risk once they are about to leave.
-        let (space, trail) = (traveller.space, self.trail.unwrap_or(self.focus));
+        let (space, trail) = (traveller.space, self.trail.region());
         let (own, goal) = (space.walls(self.cell), space.walls(destination));
         let is_leaving = own.overhang(self.focus) > goal.overhang(self.focus);
         let is_safe = |walls: &Walls| {
@@ -215,12 +214,13 @@ impl Route {
         }
     }
 
-    /// The view nearest to the `smoothed` one that fits in both this cell and the next.
+    /// The view nearest to the `smoothed` one that fits in both this cell and the next. The `view`
+    /// is growing by `zoom` a second.
     pub(super) fn waypoint(
         &self,
         traveller: &Traveller,
         smoothed: Pose,
-        view: Pose,
+        (view, zoom): (Pose, f64),
     ) -> Option<Waypoint> {
         let Traveller { space, limits, lens, .. } = *traveller;
         let (walls, next) = (space.walls(self.cell), space.walls(self.next?));
@@ -231,7 +231,10 @@ impl Route {
         } else {
             smoothed.height
         };
-        let inset = walls.shared_with(&next.inset(&walls, INSET * height, lens.footprint(height)));
+        // It must still fit at the height that it will have when it gets there.
+        let growth = (view.height + zoom * ARRIVAL - height).max(0.0);
+        let by = INSET * height + growth * lens.footprint(0.5).max_element();
+        let inset = walls.shared_with(&next.inset(&walls, by, lens.footprint(height)));
         // Along a slanted wall, the nearest place may be one that hides them.
         let kept = if gate.is_box() {
             DVec4::NEG_INFINITY
@@ -268,7 +271,8 @@ impl Route {
     }
 
     pub(super) fn shift(&mut self, by: DVec2) {
-        (self.focus, self.trail) = (self.focus.moved(by), self.trail.map(|it| it.moved(by)));
+        self.focus = self.focus.moved(by);
+        self.trail.shift(by);
     }
 }
 

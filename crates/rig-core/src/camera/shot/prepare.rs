@@ -167,7 +167,9 @@ impl ActiveShot {
         if context.continuity >= Continuity::NewLimits {
             self.choose_cell(context, view);
         }
-        self.fade_in(context, start, clock.now, fade);
+        // The game's commands come as a frame ends. What the subjects' moves decide came sooner.
+        let time = if context.continuity == Continuity::Continues { clock.then } else { clock.now };
+        self.fade_in(context, start, time, fade);
         self.fit_limiter(context);
         self.follow(view, start);
         if context.continuity >= Continuity::NewLimits {
