@@ -65,10 +65,9 @@ pub(crate) struct Placement {
     pub players: SmallVec<[Id; 4]>,
     /// The players whom other cameras show.
     pub others: SmallVec<[Id; 4]>,
-    /// Where its players go, in screens from the middle, at the start and the end of the step.
-    pub anchor: [DVec2; 2],
-    /// The players have parted only because they did not fit, so it stays zoomed out.
-    pub stays_wide: bool,
+    /// Where its players go, in screens from the middle, and its least height, so that parting does
+    /// not zoom it in. They are given at the start and the end of the step.
+    pub anchor: [Pose; 2],
 }
 
 impl Placement {

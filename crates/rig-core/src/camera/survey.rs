@@ -25,8 +25,8 @@ pub(crate) struct Sample {
     pub at: f64,
     /// How many seconds ahead the brake looks for this shot.
     pub lead: f64,
-    /// How many seconds its pan trails a goal that moves steadily.
-    pub lag: f64,
+    /// How many seconds its pan trails a goal that moves steadily, on each axis.
+    pub lag: DVec2,
     /// The limits are the same all through this step.
     pub is_fixed: bool,
 }

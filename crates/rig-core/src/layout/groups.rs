@@ -11,7 +11,7 @@ use super::{
 use crate::{
     camera::{Camera, Context, Limits},
     constraint::Walls,
-    geometry::Region,
+    geometry::{Pose, Region},
     world::Track,
 };
 
@@ -25,19 +25,20 @@ pub(super) struct Grouping {
     pub groups: [usize; MOST_PLAYERS],
     /// Each player's place, in screens from the middle.
     pub spots: [DVec2; MOST_PLAYERS],
-    /// Only distance parts them.
-    pub is_by_distance: bool,
+    /// If they have one shot, the height that it would have for them all. Else 0.
+    pub shared_height: f64,
 }
 
 impl Grouping {
     pub(super) fn new(groups: [usize; MOST_PLAYERS]) -> Self {
-        Self { groups, spots: Default::default(), is_by_distance: false }
+        Self { groups, spots: Default::default(), shared_height: 0.0 }
     }
 
-    /// The middle of a group's places.
-    pub(super) fn anchor(&self, group: usize, count: usize) -> DVec2 {
+    /// The middle of a group's places, and the shared height.
+    pub(super) fn anchor(&self, group: usize, count: usize) -> Pose {
         let members = (0..count).filter(|seat| self.groups[*seat] == group);
-        Region::enclosing(members.map(|seat| self.spots[seat])).center()
+        let center = Region::enclosing(members.map(|seat| self.spots[seat])).center();
+        Pose { center, height: self.shared_height, rotation: 0.0 }
     }
 }
 
@@ -50,37 +51,30 @@ pub(super) fn group(seats: &[Seat], cameras: &[Camera], context: &Context) -> Gr
     while let Some(&first) = left.first() {
         let shot = cameras[seats[first].camera].shot_for(&seats[first].selection, context);
         let limits = &shot.sample.limits;
-        let mut members = Few::from_slice(&[first]);
-        for seat in
-            left.iter().skip(1).filter(|seat| is_alike(&seats[first], &seats[**seat], context))
-        {
-            members.push(*seat);
-            if !share_a_cell(members.iter().map(|seat| tracks[*seat]), limits) {
-                members.pop();
-            }
-        }
+        let is_member = |seat: &usize| is_alike(&seats[first], &seats[*seat], context);
+        let members: Few<usize> = left.iter().copied().filter(is_member).collect();
         left.retain(|seat| !members.contains(seat));
-        members.iter().for_each(|seat| grouping.groups[*seat] = first);
 
         let were_apart = |a: usize, b: usize| seats[members[a]].group != seats[members[b]].group;
         let own: Few<&Track> = members.iter().map(|seat| tracks[*seat]).collect();
-        let Spread { spots, cuts } = lay_out(&own, limits, limits.tallest(), were_apart);
-        for (at, seat) in members.iter().enumerate().filter(|(at, _)| cuts[*at] != cuts[0]) {
-            grouping.groups[*seat] =
-                members[cuts.iter().position(|it| *it == cuts[at]).unwrap_or(at)];
+        let Spread { spots, cuts, fill } = lay_out(&own, limits, limits.tallest(), were_apart);
+        for (at, seat) in members.iter().enumerate() {
+            let can_join = |earlier: &usize| {
+                let is_with = |other: &usize| grouping.groups[members[*other]] == members[*earlier];
+                let together = (0..at).filter(is_with).chain([at]).map(|it| own[it]);
+                is_with(earlier) && cuts[*earlier] == cuts[at] && share_a_cell(together, limits)
+            };
+            grouping.groups[*seat] = (0..at).find(can_join).map_or(*seat, |it| members[it]);
         }
-        if members.len() == tracks.len() {
-            members.iter().zip(spots).for_each(|(seat, spot)| grouping.spots[*seat] = spot);
-            grouping.is_by_distance = true;
-        } else if first == 0 {
-            let height = limits.legal_height(0.0);
-            grouping.spots = lay_out(
-                &tracks,
-                &Limits { bounds: context.config.bounds.region, ..limits.clone() },
-                height,
-                |_, _| true,
-            )
-            .spots;
+        if members.len() < tracks.len() {
+            if first == 0 {
+                let whole = Limits { bounds: context.config.bounds.region, ..limits.clone() };
+                grouping.spots =
+                    lay_out(&tracks, &whole, limits.legal_height(0.0), |_, _| true).spots;
+            }
+        } else if limits.tallest().is_finite() {
+            grouping.shared_height = limits.legal_height(limits.tallest() * fill);
+            grouping.spots = spots.map(|spot| spot * (limits.tallest() / grouping.shared_height));
         }
     }
     grouping

@@ -8,7 +8,6 @@ mod spread;
 
 use alloc::vec::Vec;
 
-use glam::DVec2;
 use smallvec::SmallVec;
 
 use groups::Grouping;
@@ -18,6 +17,7 @@ use crate::{
     Id, Layout,
     camera::{Camera, Chooser, Context, Continuity, Placement},
     config::{Config, ShotSelection},
+    geometry::Pose,
     world::{Viewer, World},
 };
 
@@ -242,18 +242,17 @@ impl ScreenLayout {
             seat.group == group && self.layout == Layout::Dynamic && config.split.is_some()
         });
         let players = own.filter_map(|seat| seat.player).collect();
-        let anchor = if is_parted { grouping.anchor(group, count) } else { DVec2::ZERO };
-        let stays_wide = is_parted && grouping.is_by_distance;
+        let anchor = if is_parted { grouping.anchor(group, count) } else { Pose::ZERO };
 
         let assignment = &mut self.assignments[camera];
         let last = &assignment.placement;
-        let is_new = (&players, &others, stays_wide)
-            != (&last.players, &last.others, last.stays_wide)
+        let moved = anchor - last.anchor[1];
+        let is_new = (&players, &others) != (&last.players, &last.others)
             || last.screen != screen
-            || anchor.distance(last.anchor[1]) > FASTEST_ANCHOR * dt;
+            || moved.center.length() > FASTEST_ANCHOR * dt
+            || moved.height.abs() > FASTEST_ANCHOR * dt * anchor.height;
         let anchor = [if is_new { anchor } else { last.anchor[1] }, anchor];
-        assignment.placement =
-            Placement { players, others, anchor, stays_wide, ..Placement::whole(screen) };
+        assignment.placement = Placement { players, others, anchor, ..Placement::whole(screen) };
         assignment.continuity = if is_new { Continuity::NewCast } else { Continuity::Continues };
         // A merge into one camera must be called off before one into another starts.
         let is_regrouped =

@@ -20,6 +20,8 @@ pub(super) struct Spread {
     pub spots: [DVec2; MOST_PLAYERS],
     /// How many cuts lie before each player, on each axis.
     pub cuts: [[u8; 2]; MOST_PLAYERS],
+    /// The share of the screen that it would take to show them all, on the tighter axis.
+    pub fill: f64,
 }
 
 /// Lays out `positions` on a screen of `size`, of which they may span `fitting`. `were_apart` is
@@ -47,7 +49,9 @@ pub(super) fn spread(
         // That must not squeeze those who are together, so a gap that has only just been cut is spared too.
         let spared = gaps.map(|gap| gap.min(2.0 * widest - gap)).into_iter().fold(0.0, f64::max);
         let narrowest = widest_gap(gaps, SPAN_APART * size[axis]).max(spared).min(widest);
-        let apart = Ease::InOut.at((at(count - 1) - at(0) - fitting[axis]) / size[axis]);
+        let excess = (at(count - 1) - at(0) - fitting[axis]) / size[axis];
+        let apart = Ease::InOut.at(excess);
+        spread.fill = spread.fill.max(1.0 + excess);
         let shown = gaps.map(|gap| gap.min(widest + (narrowest - widest) * apart));
 
         let (mut spot, mut cuts) = (-shown.iter().sum::<f64>() / 2.0, 0);

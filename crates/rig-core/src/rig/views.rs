@@ -4,8 +4,8 @@ use super::Rig;
 use crate::View;
 
 impl Rig {
-    /// The view that the last step gave. On a split screen it has the first pane's centre, height and
-    /// rotation, but its `screen` is still the whole of it.
+    /// The view that the last step gave. On a split screen it is as much of the first pane's view as
+    /// has the shape of the whole screen.
     #[inline]
     pub fn view(&self) -> View {
         self.on_whole_screen(self.cameras[0].view)
@@ -28,6 +28,10 @@ impl Rig {
 
     #[inline]
     fn on_whole_screen(&self, view: View) -> View {
-        if self.cameras.len() == 1 { view } else { View { screen: self.panes()[0].screen, ..view } }
+        if self.cameras.len() == 1 {
+            return view;
+        }
+        let whole = View { screen: self.panes()[0].screen, ..view };
+        View { height: view.height * (view.width() / whole.width()).min(1.0), ..whole }
     }
 }

@@ -136,11 +136,11 @@ impl Smoother {
         damper.value
     }
 
-    /// How many seconds the pan trails a goal that moves steadily, on its slower axis.
-    pub(crate) fn lag(settings: &ResolvedShot) -> f64 {
+    /// How many seconds the pan trails a goal that moves steadily, on each axis.
+    pub(crate) fn lag(settings: &ResolvedShot) -> DVec2 {
         match settings.smooth {
-            SmoothBy::Average => settings[Param::Window] / 2.0,
-            _ => Part::X.pace(settings).lag().max(Part::Y.pace(settings).lag()),
+            SmoothBy::Average => DVec2::splat(settings[Param::Window] / 2.0),
+            _ => DVec2::new(Part::X.pace(settings).lag(), Part::Y.pace(settings).lag()),
         }
     }
 

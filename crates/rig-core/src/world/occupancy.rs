@@ -191,7 +191,7 @@ impl Occupancy {
                 middle if has_crossed(middle) => (before, middle),
                 middle => (middle, after),
             };
-            (!has_crossed(0.0) && has_crossed(1.0)).then(|| (0..12).fold((0.0, 1.0), halve).1)
+            (!has_crossed(0.0) && has_crossed(1.0)).then(|| (0..20).fold((0.0, 1.0), halve).1)
         };
         let is_at = |place, it: &Visit| Some(it.place) == place && !others.contains(&it.subject);
         let entries = self.now.iter().filter(|it| is_at(to, it) && it.began == self.step);

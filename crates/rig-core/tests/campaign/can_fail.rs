@@ -91,8 +91,11 @@ fn a_step_in_velocity_is_caught_and_is_no_jump() {
 #[test]
 fn a_path_that_depends_on_the_frame_rate_is_caught() {
     let game = standing();
-    let check = |game: &Game, fast: &Film| motion::same_at_both_rates(&Film::of(game, 30), fast);
+    let check =
+        |game: &Game, fast: &Film| motion::same_at_both_rates(game, &Film::of(game, 30), fast);
     catches(&game, check, &spoiled(&game, 1.0..1.2, |_| [0.0, 0.2]));
+    let game = Game { genre: Genre::Coop(Some(Layout::Dynamic)), ..game };
+    catches(&game, check, &spoiled(&game, 1.0..2.2, |_| [0.0, 0.2]));
 }
 
 #[test]

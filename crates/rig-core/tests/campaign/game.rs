@@ -171,6 +171,12 @@ impl Game {
         }
     }
 
+    /// Whether it has a teleport, panes that part, or a choice of ways through its bounds.
+    pub(crate) fn has_decisions(&self) -> bool {
+        matches!(self.genre, Genre::Respawn | Genre::Coop(Some(Layout::Dynamic)))
+            || !self.level.is_rectangle()
+    }
+
     /// The trauma of a hit. It decays by 1 a second.
     pub(crate) fn trauma(&self, tick: usize) -> Option<f32> {
         self.hits.contains(&tick).then_some(TRAUMA_SECONDS)

@@ -39,7 +39,7 @@ fn faults(game: &Game) -> Vec<String> {
         motion::seldom_guarded(game, &fast),
         motion::no_jump(game, &fast),
         motion::no_velocity_step(game, &fast),
-        motion::same_at_both_rates(&slow, &fast),
+        motion::same_at_both_rates(game, &slow, &fast),
     ];
     verdicts.into_iter().filter_map(Result::err).collect()
 }

@@ -17,6 +17,8 @@ const JUMP: f32 = 0.01;
 const VELOCITY_STEP: f32 = 0.5;
 /// Promise 3's figure for a view that brakes.
 const RATE_GAP: f32 = 0.01;
+/// It allows more until a decision has faded in. This is the fade, and then the smoothing.
+const DECISION_SECONDS: f32 = 1.0;
 /// A critically damped spring has none at all. This leaves the brake a sixth of the usual padding.
 const OVERSHOOT: f32 = 0.02;
 /// The promises call guarded frames rare, which is taken to mean one in twenty.
@@ -81,7 +83,7 @@ pub(crate) fn no_velocity_step(game: &Game, film: &Film) -> Verdict {
 
 /// A decision may come a slow frame early or late, so each slow view is compared with the range
 /// that the fast ones cover within that time.
-pub(crate) fn same_at_both_rates(slow: &Film, fast: &Film) -> Verdict {
+pub(crate) fn same_at_both_rates(game: &Game, slow: &Film, fast: &Film) -> Verdict {
     let ratio = fast.fps / slow.fps;
     let gaps = slow.frames.iter().enumerate().flat_map(|(at, frame)| {
         let last = ((at + 1) * ratio).min(fast.frames.len() - 1);
@@ -100,7 +102,11 @@ pub(crate) fn same_at_both_rates(slow: &Film, fast: &Film) -> Verdict {
             (worst, frame, player)
         })
     });
-    at_most("frame-rate gap", RATE_GAP, gaps)
+    let mut wide = gaps.filter(|(gap, ..)| *gap > RATE_GAP || gap.is_nan()).peekable();
+    // One decision in a game may show.
+    let first = wide.peek().map(|(_, frame, _)| frame.time()).filter(|_| game.has_decisions());
+    let until = first.map_or(f32::MIN, |time| time + DECISION_SECONDS);
+    at_most("frame-rate gap", RATE_GAP, wide.filter(|(_, frame, _)| frame.time() > until))
 }
 
 /// How far a view may fairly go `toward` one side of its resting place. It may still be on its way

@@ -150,7 +150,9 @@ fn the_rig_s_view_has_the_whole_screen_however_it_is_split() {
         let stepped = rig.step(DT, at_x(&[0.0, 500.0]));
         for view in [stepped, rig.view(), rig.steady_view(), rig.view_at(0.5)] {
             assert_eq!(view.screen, Vec2::new(1280.0, 720.0));
-            assert_eq!(view.center, rig.panes()[0].view.center);
+            let pane = rig.panes()[0].view;
+            assert_eq!(view.center, pane.center);
+            assert!(view.width() <= pane.width() * 1.0001 && view.height <= pane.height);
         }
     }
 }

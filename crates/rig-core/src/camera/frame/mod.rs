@@ -16,7 +16,7 @@ use zoom::ZoomTriggers;
 
 use super::survey::Framed;
 use crate::{
-    geometry::Region,
+    geometry::{Region, greater},
     setup::{AimBy, Param, ResolvedShot, ZoomBy},
 };
 
@@ -142,10 +142,8 @@ impl Framer {
         {
             height = attraction.height(limits.legal_height(height) + speeding);
         }
-        let anchor = moment.anchor * freedom * limits.lens.clear_size(1.0);
-        if context.pane.stays_wide && limits.tallest().is_finite() {
-            height = height.max(limits.tallest());
-        }
+        let anchor = moment.anchor.center * freedom * limits.lens.clear_size(1.0);
+        height = greater(height, moment.anchor.height);
         let legal_height = limits.legal_height(height);
         let aim = aim - anchor * legal_height;
         let aim = self.dead_zone.middle(moment, (aim, peek), freedom, legal_height);

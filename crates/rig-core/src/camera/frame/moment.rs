@@ -19,5 +19,5 @@ pub(crate) struct Moment<'a> {
     /// Where the centre of the screen is expected to be now, unless the shot is only starting.
     pub screen: Option<DVec2>,
     /// Where a split screen puts the aim, in screens from the middle.
-    pub anchor: DVec2,
+    pub anchor: Pose,
 }

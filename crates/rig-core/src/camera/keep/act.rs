@@ -188,7 +188,9 @@ impl Keeper {
 
     #[inline]
     fn least_height(&self, smoothed: &Smoothed) -> f64 {
-        let least = lesser(smoothed.sample.limits.legal_height(0.0), smoothed.goal.height);
+        // A goal that walls are shrinking may shrink further, so the view need not brake for it.
+        let goal = smoothed.goal.height * if smoothed.is_squeezed() { 0.5 } else { 1.0 };
+        let least = lesser(smoothed.sample.limits.legal_height(0.0), goal);
         self.waypoint.map_or(least, |waypoint| lesser(least, waypoint.pose.height))
     }
 

@@ -74,7 +74,7 @@ pub(super) struct Hazards<'a> {
     pub waypoint: Option<Waypoint>,
     pub rate: f64,
     /// The smoother's, in seconds.
-    pub lag: f64,
+    pub lag: DVec2,
 }
 
 /// A view to go by, in place of the smoothed one wherever the two differ.
@@ -229,7 +229,8 @@ impl Brake {
             let is_exact = walls.is_box() && !motion.is_turning();
             let clearance = if is_exact { 0.0 } else { travel / TICKS_A_SECOND };
             for wall in walls.iter() {
-                let is_inside = wall.margin(state.pose, lens) > -1e-6 * height;
+                // The walls are those of the substep's end, and may have closed in during it.
+                let is_inside = wall.margin(motion.poses[1], lens) > -1e-6 * height;
                 for corner in
                     corners(wall, lens).into_iter().take(1 + usize::from(motion.is_turning()))
                 {
@@ -262,6 +263,12 @@ impl Brake {
         }
         solver.add(DVec3::Z, if hazards.shrinks { least_zoom - free.z } else { 0.0 }, FIRM);
         solver.add(DVec3::NEG_Z, free.z - most_zoom, FIRM);
+        if !hazards.walls.is_box() {
+            // A slanted wall can set one side against the next, and the tighter comes first.
+            let is_tightest = margins.cmpeq(DVec4::splat(margins.min_element()));
+            let first = DVec4::select(is_tightest, lacks, DVec4::NEG_INFINITY);
+            add_sides(&mut solver, (lens, hazards.walls), first, SLIDING);
+        }
         add_sides(&mut solver, (lens, hazards.walls), lacks, SLIDING);
         solver.add(DVec3::Z, 0.0, SLIDING);
         (free + solver.point(), solver.point().z)
@@ -271,7 +278,7 @@ impl Brake {
     #[inline]
     fn free_acceleration(&self, hazards: &Hazards, state: &State, tick: f64) -> DVec3 {
         // An offset that outlasted the smoother's own lag would carry the view past its goal.
-        let least = DVec3::new(2.0, 2.0, 0.0) / greater(hazards.lag, f64::MIN_POSITIVE);
+        let least = (2.0 / hazards.lag).extend(0.0);
         let rates = (RETURN * hazards.rate).max(least).min(DVec3::splat(MOST_RATE));
         let height = state.pose.height;
         let home = steer(

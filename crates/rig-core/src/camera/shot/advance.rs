@@ -88,7 +88,7 @@ impl ActiveShot {
             dt: substep.dt,
             last: Pose { rotation: view.rotation, ..self.goal.pose },
             screen: self.carries_on().then_some(view.center + self.drift * substep.dt),
-            anchor: from.lerp(to, substep.end),
+            anchor: from + (to - from) * substep.end,
         }
     }
 
@@ -113,12 +113,14 @@ impl ActiveShot {
 
     /// Aims again at the same instant, and fades in the difference from `start`.
     pub(super) fn fade_in(&mut self, context: &Context, instant: Substep, start: f64, fade: Blend) {
-        let (last, was_looking) = (self.goal.pose, self.looking);
+        let (mut last, was_looking) = (self.goal.pose, self.looking);
         self.aim(context, instant);
         if was_looking && !self.looking {
             // With nobody left it coasts to rest, and does not go on to where they were leading it.
-            self.goal.pose = self.smoother.heading();
-            return self.fading.clear();
+            last = self.smoother.heading();
+            self.goal.pose = last;
+            self.fading.clear();
+            self.aim(context, instant);
         }
         self.fading.add(Pose { rotation: 0.0, ..last - self.goal.pose }, start, fade);
     }
@@ -140,9 +142,10 @@ impl ActiveShot {
         let is_smoothed = self.settings.pair(Param::ZoomOut, Param::ZoomIn).min_element() > 0.0;
         let braking = if is_smoothed { lesser(view.braking, 1.0) } else { 0.0 };
         let braked = height + (view.pose.height - height) * braking;
-        let braked = if braked > height { limits.resting_height(braked) } else { height };
         // Walls that have closed in outrank a hold.
         let is_walled = self.goal.pose.height < self.goal.free_height * (1.0 - 1e-9);
+        let braked =
+            if braked > height && !is_walled { limits.resting_height(braked) } else { height };
         let falling = self.smoother.goal(Part::Height) / (1.0 + SQUEEZE_RATE * substep.dt);
         self.hold.cap(greater(if is_walled { falling } else { limits.tallest() }, height));
         self.hold.peak(greater(height, braked), substep.time, substep.dt, seconds)

@@ -102,6 +102,7 @@ impl ActiveShot {
         self.aim(context, end);
         let (mut start, end) = (self.goal.pose, Substep { dt: 0.0, ..end });
         if !self.hold.is_idle() {
+            self.hold.cap(self.sample.limits.tallest());
             start.height = self.held_height(start.height, view, end);
             start.center = self.sample.limits.inside(start.center, start.height);
         }

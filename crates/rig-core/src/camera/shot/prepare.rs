@@ -142,7 +142,7 @@ impl ActiveShot {
         let situation = Situation { time, rotation, zone, outline, cell: self.cell };
         self.sample.limits = Limits::new(&self.settings, context, situation);
         self.sample.lag = Smoother::lag(&self.settings);
-        self.sample.lead = lead_time(self.sample.lag);
+        self.sample.lead = lead_time(self.sample.lag.max_element());
     }
 
     #[inline(always)]
