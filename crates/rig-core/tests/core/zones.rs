@@ -101,7 +101,7 @@ fn a_shot_aims_at_fits_and_is_confined_to_its_zone() {
 fn a_change_of_zone_blends_even_with_the_same_shot() {
     let east = strip("east", 32.0, 64.0).blend(Blend::over(1.0).ease(Ease::Linear));
     let mut rig = rig(level([strip("west", 0.0, 32.0).set(Shot::new().keep(false)), east]));
-    rig.step(DT, at_x(&[31.0]));
+    rig.step(DT, at_x(&[31.99]));
     shows(rig.step(DT, at_x(&[32.0])), [16.0, 0.0], 18.0);
     shows(wait(&mut rig, 0.25, &at_x(&[32.0])), [24.0, 0.0], 18.0);
     shows(wait(&mut rig, 0.75, &at_x(&[32.0])), [48.0, 0.0], 18.0);
@@ -110,7 +110,8 @@ fn a_change_of_zone_blends_even_with_the_same_shot() {
 #[test]
 fn a_zone_s_blend_starts_as_its_border_is_crossed() {
     let east = strip("east", 32.0, 64.0).blend(Blend::over(1.0).ease(Ease::Linear));
-    let mut rig = rig(level([strip("west", 0.0, 32.0).set(Shot::new().keep(false)), east]));
+    let zones = [strip("west", 0.0, 32.0), east].map(|it| it.set(Shot::new().keep(false)));
+    let mut rig = rig(level(zones));
     rig.step(DT, at_x(&[29.0]));
     // The border is three quarters of the way, so a quarter of the second is left.
     let view = rig.step(1.0, at_x(&[33.0]));

@@ -97,6 +97,7 @@ impl Keeper {
             gain: if has_cells && self.watch.has_lost { CHASE * smoothed.pose.height } else { 0.0 },
             waypoint,
             lag: smoothed.sample.lag,
+            unblended: smoothed.unblended,
             rate: brake::rate(smoothed.sample.lead),
         };
         let push = self.brake.advance(&hazards, dt);

@@ -75,6 +75,8 @@ pub(super) struct Hazards<'a> {
     pub rate: f64,
     /// The smoother's, in seconds.
     pub lag: DVec2,
+    /// The share of a blend that is still to come.
+    pub unblended: f64,
 }
 
 /// A view to go by, in place of the smoothed one wherever the two differ.
@@ -279,7 +281,9 @@ impl Brake {
     fn free_acceleration(&self, hazards: &Hazards, state: &State, tick: f64) -> DVec3 {
         // An offset that outlasted the smoother's own lag would carry the view past its goal.
         let least = (2.0 / hazards.lag).extend(0.0);
-        let rates = (RETURN * hazards.rate).max(least).min(DVec3::splat(MOST_RATE));
+        // A quick shot does not hurry the offset that it was left, until the blend to it ends.
+        let most = lesser(RETURN.x * RATE / hazards.unblended, MOST_RATE);
+        let rates = (RETURN * hazards.rate).max(least).min(DVec3::splat(most));
         let height = state.pose.height;
         let home = steer(
             -self.offset,
