@@ -1,4 +1,4 @@
-use glam::{BVec2, DVec2, Vec2};
+use glam::{BVec2, DVec2, DVec4, Vec2};
 
 use super::context::Context;
 use crate::{
@@ -7,6 +7,10 @@ use crate::{
     geometry::{Extent, Insets, Lens, Pose, Region, Turn, clamp, lesser},
     setup::{Param, ResolvedShot},
 };
+
+/// The share of the padding that the brake defends. With less, a blow at the edge is a jolt. With
+/// all of it, every jump moves the view.
+const DEFENDED: f64 = 0.5;
 
 /// What one shot allows at one instant.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +31,8 @@ pub(crate) struct Limits {
     /// The greatest height that the walls allow.
     pub room: f64,
     pub padding: Insets,
+    /// The share of that padding that the brake defends, on each side.
+    pub defended: DVec4,
     pub anchored: BVec2,
     pub soft_stop: f64,
     /// With whole-number zoom, the height at which the art's pixels are the screen's.
@@ -69,6 +75,9 @@ impl Limits {
             max_height = native / libm::ceil(native / max_height.min(room) - 1e-6).max(1.0);
             min_height = whole_height_above(min_height, native).min(max_height);
         }
+        // A dead zone asks for the view to stay put, so it gives up its share of the padding.
+        let Insets { min, max } = settings.sides(Param::DEAD_ZONE, setup.y_axis);
+        let strays = DVec4::new(min.x, min.y, max.x, max.y);
         Self {
             lens,
             bounds: space.bounds(),
@@ -80,6 +89,7 @@ impl Limits {
             max_height,
             room,
             padding: settings.sides(Param::PADDING, setup.y_axis),
+            defended: (1.0 - strays).max(DVec4::ZERO) * DEFENDED,
             anchored: settings.anchored(),
             soft_stop: settings[Param::SoftStop],
             native_height,

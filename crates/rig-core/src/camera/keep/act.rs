@@ -4,6 +4,7 @@ use glam::{DVec2, DVec4};
 
 use super::{
     Keeper, Smoothed,
+    approach::Confinement,
     brake::{self, Hazards},
     margins::{self, Margins, Room},
     route::Traveller,
@@ -78,6 +79,8 @@ impl Keeper {
         let centered = (limits.oversize == Oversize::Center)
             .then(|| open_where_short(&walls, &self.lens, self.view.pose));
         let height = self.view.pose.height;
+        let is_confined = !(is_soft && (self.motion.is_turning() || !walls.is_box()))
+            && (!has_cells || smoothed.cells == [self.route.cell; 2]);
         let hazards = Hazards {
             motion: &self.motion,
             lens: &self.lens,
@@ -85,8 +88,7 @@ impl Keeper {
             // The way to someone who is out of view may lead away from them at first.
             awaited: ends(1).filter(|_| waypoint.is_none_or(|it| it.is_early)),
             walls: centered.as_ref().unwrap_or(&walls),
-            is_confined: !(is_soft && (self.motion.is_turning() || !walls.is_box()))
-                && (!has_cells || smoothed.cells == [self.route.cell; 2]),
+            confinement: if is_confined { Confinement::Confined } else { Confinement::Free },
             closing_walls: (self.slack[1] > 0.0 && !has_cells).then_some(&limits.walls),
             heights: (
                 lesser(self.least_height(smoothed), height),
@@ -206,7 +208,7 @@ impl Keeper {
         let slack = if self.slack[0] > 0.0 { self.slack[1] } else { f64::INFINITY };
         // One that walls have shrunk may still be shrinking as it leaves them, and the brake stops that.
         let is_shrunk = limits.space.has_cells() && last < own.0;
-        let least = if is_shrunk { lesser(last, braked.height) } else { last };
+        let least = if is_shrunk { clamp(braked.height, last / 2.0, last) } else { last };
         let heights = (clamp(least, own.0 - slack, own.0), clamp(last, own.1, own.1 + slack));
         let (pose, limit) = Constraint {
             heights,

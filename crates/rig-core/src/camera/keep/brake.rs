@@ -4,11 +4,12 @@
 use glam::{DVec2, DVec3, DVec4};
 
 use super::{
+    approach::{Approach, Confinement, State, agreed},
     margins::{Margins, Sides, share},
     motion::Motion,
 };
 use crate::{
-    constraint::{FIRM, SLIDING, Solver, Wall, Walls, add_sides},
+    constraint::{FIRM, SLIDING, Solver, Walls, add_sides},
     geometry::{Lens, Pose, Region, along_sides, clamp, greater, lesser},
 };
 
@@ -62,9 +63,8 @@ pub(super) struct Hazards<'a> {
     pub held: Option<[&'a Margins; 2]>,
     pub awaited: Option<[&'a Margins; 2]>,
     pub walls: &'a Walls,
-    /// The smoothed view keeps inside those by itself, so only the offset is braked for them.
-    pub is_confined: bool,
-    /// Walls that the view is on its way into. The offset may not take it further from them.
+    pub confinement: Confinement,
+    /// Walls that the view is on its way into.
     pub closing_walls: Option<&'a Walls>,
     pub heights: (f64, f64),
     /// It may zoom in for a subject, as far as the least of those.
@@ -224,41 +224,21 @@ impl Brake {
         }
 
         let mut solver = Solver::new(height * rate * rate);
-        let mut brake_for = |walls: &Walls, is_confined: bool, yields: bool| {
-            // A corner's path along a slant or in a turn is known only as of the last tick, so it
-            // keeps a tick's travel away.
-            let travel = state.velocity.center.length() + (state.velocity.rotation * height).abs();
-            let is_exact = walls.is_box() && !motion.is_turning();
-            let clearance = if is_exact { 0.0 } else { travel / TICKS_A_SECOND };
-            for wall in walls.iter() {
-                // The walls are those of the substep's end, and may have closed in during it.
-                let is_inside = wall.margin(motion.poses[1], lens) > -1e-6 * height;
-                for corner in
-                    corners(wall, lens).into_iter().take(1 + usize::from(motion.is_turning()))
-                {
-                    let outward = wall.normal.extend(corner.x);
-                    let spare = match (is_inside && is_confined, yields) {
-                        (true, _) => {
-                            let [slow, raw] =
-                                [filtered, state].map(|it| -outward.dot(vector(it.acceleration)));
-                            let stale = slow - agreed(slow, raw);
-                            greater(filtered.spare(wall, corner, wall_rate) - stale, 0.0)
-                        }
-                        (false, true) => 0.0,
-                        // What is already past a wall is for the projection to put right.
-                        (false, false) => {
-                            let past = -wall.margin(state.pose + pose(self.offset), lens);
-                            state.spare(wall, corner, wall_rate)
-                                + wall_rate * wall_rate * (greater(past, 0.0) - clearance)
-                        }
-                    };
-                    solver.add(-outward, outward.dot(free - settling) - spare, FIRM);
-                }
-            }
-        };
         if are_walls_near {
-            brake_for(hazards.walls, hazards.is_confined, false);
-            hazards.closing_walls.into_iter().for_each(|walls| brake_for(walls, true, true));
+            let approach = Approach {
+                states: [state, filtered],
+                offset: pose(self.offset),
+                motion,
+                lens,
+                rate: wall_rate,
+            };
+            let mut add = |outward: DVec3, spare: f64| {
+                solver.add(-outward, outward.dot(free - settling) - spare, FIRM);
+            };
+            approach.each_limit(hazards.walls, hazards.confinement, &mut add);
+            if let Some(walls) = hazards.closing_walls {
+                approach.each_limit(walls, Confinement::Closing, &mut add);
+            }
         }
         if lacks.max_element() <= 0.0 && solver.point() == DVec3::ZERO {
             return (free, 0.0);
@@ -305,13 +285,6 @@ impl Brake {
     }
 }
 
-/// An acceleration away from a limit. The filter goes on reporting a stop that is over, so it counts
-/// only as far as the raw one agrees.
-#[inline]
-fn agreed(filtered: f64, raw: f64) -> f64 {
-    lesser(filtered, greater(raw, 0.0))
-}
-
 /// A critically damped spring that closes a `gap`, but speeds up no harder than `most`, and goes no
 /// faster than it can stop from at half of that.
 #[inline(always)]
@@ -333,37 +306,6 @@ fn sides(lens: &Lens, change: DVec3) -> DVec4 {
     along_sides(lens.turn.to_view(change.truncate())) + lens.clear_part(change.z).reaches()
 }
 
-/// For the two corners of a view one unit high that are nearest to a wall: how far each reaches
-/// towards it, and how fast that grows as the view turns.
-#[inline]
-fn corners(wall: Wall, lens: &Lens) -> [DVec2; 2] {
-    let normal = lens.turn.to_view(wall.normal);
-    let nearest = (lens.shape / 2.0).copysign(normal);
-    let is_side_on = (normal * nearest).x > (normal * nearest).y;
-    let next = nearest * if is_side_on { DVec2::new(1.0, -1.0) } else { DVec2::new(-1.0, 1.0) };
-    [nearest, next].map(|corner| DVec2::new(normal.dot(corner), normal.dot(corner.perp())))
-}
-
-/// The view before the brake, at one tick.
-#[derive(Clone, Copy)]
-struct State {
-    pose: Pose,
-    velocity: Pose,
-    acceleration: Pose,
-}
-
-impl State {
-    /// `m'' + 2k m' + k² m`, for the margin `m` between a corner and a wall.
-    #[inline]
-    fn spare(&self, wall: Wall, corner: DVec2, rate: f64) -> f64 {
-        let (outward, spin) = (wall.normal.extend(corner.x), self.velocity.rotation);
-        let ahead = self.acceleration + (self.velocity * 2.0 + self.pose * rate) * rate;
-        let turning =
-            corner.y * (self.acceleration.rotation + 2.0 * rate * spin) - corner.x * spin * spin;
-        rate * rate * wall.limit - outward.dot(vector(ahead)) - turning * self.pose.height
-    }
-}
-
 impl Hazards<'_> {
     /// Whether a brake that is at rest would stay so.
     #[inline]
@@ -371,7 +313,7 @@ impl Hazards<'_> {
         let Motion { poses: [_, pose], velocity, filtered_acceleration: acceleration, .. } =
             *self.motion;
         let end = State { pose, velocity: velocity + acceleration * (dt / 2.0), acceleration };
-        self.is_confined
+        self.confinement == Confinement::Confined
             && self.waypoint.is_none()
             && self.needs(&Brake::default(), 1.0, &end).max_element()
                 <= 1e-8 * self.rate * self.rate * pose.height

@@ -10,10 +10,6 @@ use crate::{
     geometry::{Lens, Pose, along_sides},
 };
 
-/// The share of the padding that the brake defends. With less, a blow at the edge is a jolt. With
-/// all of it, every jump moves the view.
-const DEFENDED: f64 = 0.5;
-
 /// The view gains on someone who is not yet in it by at least this share of their speed.
 const GAIN: f64 = 0.25;
 
@@ -54,7 +50,8 @@ impl Margins {
             to_walls = DVec4::select(is_inside, to_waypoint.max(-margin).min(to_gate), to_walls);
         }
         let mut padding =
-            sample.survey.kept.padding_within(limits, lens.clear_size(limits.tallest())) * DEFENDED;
+            sample.survey.kept.padding_within(limits, lens.clear_size(limits.tallest()))
+                * limits.defended;
         if smoothed.unblended > 0.0 {
             // The blend itself will give back what is missing.
             padding = padding.min(margin.max(DVec4::ZERO));
@@ -121,8 +118,8 @@ pub(super) fn are_ample(sample: &Sample, motion: &Motion, dt: f64) -> bool {
     let sides = |pose: Pose| along_sides(pose.center) + clear * pose.height;
     let (now, slowing) = (sides(pose), sides(acceleration));
     let ahead = now + (sides(motion.velocity) + slowing * (dt / 2.0)) * lead - kept.ahead.reaches();
-    let spare =
-        ahead + slowing.min(DVec4::ZERO) * (lead * lead / 4.0) - kept.padding(limits) * DEFENDED;
+    let spare = ahead + slowing.min(DVec4::ZERO) * (lead * lead / 4.0)
+        - kept.padding(limits) * limits.defended;
     spare.min(now - kept.whole.reaches()).cmpge(DVec4::ZERO).all()
 }
 

@@ -4,6 +4,7 @@
 //! views then makes the promises exact. While nobody is at risk, neither does anything.
 
 mod act;
+mod approach;
 mod brake;
 mod margins;
 mod motion;
