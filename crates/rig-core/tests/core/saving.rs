@@ -1,3 +1,4 @@
+use base64::{Engine, engine::general_purpose::STANDARD};
 use rig_core::{EventKind, Id, Move, Rect, Rig, Sequence, Setup, Shot, Trigger, Vec2, Zone};
 use serde_json::{Value, json};
 
@@ -52,4 +53,40 @@ fn a_sequence_whose_script_was_not_saved_hands_the_camera_back() {
     wait(&mut rig, 3.0, &at_x(&[3.0]));
     assert_eq!(rig.sequence(), None);
     shows(rig.view(), [3.0, 0.0], 18.0);
+}
+
+#[test]
+fn a_save_from_another_version_of_the_solver_carries_on_from_where_it_stood() {
+    let walk = |frame: u16| at_x(&[f32::from(frame) / 6.0]);
+    let mut rig = rig(fixed(18.0));
+    rig.set(&fixed(30.0), 2.0).unwrap();
+    for frame in 0..60 {
+        rig.step(DT, walk(frame));
+    }
+
+    let mut saved = serde_json::to_value(&rig).unwrap();
+    let bytes = STANDARD.decode(saved["state"].as_str().unwrap()).unwrap();
+    let mut state: ciborium::Value = ciborium::from_reader(&bytes[..]).unwrap();
+    for (key, value) in state.as_map_mut().unwrap() {
+        match key.as_text().unwrap() {
+            "solver" => *value = 999.into(),
+            "exact" => *value = "another solver's working".into(),
+            _ => {}
+        }
+    }
+    let mut bytes = Vec::new();
+    ciborium::into_writer(&state, &mut bytes).unwrap();
+    let text = STANDARD.encode(bytes);
+    let fnv1a = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    saved["checksum"] = json!(text.bytes().fold(0xcbf2_9ce4_8422_2325, fnv1a) as u32);
+    saved["state"] = json!(text);
+
+    let mut loaded: Rig = serde_json::from_value(saved).unwrap();
+    assert_eq!(loaded.view(), rig.view());
+    for frame in 60..300 {
+        let [original, resumed] = [&mut rig, &mut loaded].map(|it| it.step(DT, walk(frame)));
+        assert!(!loaded.was_cut());
+        assert!(path_gap(&[original], &[resumed], 1) < 0.01, "{original:?} and {resumed:?}");
+    }
+    near(loaded.view().height, 30.0, 0.05);
 }

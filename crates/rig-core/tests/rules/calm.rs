@@ -1,6 +1,6 @@
 //! Keeping is a brake after the smoother.
 
-use rig_core::{Shot, Smooth, Subject, Zoom};
+use rig_core::{Pixels, Rect, Setup, Shot, Smooth, Subject, Zone, Zoom};
 
 use crate::support::*;
 
@@ -62,4 +62,45 @@ fn hold_holds_a_height_that_the_brake_needed() {
     }
     assert!(held[210] > 1.04 * 11.25, "{}", held[210]);
     near(held[600], 11.25, 0.01);
+}
+
+#[test]
+fn a_jump_inside_the_dead_zone_moves_nothing() {
+    // It is 3.5 high. The dead zone reaches 5.25, and the screen 7.
+    let jump = |t: f32| {
+        let part = ((t - 1.0) / 0.7).clamp(0.0, 1.0);
+        vec![Subject::new(0, [0.0, 14.0 * part * (1.0 - part)]).with_size([1.0, 1.75])]
+    };
+    let views = path(&mut rig(fixed(14.0).dead_zone(0.75)), 60.0, 3.0, jump);
+    assert!(views.iter().all(|view| view.center.y == 0.0));
+}
+
+#[test]
+fn a_blend_into_a_room_stops_at_its_wall_and_does_not_bounce() {
+    let room = |name, x| Zone::new(name, Rect::new(x, -9.0..9.0)).set(Shot::new().bounds_of_zone());
+    let setup =
+        Setup::from(fixed(18.0)).zone(room("west", -64.0..0.0)).zone(room("east", 0.0..64.0));
+    for fps in [30.0, 240.0] {
+        let walk = |t: f32| one([6.0 * t.min(2.5) - 10.0, 0.0]);
+        let views = path(&mut rig(setup.clone()), fps, 4.0, walk);
+        near(views.iter().map(|view| view.center.x).fold(0.0, f32::max), 16.0, 0.01);
+    }
+}
+
+#[test]
+fn the_short_step_of_a_plain_shot_gives_what_the_full_one_does() {
+    // Pixels that are not snapped to change nothing, but they need the full step.
+    let chase = |t: f32| {
+        let runner = [40.0 * (0.9 * t).sin(), 9.0 * (2.0 * t).sin().abs()];
+        vec![Subject::new(0, [10.0 * t.cos(), 0.0]), Subject::new(1, runner).with_size([1.0, 2.0])]
+    };
+    let shots = [fixed(40.0), Shot::new().zoom(Zoom::fit().min_height(12.0).max_height(30.0))];
+    for (shot, smooth) in shots.iter().flat_map(|shot| smoothers().map(|it| (shot, it))) {
+        let plain =
+            Setup::from(shot.clone().smooth(smooth)).bounds(Rect::new(-45.0..45.0, -3.0..60.0));
+        let [short, full] = [plain.clone(), plain.pixels(Pixels::new(1.0).snap(false))]
+            .map(|setup| path(&mut rig(setup), 60.0, 12.0, chase));
+        let gap = path_gap(&short, &full, 1);
+        assert!(gap < 1e-6, "{gap} view-heights apart under {shot:?}");
+    }
 }
