@@ -93,9 +93,10 @@ impl Blender {
     /// Starts a blend to a new shot at `start`, which is within this step.
     pub(super) fn switch(&mut self, shot: ActiveShot, blend: Blend, start: f64, clock: &Clock) {
         let progress = self.progress(start + TIME_TOLERANCE);
+        let curve = self.curve(start.max(clock.then), clock.then);
         let old = core::mem::replace(&mut self.to, shot);
         self.to.succeed(&old, clock.then);
-        let coast = |slot, shot: &ActiveShot| self.coast(slot, shot, blend, start, clock);
+        let coast = |slot, shot: &ActiveShot| self.coast((slot, shot), curve, blend, start, clock);
         let (coast, keeps_from) = match &self.from {
             // `old` has not been seen yet, so nothing of it needs carrying on.
             Some(from) if old.is_fresh() && progress < 1.0 => (from.coast, true),
@@ -112,21 +113,34 @@ impl Blender {
         self.forget_motion();
     }
 
+    /// What the ease's curve adds by `time` to the position and the velocity that were measured `then`.
+    /// The position is given as of `then`, for a mix that has the new velocity throughout.
+    fn curve(&self, time: f64, then: f64) -> [Pose; 2] {
+        if self.trail_dt <= 0.0 {
+            return [Pose::ZERO; 2];
+        }
+        let at = |time| self.mix(time).to_log();
+        let slope = |end: f64, dt: f64| (at(end) - at(end - dt)) * dt.recip();
+        let velocity = slope(time, self.trail_dt / 64.0);
+        [at(time) - at(then) - velocity * (time - then), velocity - slope(then, self.trail_dt)]
+    }
+
     /// How the mix stands and moves, relative to one of the shots.
     fn coast(
         &self,
-        slot: usize,
-        shot: &ActiveShot,
+        (slot, shot): (usize, &ActiveShot),
+        curve: [Pose; 2],
         blend: Blend,
         start: f64,
         clock: &Clock,
     ) -> Coast {
         let [before, offset] = self.trail.map(|offsets| offsets[slot]);
         let velocity = if self.trail_dt > 0.0 {
-            (offset - before) * self.trail_dt.recip()
+            (offset - before) * self.trail_dt.recip() + curve[1]
         } else {
             Pose::ZERO
         };
+        let offset = offset + curve[0];
         // However fast it was going, it sails on for no more than a view's height.
         let height = (shot.pose().to_log() + offset).to_linear().height;
         let fastest = velocity.center.length() / height + velocity.height.abs();

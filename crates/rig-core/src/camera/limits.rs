@@ -2,7 +2,7 @@ use glam::{BVec2, DVec2, DVec4, Vec2};
 
 use super::context::Context;
 use crate::{
-    Oversize,
+    Oversize, YAxis,
     constraint::{CellId, Constraint, Outline, Space, Walls},
     geometry::{Extent, Insets, Lens, Pose, Region, Turn, clamp, lesser},
     setup::{Param, ResolvedShot},
@@ -34,6 +34,8 @@ pub(crate) struct Limits {
     /// The share of that padding that the brake defends, on each side.
     pub defended: DVec4,
     pub anchored: BVec2,
+    /// The way that things fall.
+    pub down: DVec2,
     pub soft_stop: f64,
     /// With whole-number zoom, the height at which the art's pixels are the screen's.
     pub native_height: Option<f64>,
@@ -91,6 +93,7 @@ impl Limits {
             padding: settings.sides(Param::PADDING, setup.y_axis),
             defended: (1.0 - strays).max(DVec4::ZERO) * DEFENDED,
             anchored: settings.anchored(),
+            down: if setup.y_axis == YAxis::Up { DVec2::NEG_Y } else { DVec2::Y },
             soft_stop: settings[Param::SoftStop],
             native_height,
             zone,

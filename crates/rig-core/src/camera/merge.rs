@@ -50,6 +50,12 @@ impl Merge {
         self.added.offset = offset;
     }
 
+    /// Makes up for its share of a jump in the camera's own view, and gives what is left.
+    pub(super) fn absorb(&mut self, by: Pose) -> Pose {
+        self.added.offset = self.added.offset + by * self.progress;
+        by * (1.0 - self.progress)
+    }
+
     /// The blended view with the merge added.
     #[inline]
     pub(super) fn apply(&self, own: Pose) -> Pose {

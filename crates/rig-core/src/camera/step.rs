@@ -233,8 +233,9 @@ impl Camera {
         let [is_new, _] =
             self.blender.each(|shot| !shot.is_fresh() && shot.change_cell(context, &view, now));
         if has_moved || is_new {
+            let jump = pose - self.blended(now.time);
+            self.keeper.absorb(self.merge.absorb(jump));
             let smoothed = self.blender.smoothed(self.blended(now.time), now.time);
-            self.keeper.absorb(pose - smoothed.pose);
             self.keeper.restart(context, &smoothed, fraction, Continuity::NewSettings);
         }
     }

@@ -57,7 +57,9 @@ pub(super) fn group(seats: &[Seat], cameras: &[Camera], context: &Context) -> Gr
 
         let were_apart = |a: usize, b: usize| seats[members[a]].group != seats[members[b]].group;
         let own: Few<&Track> = members.iter().map(|seat| tracks[*seat]).collect();
-        let Spread { spots, cuts, fill } = lay_out(&own, limits, limits.tallest(), were_apart);
+        // A grouping holds for the whole step, so it is that of the step's middle.
+        let [Spread { cuts, .. }, Spread { spots, fill, .. }] =
+            [0.5, 1.0].map(|at| lay_out((&own, at), limits, limits.tallest(), were_apart));
         for (at, seat) in members.iter().enumerate() {
             let can_join = |earlier: &usize| {
                 let is_with = |other: &usize| grouping.groups[members[*other]] == members[*earlier];
@@ -70,7 +72,7 @@ pub(super) fn group(seats: &[Seat], cameras: &[Camera], context: &Context) -> Gr
             if first == 0 {
                 let whole = Limits { bounds: context.config.bounds.region, ..limits.clone() };
                 grouping.spots =
-                    lay_out(&tracks, &whole, limits.legal_height(0.0), |_, _| true).spots;
+                    lay_out((&tracks, 1.0), &whole, limits.legal_height(0.0), |_, _| true).spots;
             }
         } else if limits.tallest().is_finite() {
             grouping.shared_height = limits.legal_height(limits.tallest() * fill);
@@ -81,7 +83,7 @@ pub(super) fn group(seats: &[Seat], cameras: &[Camera], context: &Context) -> Gr
 }
 
 fn lay_out(
-    tracks: &[&Track],
+    (tracks, fraction): (&[&Track], f32),
     limits: &Limits,
     height: f64,
     were_apart: impl Fn(usize, usize) -> bool,
@@ -90,8 +92,9 @@ fn lay_out(
         return Spread::default();
     }
     let (turn, size) = (limits.lens.turn, limits.lens.clear_size(height));
-    let position =
-        |track: &&Track| turn.to_view(limits.bounds.nearest(track.subject.position.as_dvec2()));
+    let position = |track: &&Track| {
+        turn.to_view(limits.bounds.nearest(track.position_at(fraction).as_dvec2()))
+    };
     let body = |track: &&Track| {
         turn.swept(track.subject.size.as_dvec2()) + 2.0 * f64::from(track.subject.padding)
     };
@@ -126,8 +129,8 @@ fn share_a_cell<'a>(
 ) -> bool {
     // They part in time for a view to go round the corner with each.
     let places = |track: &Track| {
-        let now = track.subject.position;
-        [now, now + track.filtered_velocity_at(1.0) * PARTING].map(|it| it.as_dvec2())
+        let now = track.position_at(0.5);
+        [now, now + track.filtered_velocity_at(0.5) * PARTING].map(|it| it.as_dvec2())
     };
     let positions = tracks.flat_map(places).filter(|at| space.encloses(*at));
     let holds = |walls: Walls| {

@@ -29,7 +29,7 @@ const RETURN: DVec3 = DVec3::new(1.25, 1.25, 0.66);
 const MOST_RETURN: f64 = 12.0;
 
 /// Per second: the spring that ends a move to a waypoint. The move's acceleration is limited too.
-const WAYPOINT_RATE: f64 = 30.0;
+const WAYPOINT_RATE: f64 = 50.0;
 
 /// How far ahead the brake looks, for a smoother that trails by `lag`. Both are in seconds.
 pub(crate) fn lead_time(lag: f64) -> f64 {

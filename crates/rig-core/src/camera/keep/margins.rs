@@ -44,7 +44,11 @@ impl Margins {
         let (margin, mut to_walls) = (lens.margins(pose, whole), room.to_walls);
         let is_open = (margin + to_walls).cmpgt(DVec4::splat(1e-6 * pose.height));
         let travel = DVec4::select(is_open, kept.ahead.reaches() - whole, DVec4::ZERO);
+        let mut spared = DVec4::ZERO;
         if let Some([to_gate, to_waypoint]) = room.to_gate {
+            // A side that will stop short of them at the waypoint may close on them as fast as it likes.
+            let is_clear = (margin + to_waypoint - travel.max(DVec4::ZERO)).cmpgt(DVec4::ZERO);
+            spared = DVec4::select(is_clear, -4.0 * to_waypoint.min(DVec4::ZERO), spared);
             // Padding must not hold the view back from a cell that its subjects are already in.
             let is_inside = (margin + to_gate).cmpge(DVec4::ZERO) & to_gate.cmplt(to_walls);
             to_walls = DVec4::select(is_inside, to_waypoint.max(-margin).min(to_gate), to_walls);
@@ -58,7 +62,7 @@ impl Margins {
         }
         // Near a wall the side need only reach it, but a little early, or it would only ever near it.
         let ahead = (margin - padding - travel).max(-to_walls - travel.max(DVec4::ZERO) / 2.0);
-        Some(Self { margin, ahead, speed: travel / sample.lead })
+        Some(Self { margin: margin + spared, ahead: ahead + spared, speed: travel / sample.lead })
     }
 
     #[inline]

@@ -20,6 +20,8 @@ const LAGS: [f64; 2] = [0.1, 1.0];
 const LOOK_AHEAD: f64 = 1.6;
 /// With so many seconds left in a cell, the view moves on whether or not its subjects may drop back.
 const LAST_MOMENT: f64 = 0.25;
+/// The seconds that someone who has run off a step is taken to have left in a cell.
+const FALL: f64 = 0.7;
 /// Another cell must be better by this share of the view's height to be made for.
 const HYSTERESIS: f64 = 0.05;
 /// A waypoint lies this share of the view's size inside its cell, since a spring only nears its goal.
@@ -125,10 +127,12 @@ impl Route {
         true
     }
 
-    fn choose_destination(&self, Traveller { space, limits, lens, height }: &Traveller) -> CellId {
+    fn choose_destination(&self, traveller: &Traveller) -> CellId {
+        let Traveller { space, limits, lens, height } = traveller;
         let [velocity, heading] = self.velocities;
         let ahead = if lens.turn.is_upright() {
-            self.focus.moved(heading * LOOK_AHEAD)
+            let travel = heading * LOOK_AHEAD;
+            self.focus.moved(travel.with_y(self.coming_drop(traveller).unwrap_or(travel.y)))
         } else {
             // A turned view meets a wall with its corner, so it cannot show all that is near one. It
             // looks down on its subjects, who do not jump.
@@ -161,6 +165,30 @@ impl Route {
             .filter(|cell| is_holding || overhang(cell) <= least)
             .map(|cell| (cost(cell) - bonus(cell), cell));
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.cell, |(_, cell)| cell)
+    }
+
+    /// How far the subjects will fall, if they have run off a step. A fall is too quick to wait for.
+    /// Unlike a pit, the lower floor of a step goes on as far as the view's cell does.
+    fn coming_drop(&self, &Traveller { space, limits, height, .. }: &Traveller) -> Option<f64> {
+        let (own, [velocity, heading]) = (space.walls(self.cell), self.velocities);
+        // A view that has set off does not turn back because they have stopped.
+        let is_running = velocity.x.abs() > 0.1 * height;
+        if !own.is_box() || !is_running && self.destination == self.cell {
+            return None;
+        }
+        let onward = DVec2::X * if is_running { velocity.x } else { heading.x }.signum();
+        let down = limits.down;
+        let is_below = |walls: &Walls| {
+            walls.is_box()
+                && walls.overhang(self.focus) == 0.0
+                && walls.bounds.reach(onward) >= own.bounds.reach(onward)
+        };
+        let floors = space.cells().map(|cell| space.walls(cell)).filter(is_below);
+        let step =
+            floors.map(|it| it.bounds.reach(down) - own.bounds.reach(down)).fold(0.0, f64::max);
+        // A jump does not put the fall off.
+        let jumped = self.trail.region().reach(down) - self.focus.reach(down);
+        (step > 0.0).then(|| down.y * (step.min(height / 2.0) + jumped))
     }
 
     /// The first cell on the shortest way from the view's `center`. Shrinking counts as a detour.
@@ -250,7 +278,8 @@ impl Route {
         let pose = Pose { height, ..constraint.nearest(Pose { height, ..smoothed }).0 };
 
         // A move of `d` in `t` takes `4d / t²`. Three times that gets it there before the subjects leave.
-        let seconds = self.seconds_left(&walls, &next).max(1e-3);
+        let fall = self.coming_drop(traveller).map_or(f64::INFINITY, |_| FALL);
+        let seconds = clamp(self.seconds_left(&walls, &next), 1e-3, fall);
         let acceleration =
             clamp(12.0 * (pose - view).size() / view.height / (seconds * seconds), 4.0, 80.0);
         let is_early =

@@ -18,6 +18,10 @@ use crate::{
 /// Per second: how fast a held height gives way to walls that have closed in.
 const SQUEEZE_RATE: f64 = 4.0;
 
+/// In view-heights a second squared. A hold takes up only part of the height that a lighter push
+/// needed, so that the least touch of the brake does not start it again.
+const FULL_BRAKING: f64 = 8.0;
+
 impl ActiveShot {
     /// Whether it needs short substeps. Zoom triggers, holds, scrolls and speed limits keep any error
     /// that they make, and turns and polygons have walls that are met within a frame.
@@ -140,7 +144,7 @@ impl ActiveShot {
         }
         // That comes and goes at once, so it needs a zoom that is smoothed.
         let is_smoothed = self.settings.pair(Param::ZoomOut, Param::ZoomIn).min_element() > 0.0;
-        let braking = if is_smoothed { lesser(view.braking, 1.0) } else { 0.0 };
+        let braking = if is_smoothed { lesser(view.braking / FULL_BRAKING, 1.0) } else { 0.0 };
         let braked = height + (view.pose.height - height) * braking;
         // Walls that have closed in outrank a hold.
         let is_walled = self.goal.pose.height < self.goal.free_height * (1.0 - 1e-9);
