@@ -12,6 +12,7 @@ pub(crate) const LEFT_OUT: &[Span] = &[
     Span { name: "tiled", frames: 410..430 },
     // Not everyone fits, and weights are equal. All were given up, and now the flock is kept.
     Span { name: "scenario", frames: 480..510 },
-    // Its view never comes to rest, so only its events and its overlay can be compared.
+    // These views never come to rest, so only their events and their overlays can be compared.
     Span { name: "trace", frames: 0..usize::MAX },
+    Span { name: "rig", frames: 0..usize::MAX },
 ];

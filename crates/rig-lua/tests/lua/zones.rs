@@ -68,8 +68,10 @@ fn a_pair_of_shots_has_its_own_blend() {
     let mut game = game(&format!(
         "zones = {{ {{ {VAULT}, shot = 'room' }} }}, blends = {{ {{ from = 'base', to = 'room', over = 1 }} }}"
     ));
+    // The blend starts as the border is crossed, which is at the end of the second step.
     game.step(&at(&[[39.0, 9.0]]));
-    assert_near(game.run(31, &at(&[[42.0, 9.0]])).center.x, 49.0);
+    game.step(&at(&[[40.0, 9.0]]));
+    assert_near(game.run(30, &at(&[[42.0, 9.0]])).center.x, 49.0);
     assert_near(game.step(&at(&[[30.0, 9.0]])).center.x, 30.0);
 }
 

@@ -10,10 +10,18 @@ fn bounds(shot: &Drawn, frame: &Frame) -> Rect {
     Rect { min: shot.bounds.min.max(frame.bounds.min), max: shot.bounds.max.min(frame.bounds.max) }
 }
 
-/// The part of a subject that is inside the bounds.
-fn body(subject: &Subject, bounds: Rect) -> Rect {
+/// The corners of the part of a subject that is inside the bounds, and inside their `outline` if any.
+fn body(subject: &Subject, bounds: Rect, outline: &[Vec2]) -> Vec<Vec2> {
     let whole = Rect::around(subject.position, subject.size);
-    Rect { min: whole.min.max(bounds.min), max: whole.max.min(bounds.max) }
+    let (min, max) = (whole.min.max(bounds.min), whole.max.min(bounds.max));
+    let mut corners = Rect { min, max }.corners().to_vec();
+    corners.retain(|at| outline.is_empty() || Area::polygon(outline.to_vec()).contains(*at));
+    for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        let [a, b] = [min, max].map(|side| (side - from) / (to - from));
+        let span = [a.min(b).max_element().max(0.0), a.max(b).min_element().min(1.0)];
+        corners.extend(span.iter().filter(|_| span[0] <= span[1]).map(|at| from.lerp(*to, *at)));
+    }
+    corners
 }
 
 fn kept<'a>(shot: &Drawn, frame: &'a Frame) -> Vec<&'a Subject> {
@@ -34,11 +42,10 @@ fn kept<'a>(shot: &Drawn, frame: &'a Frame) -> Vec<&'a Subject> {
 }
 
 /// How far a body pokes out of what the HUD leaves clear, where 1 is half the screen.
-fn overhang(Rect { min, max }: Rect, view: &View, [left, right, top, bottom]: [f32; 4]) -> f32 {
+fn overhang(body: &[Vec2], view: &View, [left, right, top, bottom]: [f32; 4]) -> f32 {
     let (low, high) = (Vec2::new(left, bottom) * 2.0 - 1.0, 1.0 - Vec2::new(right, top) * 2.0);
-    let corners = [min, max, Vec2::new(min.x, max.y), Vec2::new(max.x, min.y)]
-        .map(|at| view.world_to_unit(at));
-    corners.map(|at| (low - at).max(at - high).max_element()).into_iter().fold(f32::MIN, f32::max)
+    let corners = body.iter().map(|at| view.world_to_unit(*at));
+    corners.map(|at| (low - at).max(at - high).max_element()).fold(f32::MIN, f32::max)
 }
 
 #[test]
@@ -69,7 +76,7 @@ fn a_kept_subject_that_was_in_view_stays_there_or_is_reported() {
             let hud = if frame.cut || frame.t > shot_since + 0.5 { shot.hud } else { [0.0; 4] };
             let mut in_view = BTreeSet::new();
             for subject in kept(shot, &frame) {
-                let body = body(subject, bounds(shot, &frame));
+                let body = &body(subject, bounds(shot, &frame), &frame.outline);
                 if (frame.cut && frame.why.leaving.is_none())
                     || (promised.contains(&subject.id) && !subject.teleported)
                 {
@@ -141,7 +148,8 @@ fn a_player_who_was_in_their_own_pane_stays_there_or_is_reported() {
                 if !is_inside || !bounds.contains(player.position) {
                     continue;
                 }
-                let out = overhang(body(player, bounds), &pane.view, [0.0; 4]);
+                let body = &body(player, bounds, &frame.outline);
+                let out = overhang(body, &pane.view, [0.0; 4]);
                 if promised.contains(&player.id) && !player.teleported {
                     let seen = out < 1e-3 && pane.shows(player.position);
                     ensure!(
@@ -153,7 +161,7 @@ fn a_player_who_was_in_their_own_pane_stays_there_or_is_reported() {
                     checked += 1;
                 }
                 // Under a shake, the view that decides who is held is not the one that is drawn.
-                if overhang(body(player, bounds), &pane.view, shot.hud) < 0.0
+                if overhang(body, &pane.view, shot.hud) < 0.0
                     && (!frame.is_shaken || promised.contains(&player.id))
                 {
                     in_view.insert(player.id);
@@ -189,7 +197,8 @@ fn nobody_is_lost_who_fits_on_screen_with_everyone_as_heavy() {
                 let bodies = kept
                     .iter()
                     .filter(|other| other.weight >= lost.weight)
-                    .map(|other| body(other, bounds));
+                    .flat_map(|other| body(other, bounds, &[]))
+                    .map(|at| Rect { min: at, max: at });
                 let all = bodies
                     .reduce(|a, b| Rect { min: a.min.min(b.min), max: a.max.max(b.max) })
                     .unwrap();
@@ -252,7 +261,8 @@ fn once_everyone_stands_still_each_kept_subject_is_in_view_or_reported() {
                 .subjects
                 .iter()
                 .any(|standing| standing.id == subject.id && standing.lost);
-            let out = overhang(body(subject, bounds(shot, &frame)), &view, shot.hud);
+            let out =
+                overhang(&body(subject, bounds(shot, &frame), &frame.outline), &view, shot.hud);
             ensure!(lost || out < 1e-4, "{} is still {out} out", subject.id);
         }
         Ok(kept(shot, &frame).len())
