@@ -7,7 +7,7 @@ use rig_core::{
     Rect, Rig, Sequence, Setup, Shot, Smooth, Split, Subject, Trigger, View, YAxis, Zone, Zoom,
 };
 
-const PINNED: u64 = 0x11e6_a98c_4d19_99bd;
+const PINNED: u64 = 0xcab3_54ad_1435_f7fd;
 
 /// FNV-1a. The standard library's hasher may change between releases.
 struct Hash(u64);

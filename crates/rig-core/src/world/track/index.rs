@@ -1,7 +1,7 @@
 //! Matching each input with its track.
 
 use alloc::vec::Vec;
-use core::{array, borrow::Borrow};
+use core::borrow::Borrow;
 
 use hashbrown::HashMap;
 
@@ -65,23 +65,31 @@ impl Index {
         &mut self,
         first: Input,
         mut rest: impl Iterator<Item = Input>,
-        turn: usize,
+        mut turn: usize,
         tracks: &mut [Track],
         mut take: impl FnMut(&Subject, Option<(usize, &mut Track)>),
     ) {
-        let (mut next, mut guesses) = (Some(first), self.guesses.iter_mut().skip(turn));
+        let (mut next, mut batch) = (Some(first), [const { None }; BATCH]);
+        let mut slots = [u32::MAX; BATCH];
         while next.is_some() {
-            let inputs: [_; BATCH] = array::from_fn(|_| core::mem::replace(&mut next, rest.next()));
-            let inputs = inputs.iter().flatten().map(Borrow::borrow);
-            let mut slots = [u32::MAX; BATCH];
-            for (slot, input) in slots.iter_mut().zip(inputs.clone()) {
-                *slot = self.slots.get(&input.id).copied().unwrap_or(u32::MAX);
+            let mut count = 0;
+            while count < BATCH
+                && let Some(input) = next
+            {
+                slots[count] = self.slots.get(&input.borrow().id).copied().unwrap_or(u32::MAX);
+                (batch[count], next) = (Some(input), rest.next());
+                count += 1;
             }
+            let slots = &slots[..count];
             slots.iter().filter_map(|slot| tracks.get(*slot as usize)).for_each(Track::fetch);
-            for (input, slot) in inputs.zip(slots) {
-                guesses.next().into_iter().for_each(|guess| *guess = slot);
-                take(input, tracks.get_mut(slot as usize).map(|track| (slot as usize, track)));
+            for (input, slot) in batch.iter().zip(slots.iter().map(|slot| *slot as usize)) {
+                let Some(input) = input else { break };
+                take(input.borrow(), tracks.get_mut(slot).map(|track| (slot, track)));
             }
+            if let Some(guesses) = self.guesses.get_mut(turn..) {
+                guesses.iter_mut().zip(slots).for_each(|(guess, slot)| *guess = *slot);
+            }
+            turn += count;
         }
     }
 }
