@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, DVec4};
 use super::keep::sweep;
 use crate::{
     Limit,
-    constraint::{Constraint, FIRM, Outcome, Solver},
+    constraint::{Constraint, EXACT, Outcome, Solver},
     geometry::{Pose, SIDES},
     shake::Kicks,
     smooth::Decay,
@@ -83,11 +83,11 @@ fn trimmed(
 ) -> (Pose, Option<Limit>) {
     let (lens, height, angle) = (constraint.lens, steady.height, wanted.rotation.abs());
     let mut solver = Solver::new(height);
-    solver.add(DVec3::Z, -angle * height, FIRM);
-    solver.add(DVec3::NEG_Z, 0.0, FIRM);
+    solver.add(DVec3::Z, -angle * height, EXACT);
+    solver.add(DVec3::NEG_Z, 0.0, EXACT);
     let mut limit = |inward: DVec2, swept: f64, margin: f64| {
         let left = margin.max(0.0) + inward.dot(wanted.center) - swept * angle * height;
-        solver.add(inward.extend(-swept), -left, FIRM) != Outcome::AlreadyMet
+        solver.add(inward.extend(-swept), -left, EXACT) != Outcome::AlreadyMet
     };
     let mut acted = None;
     for wall in constraint.walls.iter().filter(|_| !past_bounds) {

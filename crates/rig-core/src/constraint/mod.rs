@@ -9,7 +9,7 @@ mod walls;
 
 use glam::{DVec2, DVec3, DVec4};
 
-pub(crate) use solver::{FIRM, Outcome, Solver};
+pub(crate) use solver::{EXACT, FIRM, Outcome, Solver};
 pub(crate) use space::{CellId, Outline, Space};
 pub(crate) use walls::{Wall, Walls};
 

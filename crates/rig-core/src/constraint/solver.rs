@@ -6,8 +6,11 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
-/// An effort at which a limit gives way only if nothing can meet it.
+/// An effort at which a limit gives way only to one that is parallel to it, or very nearly.
 pub(crate) const FIRM: f64 = 1e4;
+
+/// An effort for limits that some nearby point is known to meet, so that they cannot fling it.
+pub(crate) const EXACT: f64 = f64::INFINITY;
 
 /// The third coordinate costs three times as much as the others: zooming is more noticeable than
 /// panning. This is `1 / √3`.
@@ -69,11 +72,12 @@ impl Solver {
         let nearest = |flat: Flat| flat.nearest(&self.planes, self.tolerance);
         let met = Flat::space(DVec3::ZERO).meet(*plane).and_then(nearest);
         let is_near = |met: &DVec3| met.distance_squared(self.best) <= 4.0 * lack * lack;
-        if let Some(met) = met.filter(is_near) {
+        if let Some(met) = met.filter(|met| effort == EXACT || is_near(met)) {
             self.best = met;
             return Outcome::Met;
         }
-        let pulled = nearest(Flat::space(plane.normal * (effort * lack))).unwrap_or(self.best);
+        let pull = plane.normal * (effort.min(FIRM) * lack);
+        let pulled = nearest(Flat::space(pull)).unwrap_or(self.best);
         match met.filter(|_| plane.lack(pulled) <= self.tolerance) {
             Some(met) => {
                 self.best = met;
@@ -146,7 +150,7 @@ impl Flat {
 mod tests {
     use glam::DVec3;
 
-    use super::{FIRM, Outcome, Solver};
+    use super::{EXACT, FIRM, Outcome, Solver};
 
     #[test]
     fn a_zoom_costs_three_times_as_much_as_a_pan() {
@@ -172,5 +176,13 @@ mod tests {
         solver.add(DVec3::NEG_X, 0.0, FIRM);
         assert_eq!(solver.add(DVec3::new(1.0, 0.001, 0.0), 1.0, 32.0), Outcome::Weakened);
         assert!(solver.point().abs_diff_eq(DVec3::new(0.0, 0.032, 0.0), 1e-9));
+    }
+
+    #[test]
+    fn an_exact_limit_is_met_at_the_end_of_a_thin_wedge() {
+        let mut solver = Solver::new(1.0);
+        solver.add(DVec3::NEG_X, 0.0, EXACT);
+        assert_eq!(solver.add(DVec3::new(1.0, 0.001, 0.0), 0.001, EXACT), Outcome::Met);
+        assert!(solver.point().abs_diff_eq(DVec3::Y, 1e-9));
     }
 }

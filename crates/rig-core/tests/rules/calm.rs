@@ -65,6 +65,20 @@ fn hold_holds_a_height_that_the_brake_needed() {
 }
 
 #[test]
+fn the_brake_does_not_pump_the_zoom_through_a_hold() {
+    // The gap swings from 30 to 40 once a second, so with padding the width must reach 46.
+    let swing = |t: f32| {
+        let x = 17.5 + 2.5 * (std::f32::consts::TAU * t).sin();
+        at_x(&[-x, x])
+    };
+    let shot = Shot::new().padding(3.0).zoom(Zoom::fit().hold(5.0));
+    let views = path(&mut rig(shot), 60.0, 10.0, swing);
+    let widths = || views[300..].iter().map(|view| view.width());
+    let (least, most) = (widths().fold(f32::MAX, f32::min), widths().fold(0.0, f32::max));
+    assert!(least >= 46.0 && most < 1.05 * 46.0 && most < 1.005 * least, "{least} to {most}");
+}
+
+#[test]
 fn a_jump_inside_the_dead_zone_moves_nothing() {
     // It is 3.5 high. The dead zone reaches 5.25, and the screen 7.
     let jump = |t: f32| {

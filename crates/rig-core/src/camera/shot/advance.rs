@@ -20,7 +20,7 @@ const SQUEEZE_RATE: f64 = 4.0;
 
 /// In view-heights a second squared. A hold takes up only part of the height that a lighter push
 /// needed, so that the least touch of the brake does not start it again.
-const FULL_BRAKING: f64 = 8.0;
+const FULL_BRAKING: f64 = 1.0;
 
 impl ActiveShot {
     /// Whether it needs short substeps. Zoom triggers, holds, scrolls and speed limits keep any error

@@ -108,11 +108,11 @@ impl Audit {
         });
     }
 
-    /// `explain` speaks of the steady, shared view. A shaken view or a pane of a dynamic split owes
-    /// a newcomer nothing until it has shown them whole, and a fixed pane may be on another shot.
+    /// `explain` speaks of a player's own pane, and for anyone else of the first. A shaken view or
+    /// a pane of a dynamic split owes a newcomer nothing until it has shown them whole.
     fn kept(&mut self, rig: &Rig, subject: &Subject, promised: &BTreeSet<(Id, bool)>) {
         let own = rig.panes().iter().find(|pane| pane.player == Some(subject.id));
-        let (view, steady) = (own.map_or(rig.view(), |pane| pane.view), rig.steady_view());
+        let (view, steady) = (own.unwrap_or(&rig.panes()[0]).view, rig.steady_view());
         let key = (subject.id, own.is_some());
         let is_plain = own.is_none()
             && view.rotation == steady.rotation
