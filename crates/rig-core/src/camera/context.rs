@@ -63,8 +63,10 @@ pub(crate) struct Placement {
     pub shape: DVec2,
     /// Its players in a dynamic split, whom it keeps whatever its shot says.
     pub players: SmallVec<[Id; 4]>,
-    /// The players whom other cameras show.
+    /// The players of other groups, whom it leaves out.
     pub others: SmallVec<[Id; 4]>,
+    /// The players whom other cameras show: those, and any whose camera has yet to merge with it.
+    pub elsewhere: SmallVec<[Id; 4]>,
     /// Where its players go, in screens from the middle, and its least height, so that parting does
     /// not zoom it in. They are given at the start and the end of the step.
     pub anchor: [Pose; 2],

@@ -2,10 +2,9 @@
 //! zones give them different shots or bounds.
 
 use glam::DVec2;
-use smallvec::SmallVec;
 
 use super::{
-    MOST_PLAYERS, Seat,
+    Few, MOST_PLAYERS, Seat,
     spread::{Spread, spread},
 };
 use crate::{
@@ -14,8 +13,6 @@ use crate::{
     geometry::{Pose, Region},
     world::Track,
 };
-
-type Few<T> = SmallVec<[T; MOST_PLAYERS]>;
 
 /// How many seconds ahead a wall between players is foreseen.
 const PARTING: f32 = 0.5;

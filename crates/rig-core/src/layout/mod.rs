@@ -23,6 +23,8 @@ use crate::{
 
 const MOST_PLAYERS: usize = 4;
 
+type Few<T> = SmallVec<[T; MOST_PLAYERS]>;
+
 /// In screens a second. An anchor that moves faster has jumped, and its goal fades that in.
 const FASTEST_ANCHOR: f64 = 4.0;
 
@@ -131,7 +133,7 @@ impl ScreenLayout {
         }
         let (players, is_dynamic) = (self.players(), self.layout == Layout::Dynamic);
         for seat in &mut self.seats {
-            let others: SmallVec<[Id; 4]> =
+            let others: Few<Id> =
                 players.iter().copied().filter(|id| seat.player != Some(*id)).collect();
             seat.selection = seat.chooser.choose(
                 config,
@@ -158,7 +160,7 @@ impl ScreenLayout {
         (0..cameras.len()).for_each(|camera| self.place(camera, &grouping, config, world.clock.dt));
     }
 
-    fn players(&self) -> SmallVec<[Id; MOST_PLAYERS]> {
+    fn players(&self) -> Few<Id> {
         self.seats.iter().filter_map(|seat| seat.player).collect()
     }
 
@@ -178,7 +180,7 @@ impl ScreenLayout {
         self.reseat(players.into_iter().map(|(_, id)| id).collect());
     }
 
-    fn reseat(&mut self, players: SmallVec<[Id; MOST_PLAYERS]>) {
+    fn reseat(&mut self, players: Few<Id>) {
         if players == self.players() || players.len() < 2 && self.is_whole() {
             return;
         }
@@ -242,6 +244,11 @@ impl ScreenLayout {
             seat.group == group && self.layout == Layout::Dynamic && config.split.is_some()
         });
         let players = own.filter_map(|seat| seat.player).collect();
+        let elsewhere = seats
+            .iter()
+            .filter(|seat| seat.camera != camera)
+            .filter_map(|seat| seat.player)
+            .collect();
         let anchor = if is_parted { grouping.anchor(group, count) } else { Pose::ZERO };
 
         let assignment = &mut self.assignments[camera];
@@ -252,7 +259,8 @@ impl ScreenLayout {
             || moved.center.length() > FASTEST_ANCHOR * dt
             || moved.height.abs() > FASTEST_ANCHOR * dt * anchor.height;
         let anchor = [if is_new { anchor } else { last.anchor[1] }, anchor];
-        assignment.placement = Placement { players, others, anchor, ..Placement::whole(screen) };
+        assignment.placement =
+            Placement { players, others, elsewhere, anchor, ..Placement::whole(screen) };
         assignment.continuity = if is_new { Continuity::NewCast } else { Continuity::Continues };
         // A merge into one camera must be called off before one into another starts.
         let is_regrouped =

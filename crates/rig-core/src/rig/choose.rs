@@ -74,7 +74,7 @@ impl Rig {
                 let crossing = world.occupancy.crossing(
                     places.map(|it| it.place),
                     (&context.config.zones, &world.subjects),
-                    &context.pane.others,
+                    &context.pane.elsewhere,
                 );
                 let crossed = world.clock.at(crossing.unwrap_or(1.0).into());
                 let Request { time, blend } =

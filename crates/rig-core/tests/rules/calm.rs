@@ -75,7 +75,8 @@ fn the_brake_does_not_pump_the_zoom_through_a_hold() {
     let views = path(&mut rig(shot), 60.0, 10.0, swing);
     let widths = || views[300..].iter().map(|view| view.width());
     let (least, most) = (widths().fold(f32::MAX, f32::min), widths().fold(0.0, f32::max));
-    assert!(least >= 46.0 && most < 1.05 * 46.0 && most < 1.005 * least, "{least} to {most}");
+    // The metrics count a turn of 1% as a zoom reversal.
+    assert!(least >= 46.0 && most < 1.05 * 46.0 && most < 1.01 * least, "{least} to {most}");
 }
 
 #[test]

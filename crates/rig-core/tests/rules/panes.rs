@@ -2,7 +2,7 @@
 
 use rig_core::{
     Cast, Director, Id, Impulse, Layout, Rect, Rig, Select, Setup, Shot, Split, Subject, Vec2,
-    View, Zone,
+    View, Zone, Zoom,
 };
 
 use crate::support::*;
@@ -98,6 +98,35 @@ fn the_screen_merges_without_a_jump_when_they_meet() {
     };
     let (slow, fast) = (top_speed(60.0), top_speed(960.0));
     assert!(fast < 1.2 * slow, "{slow} units a second at 60 fps, {fast} at 960");
+}
+
+#[test]
+fn a_pane_s_blend_into_a_room_that_has_a_player_starts_at_the_door() {
+    // At 10 fps, one frame takes the walker through the door and out of the old room's margin.
+    let visit = |t: f32| at_x(&[-20.0, 8.1 - 8.0 * t]);
+    let [slow, fast] = [10.0, 240.0].map(|fps| {
+        let mut rig = two_rooms();
+        play(&mut rig, fps, 1.2, visit, |_, _| {});
+        view_of(&rig, 1).center.x
+    });
+    assert!(fast < 12.0, "{fast}");
+    near(slow, fast, 0.01 * 18.0);
+}
+
+#[test]
+fn a_pane_that_turns_back_at_a_door_does_not_lurch_for_a_player_whom_it_sweeps_past() {
+    // One steps into the east room for 0.2 s. As the blend turns back, the other is just in its view.
+    let room =
+        |name, x| Zone::new(name, Rect::new(x, -20.0..20.0)).set(Shot::new().bounds_of_zone());
+    let shot = Shot::new().zoom(Zoom::fit().min_height(18.0).max_height(24.0));
+    let rooms = Setup::from(shot).zone(room("west", -64.0..0.0)).zone(room("east", 0.0..64.0));
+    let mut rig = rig(rooms.split(Split::new(Select::everyone(), Layout::Dynamic)));
+    let peek = |t: f32| at_x(&[0.8 - 8.0 * (t - 2.0).abs().min(1.5), -19.0]);
+    let mut views = Vec::new();
+    play(&mut rig, 240.0, 3.0, peek, |_, rig| views.push(view_of(rig, 0)));
+    // Half a view-height a second, gained in one frame, is a kick.
+    let peak = edge_acceleration(&views, 240.0);
+    assert!(peak < 0.5 * 240.0, "{peak}");
 }
 
 #[test]

@@ -21,11 +21,11 @@ const LOOK_AHEAD: f64 = 1.6;
 /// With so many seconds left in a cell, the view moves on whether or not its subjects may drop back.
 const LAST_MOMENT: f64 = 0.25;
 /// The seconds that someone who has run off a step is taken to have left in a cell.
-const FALL: f64 = 0.7;
+const FALL: f64 = 0.4;
 /// Another cell must be better by this share of the view's height to be made for.
 const HYSTERESIS: f64 = 0.05;
 /// A waypoint lies this share of the view's size inside its cell, since a spring only nears its goal.
-const INSET: f64 = 0.02;
+const INSET: f64 = 0.015;
 /// The seconds by which that spring trails a waypoint that moves.
 const ARRIVAL: f64 = 0.1;
 

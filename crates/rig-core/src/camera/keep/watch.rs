@@ -120,6 +120,13 @@ impl Watch {
                         sight
                     };
                 }
+                // Holding one who has their own pane would stop a blend that is sweeping past them.
+                if is_new
+                    && smoothed.unblended > 0.0
+                    && context.pane.elsewhere.contains(&track.subject.id)
+                {
+                    sight = Sight::Partial;
+                }
                 *visibility = last.next(claim, sight, || {
                     review == Review::Moved
                         && (was_held
