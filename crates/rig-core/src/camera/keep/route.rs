@@ -131,8 +131,7 @@ impl Route {
         let Traveller { space, limits, lens, height } = traveller;
         let [velocity, heading] = self.velocities;
         let ahead = if lens.turn.is_upright() {
-            let travel = heading * LOOK_AHEAD;
-            self.focus.moved(travel.with_y(self.coming_drop(traveller).unwrap_or(travel.y)))
+            self.focus.moved(self.coming_drop(traveller).unwrap_or(heading * LOOK_AHEAD))
         } else {
             // A turned view meets a wall with its corner, so it cannot show all that is near one. It
             // looks down on its subjects, who do not jump.
@@ -167,9 +166,9 @@ impl Route {
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.cell, |(_, cell)| cell)
     }
 
-    /// How far the subjects will fall, if they have run off a step. A fall is too quick to wait for.
+    /// How far the subjects will run and fall, if they have run off a step. A fall is too quick to wait for.
     /// Unlike a pit, the lower floor of a step goes on as far as the view's cell does.
-    fn coming_drop(&self, &Traveller { space, limits, height, .. }: &Traveller) -> Option<f64> {
+    fn coming_drop(&self, &Traveller { space, limits, height, .. }: &Traveller) -> Option<DVec2> {
         let (own, [velocity, heading]) = (space.walls(self.cell), self.velocities);
         // A view that has set off does not turn back because they have stopped.
         let is_running = velocity.x.abs() > 0.1 * height;
@@ -188,7 +187,9 @@ impl Route {
             floors.map(|it| it.bounds.reach(down) - own.bounds.reach(down)).fold(0.0, f64::max);
         // A jump does not put the fall off.
         let jumped = self.trail.region().reach(down) - self.focus.reach(down);
-        (step > 0.0).then(|| down.y * (step.min(height / 2.0) + jumped))
+        // The heading of someone who has just turned back still points up the step.
+        let run = (heading * LOOK_AHEAD).dot(onward).max(0.0);
+        (step > 0.0).then(|| onward * run + down * (step.min(height / 2.0) + jumped))
     }
 
     /// The first cell on the shortest way from the view's `center`. Shrinking counts as a detour.
