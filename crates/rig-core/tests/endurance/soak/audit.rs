@@ -193,7 +193,9 @@ fn is_inside(view: &View, outline: &[Vec2]) -> bool {
     let is_seen = |(from, to): (&Vec2, &Vec2)| {
         let [from, to] = [from, to].map(|at| view.world_to_unit(*at).as_dvec2());
         let [low, high] = [-edge, edge].map(|side| (side.as_dvec2() - from) / (to - from));
-        low.min(high).max_element().max(0.0) < low.max(high).min_element().min(1.0)
+        // An edge that runs exactly along a side gives 0/0, which only `f64`'s own `min` and `max` skip.
+        let enters = low.x.min(high.x).max(low.y.min(high.y));
+        enters.max(0.0) < low.x.max(high.x).min(low.y.max(high.y)).min(1.0)
     };
     Area::polygon(outline.iter().copied()).contains(view.center)
         && !outline.iter().zip(outline.iter().cycle().skip(1)).any(is_seen)
