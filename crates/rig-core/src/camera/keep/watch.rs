@@ -94,31 +94,22 @@ impl Watch {
             } else if !(stays || last == Visibility::Exempt && claim == Claim::None) {
                 let (outline, center) =
                     (track.outline_at(fraction), Extent::point(track.position_at(fraction)));
-                let bounds = if claim == Claim::Kept {
-                    limits.extent
-                } else {
-                    limits.bounds.to_rect().into()
-                };
-                let visible = if claim == Claim::Kept || bounds.encloses(center) {
-                    outline.clipped(bounds)
-                } else {
-                    outline
-                };
+                let bounds = Extent::from(limits.bounds.to_rect());
+                let whole = if bounds.encloses(center) { outline.clipped(bounds) } else { outline };
+                let visible =
+                    if claim == Claim::Kept { outline.clipped(limits.extent) } else { whole };
                 let reaches = |turn: Turn| turn.extent_to_view(visible).reaches();
                 let was_held = last.is_held() && !(track.appeared && review != Review::Moved);
                 let is_new = !was_held && (claim == Claim::Kept || last.is_lost());
                 let sides = if is_new { shaken } else { steady };
                 let mut sight = Sight::of(sides - reaches(view.lens.turn), view.covered, tolerance);
-                if sight == Sight::Clear && visible != outline && is_beyond_cell(outline, limits) {
-                    let whole = view
-                        .lens
-                        .turn
-                        .extent_to_view(outline.clipped(limits.bounds.to_rect().into()));
-                    sight = if (sides - whole.reaches()).min_element() < -tolerance {
-                        Sight::Covered
-                    } else {
-                        sight
-                    };
+                if sight == Sight::Clear
+                    && visible != whole
+                    && (!limits.extent.encloses(center) || is_beyond_cell(outline, limits))
+                    && (sides - view.lens.turn.extent_to_view(whole).reaches()).min_element()
+                        < -tolerance
+                {
+                    sight = Sight::Covered;
                 }
                 // Holding one who has their own pane would stop a blend that is sweeping past them.
                 if is_new
