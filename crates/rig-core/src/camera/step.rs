@@ -44,7 +44,8 @@ impl Camera {
         let (pose, substep) =
             (self.shot().pose(), Substep { end: 1.0, time: clock.now, dt: clock.dt });
         self.keeper.start_step();
-        self.keeper.advance(context, &self.blender.smoothed(pose, clock.now), pose - last, substep);
+        let smoothed = self.blender.smoothed(pose, clock.now);
+        self.keeper.advance(context, &smoothed, Some(pose - last), substep);
         (self.last_steady, self.previous) = (self.steady, self.steady);
         (self.steady, self.shaken.pose) = (self.keeper.view.pose, self.keeper.view.pose);
         self.view = self.view.posed(self.steady);
@@ -209,12 +210,13 @@ impl Camera {
             self.steer(context, start);
         }
         let (view, last) = (self.keeper.view, self.shot().pose());
-        self.blender.shots().for_each(|shot| shot.advance(context, &view, substep));
+        let has_jumped = self.blender.each(|shot| shot.advance(context, &view, substep));
         let blended = self.blender.advance(substep.time, substep.dt);
         self.merge.advance(blended, target, substep.time, substep.dt);
         let smoothed = self.blender.smoothed(self.merge.apply(blended), substep.time);
         let smoothed = Smoothed { is_braked: self.merge.progress == 1.0, ..smoothed };
-        self.keeper.advance(context, &smoothed, self.shot().pose() - last, substep);
+        let moved = (has_jumped == [false; 2]).then(|| self.shot().pose() - last);
+        self.keeper.advance(context, &smoothed, moved, substep);
         if has_cells {
             self.keeper.observe(self.blender.focus(context, substep.time), substep.dt);
         }

@@ -1,6 +1,8 @@
 //! Bounds that are not a rectangle. Every corridor here is 24 high, with its floor at y = 0.
 
-use rig_core::{Area, Rect, Setup, Shot, Subject, Teleport, Vec2, View, Zone};
+use rig_core::{
+    Area, Pixels, Rect, Setup, Shot, Smooth, Subject, Teleport, Vec2, View, Zone, Zoom,
+};
 
 use crate::support::*;
 
@@ -90,4 +92,23 @@ fn a_boxed_polygon_is_still_entered_by_its_outline() {
         .zone(Zone::new("room", polygon(&L).boxed()).set(Shot::new().bounds_of_zone())));
     shows(rig.step(DT, one([5.0, 60.0])), [5.0, 60.0], 18.0);
     assert_eq!(rig.zone(), None);
+}
+
+#[test]
+fn a_step_of_whole_zoom_does_not_fling_the_view_in_the_open_or_among_slanted_walls() {
+    // At 720 lines the heights are 36, 18 and 12. The pair closes, so the view steps down to 12.
+    let level = polygon(&[[-90, 0], [90, 0], [90, 60], [-80, 60]]);
+    let shot = Shot::new().zoom(Zoom::fit().min_height(12.0)).smooth(Smooth::spring().zoom(0.0));
+    let setup = Setup::from(shot).pixels(Pixels::new(0.05).whole_zoom(true));
+    let close = |t: f32| {
+        let x = (25.0 - 6.0 * t).max(1.0);
+        vec![Subject::new(0, [-x, 3.0]), Subject::new(1, [x, 3.0])]
+    };
+    for view in path(&mut rig(setup.clone()), 240.0, 6.0, close) {
+        assert!([36.0, 18.0, 12.0].iter().any(|it| (view.height - it).abs() < 1e-3), "{view:?}");
+    }
+    for pair in path(&mut rig(setup.bounds(level)), 240.0, 6.0, close).windows(2) {
+        let height = pair[1].height;
+        assert!(height >= 11.99 && height <= 1.01 * pair[0].height, "{pair:?}");
+    }
 }

@@ -28,15 +28,20 @@ const CHASE: f64 = 1.0;
 
 impl Keeper {
     /// Finds the legal view at the end of a substep, in which the shot that has the camera `moved`.
+    /// That is nothing if the view jumped, which the brake must not take for speed.
     #[inline(always)]
     pub(crate) fn advance(
         &mut self,
         context: &Context,
         smoothed: &Smoothed,
-        moved: Pose,
+        moved: Option<Pose>,
         substep: Substep,
     ) {
-        let (own, dt) = (moved * (1.0 - smoothed.unblended), substep.dt);
+        let dt = substep.dt;
+        let own = match moved {
+            Some(moved) => moved * (1.0 - smoothed.unblended),
+            None => self.motion.jump(smoothed.pose, dt),
+        };
         self.motion.advance((smoothed.pose, own), dt, context.world.subjects.filter_share(dt));
         if !(self.is_at_ease && self.rest(smoothed, dt)) {
             self.act(context, smoothed, substep);

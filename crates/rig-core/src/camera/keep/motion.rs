@@ -33,6 +33,12 @@ impl Motion {
         (self.own_velocity, self.filtered_velocity) = (Pose::ZERO, Pose::ZERO);
     }
 
+    /// Has it reach `pose` in `dt` at the velocity that it had. Gives its own shot's part of that move.
+    pub(super) fn jump(&mut self, pose: Pose, dt: f64) -> Pose {
+        self.poses[1] = pose - self.velocity * dt;
+        self.own_velocity * dt
+    }
+
     /// It has come to `pose`, and its `own` shot moved it so far. `share` is how much of a new
     /// velocity the filter takes in over `dt`.
     #[inline]

@@ -36,13 +36,14 @@ impl ActiveShot {
                 || self.smoother.has_turned() && self.sample.limits.lens.turn.is_upright())
     }
 
-    /// Frame, confine and smooth.
+    /// Frame, confine and smooth. Returns whether its height jumped from one whole zoom to another.
     #[inline]
-    pub(crate) fn advance(&mut self, context: &Context, view: &Feedback, substep: Substep) {
+    pub(crate) fn advance(&mut self, context: &Context, view: &Feedback, substep: Substep) -> bool {
         // A shot that starts in this step is already at the end of it.
         if self.is_fresh() {
-            return;
+            return false;
         }
+        let last = self.pose().height;
         self.look(context, substep);
         self.aim(context, substep);
         self.follow(view, substep);
@@ -51,6 +52,15 @@ impl ActiveShot {
             self.fade_in(context, now, now.time, context.config.fade());
             self.follow(view, now);
         }
+        self.sample.limits.native_height.is_some() && self.has_jumped_from(last, substep)
+    }
+
+    /// Whether the height has gone straight to a new goal, and not because of a fade.
+    fn has_jumped_from(&self, last: f64, Substep { time, dt, .. }: Substep) -> bool {
+        let height = self.pose().height;
+        let faded = self.fading.at(time).height - self.fading.at(time - dt).height;
+        height == self.smoother.goal(Part::Height)
+            && lesser((height - last).abs(), (height - last - faded).abs()) > 1e-6 * height
     }
 
     #[inline]
