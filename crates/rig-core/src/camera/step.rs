@@ -232,9 +232,9 @@ impl Camera {
         let (pose, focus) = (self.blended(now.time), self.blender.focus(context, now.time));
         let has_moved = self.keeper.steer(&self.blender.smoothed(pose, now.time), focus);
         let view = self.keeper.view;
-        let [is_new, _] =
+        let are_new =
             self.blender.each(|shot| !shot.is_fresh() && shot.change_cell(context, &view, now));
-        if has_moved || is_new {
+        if has_moved || are_new != [false; 2] {
             let jump = pose - self.blended(now.time);
             self.keeper.absorb(self.merge.absorb(jump));
             let smoothed = self.blender.smoothed(self.blended(now.time), now.time);
