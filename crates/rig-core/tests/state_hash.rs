@@ -7,7 +7,7 @@ use rig_core::{
     Rect, Rig, Sequence, Setup, Shot, Smooth, Split, Subject, Trigger, View, YAxis, Zone, Zoom,
 };
 
-const PINNED: u64 = 0x2800_69d8_b2ee_942d;
+const PINNED: u64 = 0x4b5c_0089_6852_8a9a;
 
 /// FNV-1a. The standard library's hasher may change between releases.
 struct Hash(u64);

@@ -100,6 +100,8 @@ pub(crate) struct Roles {
     pub is_open: bool,
     /// Anyone's may change on this step, and not only those of the subjects who are dirty.
     pub is_recast: bool,
+    /// Who is given up may change in any substep of this step.
+    pub is_undecided: bool,
 }
 
 impl Roles {
@@ -170,6 +172,7 @@ impl Roles {
                 role.offset_from.take_if(|_| from.distance(to) > smooth_change * size);
             }
             (role.place, role.was_given_up) = (1.0, role.claim == Claim::GivenUp);
+            self.is_changing |= role.was_given_up;
             let is_kept = role.keepable && track.is_present() && weight > 0.0;
             role.claim = if is_kept { Claim::Kept } else { Claim::None };
         });

@@ -44,21 +44,25 @@ fn fits(extent: Extent, size: DVec2) -> bool {
     extent.region().is_none_or(|region| region.size().cmple(size * (1.0 + 1e-6)).all())
 }
 
-/// Narrows those who are kept to as many as one legal view can show. Returns whether that left
-/// anyone out.
+/// Narrows those who are kept to as many as one legal view can show as a `span` of the step ends.
+/// Returns whether that left anyone out.
 pub(crate) fn narrow(
     tracks: &[Track],
     roles: &mut [Role],
     (limits, view): (&Limits, &Feedback),
+    span: [f32; 2],
     order: &mut Vec<usize>,
 ) -> bool {
     let (mut centers, mut narrowed) = (Extent::EMPTY, false);
     order.clear();
     for (slot, role) in roles.iter_mut().enumerate().filter(|(_, it)| it.claim == Claim::Kept) {
-        let position = tracks[slot].subject.position;
-        if limits.admits(position) {
+        if limits.admits(tracks[slot].subject.position) {
             order.push(slot);
-            centers.include(Extent::point(position));
+            centers.include(Extent::point(tracks[slot].position_at(moment(
+                &tracks[slot],
+                span[1],
+                limits,
+            ))));
         } else {
             (role.claim, narrowed) = (Claim::None, true);
         }
@@ -66,7 +70,7 @@ pub(crate) fn narrow(
     let Some(centers) = centers.region() else { return narrowed };
     let cells = limits.space.cells().map(|id| (id, limits.space.walls(id)));
     let cells = cells.filter(|(_, walls)| walls.bounds.touches(centers));
-    let search = |walls: Walls| Search::new(tracks, roles, limits, view, walls);
+    let search = |walls: Walls| Search::new((tracks, span), roles, limits, view, walls);
     if cells.clone().any(|(_, walls)| search(walls).whole(order, Extent::EMPTY).is_some()) {
         return narrowed;
     }
@@ -86,7 +90,7 @@ pub(crate) fn narrow(
     order.iter().for_each(|slot| roles[*slot].claim = Claim::GivenUp);
     order.retain(|slot| fits(outline(*slot), largest));
 
-    let search = |walls: Walls| Search::new(tracks, roles, limits, view, walls);
+    let search = |walls: Walls| Search::new((tracks, span), roles, limits, view, walls);
     let choices =
         cells.map(|(id, walls)| (search(walls.clone()).best(order, id == view.cells[0]), walls));
     if let Some((choice, walls)) = choices.max_by_key(|(choice, _)| choice.score) {
@@ -96,9 +100,17 @@ pub(crate) fn narrow(
     true
 }
 
+/// The fraction of the step at which a subject is judged. One who has yet to come inside the bounds
+/// is judged where they will be at its end.
+fn moment(track: &Track, fraction: f32, limits: &Limits) -> f32 {
+    if fraction == 1.0 || limits.admits(track.position_at(fraction)) { fraction } else { 1.0 }
+}
+
 /// The choice in one cell.
 struct Search<'a> {
     tracks: &'a [Track],
+    /// The fractions of the step that the last view and the next are at.
+    span: [f32; 2],
     roles: &'a [Role],
     limits: &'a Limits,
     walls: Walls,
@@ -129,7 +141,7 @@ struct Choice {
 
 impl<'a> Search<'a> {
     fn new(
-        tracks: &'a [Track],
+        (tracks, span): (&'a [Track], [f32; 2]),
         roles: &'a [Role],
         limits: &'a Limits,
         view: &Feedback,
@@ -139,21 +151,23 @@ impl<'a> Search<'a> {
         let seen =
             lens.clear_part(view.pose.height * 1.001).moved(lens.turn.to_view(view.pose.center));
         let size = lens.clear_size(limits.tallest_in(&walls));
-        Self { tracks, roles, limits, walls, size, seen: seen.to_rect().into() }
+        Self { tracks, span, roles, limits, walls, size, seen: seen.to_rect().into() }
     }
 
     /// What there is of a subject in this cell, in view axes, if its centre is in it.
     fn outline(&self, slot: usize) -> Option<Extent> {
         let (track, bounds) = (&self.tracks[slot], Extent::from(self.walls.bounds.to_rect()));
-        let center = Region::around(track.subject.position.as_dvec2(), DVec2::ZERO);
-        let is_inside = bounds.encloses(Extent::point(track.subject.position))
+        let at = moment(track, self.span[1], self.limits);
+        let (position, outline) = (track.position_at(at), track.outline_at(at));
+        let center = Region::around(position.as_dvec2(), DVec2::ZERO);
+        let is_inside = bounds.encloses(Extent::point(position))
             && (self.walls.is_box() || self.walls.overhang(center) <= 1e-6 * self.size.y);
-        is_inside
-            .then(|| self.limits.lens.turn.extent_to_view(track.outline_at(1.0).clipped(bounds)))
+        is_inside.then(|| self.limits.lens.turn.extent_to_view(outline.clipped(bounds)))
     }
 
     fn was_in_view(&self, slot: usize) -> bool {
-        let outline = self.tracks[slot].outline_at(0.0).clipped(self.walls.bounds.to_rect().into());
+        let outline =
+            self.tracks[slot].outline_at(self.span[0]).clipped(self.walls.bounds.to_rect().into());
         self.seen.encloses(self.limits.lens.turn.extent_to_view(outline))
     }
 

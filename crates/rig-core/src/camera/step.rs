@@ -126,8 +126,10 @@ impl Camera {
             ..*context
         };
         let (view, mut recast) = (self.keeper.view, recast.into_iter());
-        let restarted =
-            self.blender.each(|shot| shot.prepare(context, &view, recast.next() == Some(true)));
+        let is_long = !self.was_cut && self.substeps(context) > 1;
+        let restarted = self
+            .blender
+            .each(|shot| shot.prepare(context, &view, recast.next() == Some(true), is_long));
         if restarted == [false; 2] {
             return true;
         }
@@ -206,6 +208,7 @@ impl Camera {
     #[inline]
     fn substep(&mut self, context: &Context, start: f64, substep: Substep, target: Option<Pose>) {
         let has_cells = self.shot().sample.limits.space.has_cells();
+        self.reconsider(context, start, substep.end);
         if has_cells && substep.dt > 0.0 {
             self.steer(context, start);
         }
@@ -222,6 +225,27 @@ impl Camera {
         }
     }
 
+    /// Has each shot decide whom it keeps between two fractions of the step.
+    #[inline]
+    fn reconsider(&mut self, context: &Context, start: f64, end: f64) {
+        if !self.blender.shots().any(|shot| shot.roles.is_undecided) {
+            return;
+        }
+        let (now, view) = (Substep::instant(start, context.clock()), self.keeper.view);
+        let pose = self.blended(now.time);
+        if self.blender.each(|shot| shot.reconsider(context, &view, now, end)) != [false; 2] {
+            self.restart_from(pose, context, now, Continuity::NewCast);
+        }
+    }
+
+    /// Has the keep stage take up a decision between substeps, before which the view was at `pose`.
+    fn restart_from(&mut self, pose: Pose, context: &Context, now: Substep, change: Continuity) {
+        let jump = pose - self.blended(now.time);
+        self.keeper.absorb(self.merge.absorb(jump));
+        let smoothed = self.blender.smoothed(self.blended(now.time), now.time);
+        self.keeper.restart(context, &smoothed, now.end, change);
+    }
+
     /// Chooses the cells of the view and of its goals, a `fraction` of the way through the step.
     fn steer(&mut self, context: &Context, fraction: f64) {
         let now = Substep::instant(fraction, context.clock());
@@ -235,10 +259,7 @@ impl Camera {
         let are_new =
             self.blender.each(|shot| !shot.is_fresh() && shot.change_cell(context, &view, now));
         if has_moved || are_new != [false; 2] {
-            let jump = pose - self.blended(now.time);
-            self.keeper.absorb(self.merge.absorb(jump));
-            let smoothed = self.blender.smoothed(self.blended(now.time), now.time);
-            self.keeper.restart(context, &smoothed, fraction, Continuity::NewSettings);
+            self.restart_from(pose, context, now, Continuity::NewSettings);
         }
     }
 

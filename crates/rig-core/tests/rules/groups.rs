@@ -56,3 +56,23 @@ fn the_screen_is_never_empty_as_two_walk_apart() {
         assert!(nearest <= 16.001, "at {t}");
     });
 }
+
+#[test]
+fn having_been_given_up_before_does_not_count_against_anyone() {
+    // The first is lost while the others are together, and returns. Then the outer two part evenly.
+    let play = |t: f32| {
+        let (away, apart) = ((50.0 - 25.0 * t).max(0.0), 4.0 + 4.0 * (t - 5.0).max(0.0));
+        at_x(&[-apart - away, 0.0, apart])
+    };
+    let last = *path(&mut rig(fixed(18.0)), 60.0, 10.0, play).last().unwrap();
+    assert!(last.contains([-24.0, 0.0]), "{last:?}");
+}
+
+#[test]
+fn a_slow_frame_does_not_give_anyone_up_sooner() {
+    // They stop fitting at 1.09 s, which at 10 fps is near the end of a frame.
+    let parting = |t: f32| at_x(&[0.0, 32.0 + 20.0 * (t - 1.09)]);
+    let [slow, fast] = [10.0, 240.0].map(|fps| path(&mut rig(fixed(18.0)), fps, 3.0, parting));
+    let gap = path_gap(&slow, &fast, 24);
+    assert!(gap < 0.01, "{gap}");
+}

@@ -213,7 +213,8 @@ impl Keeper {
         let slack = if self.slack[0] > 0.0 { self.slack[1] } else { f64::INFINITY };
         // One that walls have shrunk may still be shrinking as it leaves them, and the brake stops that.
         let is_shrunk = limits.space.has_cells() && last < own.0;
-        let least = if is_shrunk { clamp(braked.height, last / 2.0, last) } else { last };
+        let least =
+            if is_shrunk { clamp(braked.height, lesser(own.0 / 2.0, last), last) } else { last };
         let heights = (clamp(least, own.0 - slack, own.0), clamp(last, own.1, own.1 + slack));
         let (pose, limit) = Constraint {
             heights,

@@ -116,7 +116,10 @@ impl Route {
             };
             is_safe(&walls) && views.iter().all(fits)
         };
-        let entered = [destination].into_iter().chain(self.next).find(can_enter);
+        // A cell that a zone's bounds have shut has no way out, and those bounds outrank smoothness.
+        let is_shut = !space.is_open(self.cell) && space.is_open(destination);
+        let entered =
+            [destination].into_iter().chain(self.next).find(|it| is_shut || can_enter(it));
         self.is_ready = is_safe(&goal);
         let Some(cell) = entered else {
             return false;

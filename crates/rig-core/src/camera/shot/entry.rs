@@ -170,7 +170,7 @@ impl ActiveShot {
         let (mut shot, context) = (self.clone(), Context { world: &world, ..*context });
         shot.entry.get_or_insert(Entry::Blends);
         shot.cast(&context);
-        shot.prepare(&context, view, true);
+        shot.prepare(&context, view, true, false);
         shot
     }
 }

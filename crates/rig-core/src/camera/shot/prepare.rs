@@ -11,6 +11,7 @@ use super::ActiveShot;
 use crate::{
     Blend,
     camera::{
+        cast::Claim,
         context::{Context, Continuity, Feedback, Substep},
         give_up,
         keep::{best_cell, lead_time},
@@ -59,9 +60,15 @@ impl ActiveShot {
         recasts
     }
 
-    /// Readies it to advance. Returns whether it looked at the step's start afresh.
+    /// Readies it to advance, through several substeps if the step `is_long`. Returns whether it looked at the step's start afresh.
     #[inline]
-    pub(crate) fn prepare(&mut self, context: &Context, view: &Feedback, was_recast: bool) -> bool {
+    pub(crate) fn prepare(
+        &mut self,
+        context: &Context,
+        view: &Feedback,
+        was_recast: bool,
+        is_long: bool,
+    ) -> bool {
         let clock = context.clock();
         let had_moved = !self.zone.is_still();
         if self.selection.place.is_some() {
@@ -86,12 +93,14 @@ impl ActiveShot {
         }
         self.sample.end = None;
         self.survey(context, 1.0);
-        let is_narrowed = !give_up::is_easy(&self.sample.survey, &self.sample.limits) && {
-            let (limits, roles) = (&self.sample.limits, &mut self.roles.all);
-            give_up::narrow(context.tracks(), roles, (limits, view), &mut self.order)
-        };
-        self.roles.is_changing |= is_narrowed;
-        self.roles.is_recast |= is_narrowed;
+        let is_crowded = !give_up::is_easy(&self.sample.survey, &self.sample.limits);
+        // In a long step, that is decided in each substep, so that it comes no sooner than it must.
+        self.roles.is_undecided = is_long
+            && is_fixed
+            && (is_crowded || was_recast && self.roles.all.iter().any(|it| it.was_given_up));
+        let end = if self.roles.is_undecided { 0.0 } else { 1.0 };
+        let is_narrowed =
+            (is_crowded || self.roles.is_undecided) && self.narrow(context, view, [0.0, end]);
 
         let restarts = was_recast || is_narrowed || !is_fixed;
         if self.is_fresh() {
@@ -102,6 +111,42 @@ impl ActiveShot {
             self.restart(context, view);
         }
         restarts
+    }
+
+    fn narrow(&mut self, context: &Context, view: &Feedback, span: [f32; 2]) -> bool {
+        let (limits, roles) = (&self.sample.limits, &mut self.roles.all);
+        let is_narrowed =
+            give_up::narrow(context.tracks(), roles, (limits, view), span, &mut self.order);
+        self.roles.is_changing |= is_narrowed;
+        self.roles.is_recast |= is_narrowed;
+        is_narrowed
+    }
+
+    /// Decides whom to keep from `now` until the fraction `end`, and fades in any change. Returns
+    /// whether there was one.
+    pub(crate) fn reconsider(
+        &mut self,
+        context: &Context,
+        view: &Feedback,
+        now: Substep,
+        end: f64,
+    ) -> bool {
+        if !self.roles.is_undecided {
+            return false;
+        }
+        for role in self.roles.all.iter_mut().filter(|role| role.claim != Claim::None) {
+            (role.was_given_up, role.claim) = (role.claim == Claim::GivenUp, Claim::Kept);
+        }
+        self.narrow(context, view, [now.end as f32, end as f32]);
+        let mut claimed = self.roles.all.iter().filter(|role| role.claim != Claim::None);
+        let is_changed = claimed.any(|role| role.was_given_up != (role.claim == Claim::GivenUp));
+        if is_changed {
+            (self.sample.end, self.roles.is_recast) = (None, true);
+            self.survey(context, now.end);
+            self.fade_in(context, now, now.time, context.config.fade());
+            self.follow(view, now);
+        }
+        is_changed
     }
 
     pub(super) fn follow_zone(&mut self, context: &Context) {
