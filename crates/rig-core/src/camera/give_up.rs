@@ -56,13 +56,10 @@ pub(crate) fn narrow(
     let (mut centers, mut narrowed) = (Extent::EMPTY, false);
     order.clear();
     for (slot, role) in roles.iter_mut().enumerate().filter(|(_, it)| it.claim == Claim::Kept) {
-        if limits.admits(tracks[slot].subject.position) {
+        let track = &tracks[slot];
+        if limits.admits(track.subject.position) {
             order.push(slot);
-            centers.include(Extent::point(tracks[slot].position_at(moment(
-                &tracks[slot],
-                span[1],
-                limits,
-            ))));
+            centers.include(Extent::point(track.position_at(judged_at(track, span[1], limits))));
         } else {
             (role.claim, narrowed) = (Claim::None, true);
         }
@@ -102,7 +99,7 @@ pub(crate) fn narrow(
 
 /// The fraction of the step at which a subject is judged. One who has yet to come inside the bounds
 /// is judged where they will be at its end.
-fn moment(track: &Track, fraction: f32, limits: &Limits) -> f32 {
+fn judged_at(track: &Track, fraction: f32, limits: &Limits) -> f32 {
     if fraction == 1.0 || limits.admits(track.position_at(fraction)) { fraction } else { 1.0 }
 }
 
@@ -157,7 +154,7 @@ impl<'a> Search<'a> {
     /// What there is of a subject in this cell, in view axes, if its centre is in it.
     fn outline(&self, slot: usize) -> Option<Extent> {
         let (track, bounds) = (&self.tracks[slot], Extent::from(self.walls.bounds.to_rect()));
-        let at = moment(track, self.span[1], self.limits);
+        let at = judged_at(track, self.span[1], self.limits);
         let (position, outline) = (track.position_at(at), track.outline_at(at));
         let center = Region::around(position.as_dvec2(), DVec2::ZERO);
         let is_inside = bounds.encloses(Extent::point(position))

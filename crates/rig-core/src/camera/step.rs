@@ -126,7 +126,7 @@ impl Camera {
             ..*context
         };
         let (view, mut recast) = (self.keeper.view, recast.into_iter());
-        let is_long = !self.was_cut && self.substeps(context) > 1;
+        let is_long = self.substeps(context) > 1;
         let restarted = self
             .blender
             .each(|shot| shot.prepare(context, &view, recast.next() == Some(true), is_long));

@@ -169,8 +169,8 @@ impl Route {
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.cell, |(_, cell)| cell)
     }
 
-    /// How far the subjects will run and fall, if they have run off a step. A fall is too quick to wait for.
-    /// Unlike a pit, the lower floor of a step goes on as far as the view's cell does.
+    /// How far the subjects will run and fall, if they have run off a step. A fall is too quick to
+    /// wait for. Unlike a pit, the lower floor of a step goes on as far as the view's cell does.
     fn coming_drop(&self, &Traveller { space, limits, height, .. }: &Traveller) -> Option<DVec2> {
         let (own, [velocity, heading]) = (space.walls(self.cell), self.velocities);
         // A view that has set off does not turn back because they have stopped.

@@ -48,9 +48,7 @@ impl ActiveShot {
         self.aim(context, substep);
         self.follow(view, substep);
         if self.settings.decides() {
-            let now = Substep { dt: 0.0, ..substep };
-            self.fade_in(context, now, now.time, context.config.fade());
-            self.follow(view, now);
+            self.take_decision(context, view, Substep { dt: 0.0, ..substep });
         }
         self.sample.limits.native_height.is_some() && self.has_jumped_from(last, substep)
     }
@@ -137,6 +135,12 @@ impl ActiveShot {
             self.aim(context, instant);
         }
         self.fading.add(Pose { rotation: 0.0, ..last - self.goal.pose }, start, fade);
+    }
+
+    /// Fades in whatever has been decided at an instant between substeps.
+    pub(super) fn take_decision(&mut self, context: &Context, view: &Feedback, now: Substep) {
+        self.fade_in(context, now, now.time, context.config.fade());
+        self.follow(view, now);
     }
 
     /// The greatest that `height` has been during the shot's hold. What the brake needed counts too,

@@ -60,7 +60,8 @@ impl ActiveShot {
         recasts
     }
 
-    /// Readies it to advance, through several substeps if the step `is_long`. Returns whether it looked at the step's start afresh.
+    /// Readies it to advance, through several substeps if the step `is_long`. Returns whether it
+    /// looked at the step's start afresh.
     #[inline]
     pub(crate) fn prepare(
         &mut self,
@@ -94,7 +95,7 @@ impl ActiveShot {
         self.sample.end = None;
         self.survey(context, 1.0);
         let is_crowded = !give_up::is_easy(&self.sample.survey, &self.sample.limits);
-        // In a long step, that is decided in each substep, so that it comes no sooner than it must.
+        // A long step chooses whom to give up in each substep, so that nobody is let go early.
         self.roles.is_undecided = is_long
             && is_fixed
             && (is_crowded || was_recast && self.roles.all.iter().any(|it| it.was_given_up));
@@ -143,8 +144,7 @@ impl ActiveShot {
         if is_changed {
             (self.sample.end, self.roles.is_recast) = (None, true);
             self.survey(context, now.end);
-            self.fade_in(context, now, now.time, context.config.fade());
-            self.follow(view, now);
+            self.take_decision(context, view, now);
         }
         is_changed
     }
@@ -281,8 +281,7 @@ impl ActiveShot {
     }
 
     /// Puts the goal in a cell that holds its focus: the one that the view is making for or is in,
-    /// if either will do. Returns
-    /// whether that is another cell than before.
+    /// if either will do. Returns whether that is another cell than before.
     pub(super) fn choose_cell(&mut self, context: &Context, view: &Feedback) -> bool {
         let limits = &self.sample.limits;
         if !limits.space.has_cells() {
@@ -303,8 +302,7 @@ impl ActiveShot {
     pub(crate) fn change_cell(&mut self, context: &Context, view: &Feedback, now: Substep) -> bool {
         let is_changed = self.choose_cell(context, view);
         if is_changed {
-            self.fade_in(context, now, now.time, context.config.fade());
-            self.follow(view, now);
+            self.take_decision(context, view, now);
         }
         is_changed
     }
