@@ -64,16 +64,19 @@ mod world;
 pub use error::Error;
 pub use geometry::{Area, Rect};
 pub use glam::{self, Vec2};
-pub use layout::{Border, Pane};
-pub use rig::{Cast, Director, Explanation, Layer, Rig, Shape, Standing};
+pub use layout::{Border, Pane, Panes};
+pub use rig::{
+    Call, Cast, Director, Explanation, Layer, Load, LoadKind, Mark, Memory, Rig, Shape, Snapshot,
+    Source, Standing,
+};
 pub use sequence::{Move, Overlay, Sequence, SequenceId};
 #[doc(hidden)]
 pub use setup::Checkable;
 pub use setup::{
-    Aim, Attractor, BetweenZones, Blend, Ease, Impulse, Keep, Layout, Lookahead, Needs, Oversize,
-    Pixels, Point, Recenter, Select, Setting, Setup, Shake, Shot, Sides, Smooth, Split, Teleport,
-    Trigger, Zone, Zoom,
+    Aim, Attractor, BetweenZones, Blend, Clock, Ease, Impulse, Keep, Layout, Lookahead, Needs,
+    Oversize, Pixels, Point, Recenter, Select, Setting, Setup, Shake, Shot, Sides, Smooth, Split,
+    Teleport, Trigger, Zone, Zoom,
 };
 pub use types::{
-    Arrow, Call, Data, Event, EventKind, Id, Limit, Name, Signal, Subject, Value, View, YAxis,
+    Arrow, Data, Event, EventKind, Id, Limit, Name, Signal, Subject, Value, View, YAxis,
 };

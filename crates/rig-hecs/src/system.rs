@@ -1,13 +1,14 @@
 //! One frame of every camera in a world.
 
 use hecs::{Entity, World};
-use rig_core::{Director, Id, Rig, Subject, Vec2, Zone};
+use rig_core::{Director, Event, EventKind, Id, Rig, Subject, Vec2, Zone};
 
 use crate::{Position, identity};
 
 /// Advances every [`Rig`] in the world by `dt` real seconds, to where the subjects are now.
 ///
-/// It fills in each [`Subject`]'s id, and its position from the component `P`. It clears
+/// It fills in each [`Subject`]'s id, and its position from the component `P`. One with no `P` keeps
+/// its own position, and if it joins at the origin, raises a [`BadInput`](EventKind::BadInput). It clears
 /// [`teleported`](Subject::teleported) once every camera has seen it. A steady frame allocates
 /// nothing.
 pub fn step<P: Position>(world: &mut World, dt: impl Into<f64>) {
@@ -33,9 +34,12 @@ pub fn step_with<P: Position>(
     directors: &mut [(Entity, &mut dyn Director)],
 ) {
     let dt = dt.into();
-    let needs_clearing = fill_in::<P>(world);
+    let Notes { needs_clearing, has_unplaced } = fill_in::<P>(world);
     for (camera, rig) in world.query::<(Entity, &mut Rig)>().iter() {
         host_zones::<P>(world, rig);
+        if has_unplaced {
+            report_unplaced::<P>(world, rig);
+        }
         let mut subjects = world.query::<&Subject>();
         match directors.iter_mut().find(|(directed, _)| *directed == camera) {
             Some((_, director)) => rig.step_with(dt, subjects.iter(), *director),
@@ -59,22 +63,46 @@ fn host_zones<P: Position>(world: &World, rig: &mut Rig) {
     }));
 }
 
-/// Returns whether any subject now holds something that is true of this frame only.
-fn fill_in<P: Position>(world: &mut World) -> bool {
-    let mut needs_clearing = false;
+/// A subject with no `P` stays where its own `position` says. At the origin, that was never set.
+fn is_unplaced(subject: &Subject) -> bool {
+    subject.position == Vec2::ZERO
+}
+
+/// Reports each as it joins, and so only once.
+#[cold]
+fn report_unplaced<P: Position>(world: &World, rig: &mut Rig) {
+    for subject in world.query::<&Subject>().without::<&P>().iter() {
+        if is_unplaced(subject) && rig.subject(subject.id).is_none() {
+            let cause = format!("a subject whose entity has no {}", std::any::type_name::<P>());
+            rig.emit(Event::new(EventKind::BadInput, cause).with_subject(subject.id));
+        }
+    }
+}
+
+struct Notes {
+    /// Some subject now holds something that is true of this frame only.
+    needs_clearing: bool,
+    has_unplaced: bool,
+}
+
+fn fill_in<P: Position>(world: &mut World) -> Notes {
+    let (mut needs_clearing, mut has_unplaced) = (false, false);
     for (entity, subject, id, place) in
         world.query_mut::<(Entity, &mut Subject, Option<&Id>, Option<&P>)>()
     {
         subject.id = identity::resolve(entity, subject, id);
         needs_clearing |= subject.teleported;
-        let Some(place) = place else { continue };
+        let Some(place) = place else {
+            has_unplaced |= is_unplaced(subject);
+            continue;
+        };
         subject.position = place.position().into();
         if let Some(velocity) = place.velocity() {
             subject.velocity = Some(velocity.into());
             needs_clearing = true;
         }
     }
-    needs_clearing
+    Notes { needs_clearing, has_unplaced }
 }
 
 fn clear<P: Position>(world: &mut World) {

@@ -1,17 +1,15 @@
-//! What a game would have: a hecs world with a camera and subjects in it.
+//! What a game would have: a camera, and the subjects to give it.
 
 use hashbrown::HashMap;
-use rig_core::{Call, Director, Explanation, Id, Name, Pane, Rig, Subject, Vec2};
-use rig_hecs::hecs::{Entity, World};
+use rig_core::{Call, Director, Explanation, Id, Name, Pane, Rig, Subject};
 
 use crate::{Frame, panes, screen::Screen};
 
-#[expect(missing_debug_implementations, reason = "a hecs world has none")]
+#[derive(Debug)]
 pub struct Stage {
-    world: World,
-    camera: Entity,
-    /// Each subject's entity, and whether it has been put on stage for the coming step.
-    entities: HashMap<Id, (Entity, bool)>,
+    rig: Rig,
+    /// Each subject, and whether it has been put on stage for the coming step.
+    subjects: HashMap<Id, (Subject, bool)>,
     names: HashMap<Id, Name>,
     /// Those who have been put on stage for the first time since the last step.
     arriving: Vec<Id>,
@@ -24,13 +22,10 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(rig: Rig) -> Self {
-        let mut world = World::new();
         let explanation = rig.explain();
-        let camera = world.spawn((rig,));
         Self {
-            world,
-            camera,
-            entities: HashMap::new(),
+            rig,
+            subjects: HashMap::new(),
             names: HashMap::new(),
             arriving: Vec::new(),
             explanation,
@@ -41,7 +36,7 @@ impl Stage {
     }
 
     pub fn rig(&mut self) -> &mut Rig {
-        rig(&mut self.world, self.camera)
+        &mut self.rig
     }
 
     pub fn tell(&mut self, call: &Call) {
@@ -50,28 +45,20 @@ impl Stage {
 
     /// Has `subject` on stage for the coming step. Whoever is not put there again is gone.
     pub fn put(&mut self, subject: &Subject) {
-        let (entity, is_put) = self.entities.entry(subject.id).or_insert_with(|| {
+        if self.subjects.insert(subject.id, (subject.clone(), true)).is_none() {
             self.names.extend(subject.name.clone().map(|name| (subject.id, name)));
             self.arriving.push(subject.id);
-            // The `Id` component keeps the subject's own id, whatever number that is.
-            (self.world.spawn((Subject::default(), subject.id)), true)
-        });
-        *is_put = true;
-        if let Ok(component) = self.world.query_one_mut::<&mut Subject>(*entity) {
-            component.clone_from(subject);
         }
     }
 
     pub fn step(&mut self, time: f64, dt: f64, director: &mut dyn Director) -> Frame<'_> {
-        self.entities.retain(|_, (entity, is_put)| {
-            std::mem::take(is_put) || self.world.despawn(*entity).is_err()
-        });
+        self.subjects.retain(|_, (_, is_put)| std::mem::take(is_put));
         self.newcomers = std::mem::take(&mut self.arriving);
+        let rig = &mut self.rig;
         // Taken after the calls, so that an origin shift is not motion.
-        rig(&mut self.world, self.camera).panes().clone_into(&mut self.before);
-        rig_hecs::step_with::<Vec2>(&mut self.world, dt, &mut [(self.camera, director)]);
+        rig.panes().clone_into(&mut self.before);
+        rig.step_with(dt, self.subjects.values().map(|(subject, _)| subject), director);
 
-        let rig = rig(&mut self.world, self.camera);
         rig.explain_into(&mut self.explanation);
         let bars = panes::bars(rig);
         self.screens.clear();
@@ -86,8 +73,4 @@ impl Stage {
             newcomers: &self.newcomers,
         }
     }
-}
-
-fn rig(world: &mut World, camera: Entity) -> &mut Rig {
-    world.query_one_mut::<&mut Rig>(camera).expect("only the stage touches its camera")
 }

@@ -11,7 +11,7 @@ use super::{cast::Role, context::Context, keep::Smoothed, shot::ActiveShot};
 use crate::{
     Blend,
     geometry::{Pose, Region},
-    world::{Clock, TIME_TOLERANCE},
+    world::{StepClock, TIME_TOLERANCE},
 };
 
 #[derive(Clone, Debug)]
@@ -91,7 +91,7 @@ impl Blender {
     }
 
     /// Starts a blend to a new shot at `start`, which is within this step.
-    pub(super) fn switch(&mut self, shot: ActiveShot, blend: Blend, start: f64, clock: &Clock) {
+    pub(super) fn switch(&mut self, shot: ActiveShot, blend: Blend, start: f64, clock: &StepClock) {
         let progress = self.progress(start + TIME_TOLERANCE);
         let curve = self.curve(start.max(clock.then), clock.then);
         let old = core::mem::replace(&mut self.to, shot);
@@ -132,7 +132,7 @@ impl Blender {
         curve: [Pose; 2],
         blend: Blend,
         start: f64,
-        clock: &Clock,
+        clock: &StepClock,
     ) -> Coast {
         let [before, offset] = self.trail.map(|offsets| offsets[slot]);
         let velocity = if self.trail_dt > 0.0 {
@@ -193,7 +193,7 @@ impl Blender {
     }
 
     #[inline]
-    pub(super) fn end_step(&mut self, clock: &Clock) {
+    pub(super) fn end_step(&mut self, clock: &StepClock) {
         self.shots().for_each(|shot| shot.end_step(clock.now));
         if self.from.is_some() && self.progress(clock.now) == 1.0 {
             self.from.take().into_iter().for_each(|from| self.retire(from.shot));

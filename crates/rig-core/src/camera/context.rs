@@ -9,7 +9,7 @@ use crate::{
     constraint::CellId,
     geometry::Pose,
     smooth::Eased,
-    world::{Clock, Track, World},
+    world::{StepClock, Track, World},
 };
 
 #[derive(Clone, Copy)]
@@ -24,8 +24,13 @@ pub(crate) struct Context<'a> {
 
 impl<'a> Context<'a> {
     #[inline]
-    pub(crate) fn clock(&self) -> &'a Clock {
+    pub(crate) fn clock(&self) -> &'a StepClock {
         &self.world.clock
+    }
+
+    #[inline]
+    pub(crate) fn bars_at(&self, time: f64) -> f64 {
+        self.bars.at(self.world.time.sequence.as_far_through(time, self.clock()))
     }
 
     #[inline]
@@ -91,7 +96,7 @@ pub(crate) struct Substep {
 impl Substep {
     /// One that takes no time.
     #[inline]
-    pub(crate) fn instant(fraction: f64, clock: &Clock) -> Self {
+    pub(crate) fn instant(fraction: f64, clock: &StepClock) -> Self {
         Self { end: fraction, time: clock.at(fraction), dt: 0.0 }
     }
 }

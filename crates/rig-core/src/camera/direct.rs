@@ -82,7 +82,13 @@ impl Camera {
         }
     }
 
-    fn switch(&mut self, selection: ShotSelection, blend: Blend, time: f64, context: &Context) {
+    pub(super) fn switch(
+        &mut self,
+        selection: ShotSelection,
+        blend: Blend,
+        time: f64,
+        context: &Context,
+    ) {
         let Some(settings) = context.config.resolve(&selection) else { return };
         let origin = self.turn_origin.filter(|_| selection.has_own_angle());
         let shot = ActiveShot::new(

@@ -57,7 +57,7 @@ impl Limits {
     pub(crate) fn new(settings: &ResolvedShot, context: &Context, situation: Situation) -> Self {
         let Situation { time, rotation, zone, outline, cell } = situation;
         let (config, setup, shape) = (context.config, &context.config.setup, context.pane.shape);
-        let hud = settings.hud(setup.y_axis, context.bars.at(time));
+        let hud = settings.hud(setup.y_axis, context.bars_at(time));
         let lens = Lens { shape, hud, turn: Turn::new(rotation) };
         let space = Space {
             level: config.bounds.region,

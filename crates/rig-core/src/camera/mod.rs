@@ -10,6 +10,7 @@ mod direct;
 mod frame;
 mod give_up;
 mod keep;
+mod lend;
 mod limits;
 mod merge;
 #[cfg(feature = "serde")]
@@ -20,7 +21,7 @@ mod snap;
 mod step;
 mod survey;
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use glam::{DVec2, Vec2};
 
@@ -30,6 +31,7 @@ pub(crate) use choose::Chooser;
 pub(crate) use context::{Context, Continuity, Placement};
 use keep::Keeper;
 pub(crate) use keep::Visibility;
+use lend::HeldMove;
 pub(crate) use limits::Limits;
 use merge::Merge;
 #[cfg(feature = "serde")]
@@ -42,7 +44,7 @@ use crate::{
     Blend, Impulse, Limit, View,
     config::{Config, ShotSelection},
     constraint::Constraint,
-    geometry::{Pose, unwrapped},
+    geometry::{Lens, Pose, unwrapped},
     setup::ResolvedShot,
     world::Tracker,
 };
@@ -68,6 +70,7 @@ pub(crate) struct Camera {
     pub was_cut: bool,
     /// The whole turns that a sequence's angles are counted from, while one has the camera.
     turn_origin: Option<f64>,
+    held_move: Option<Box<HeldMove>>,
     /// A sequence's own move met the bounds on this step, and on the last. Nothing softens that.
     stopped: [bool; 2],
     /// While the subjects only move, it can cruise.
@@ -104,6 +107,7 @@ impl Camera {
             will_cut: true,
             was_cut: false,
             turn_origin: None,
+            held_move: None,
             stopped: [false; 2],
             is_plain: false,
         }
@@ -177,21 +181,27 @@ impl Camera {
         self.merge.progress == 1.0 && is_near
     }
 
-    /// The view a `fraction` of the way from the last step but one to the last.
-    pub(crate) fn view_at(&self, fraction: f64, config: &Config) -> View {
+    /// The view a `fraction` of the way from the last step but one to the last, on a `screen` that
+    /// may have been resized since.
+    pub(crate) fn view_at(&self, fraction: f64, screen: Vec2, config: &Config) -> View {
+        let is_resized = screen != self.view.screen;
+        if fraction == 1.0 && !is_resized {
+            return self.view;
+        }
         let limits = &self.shot().sample.limits;
+        let lens = Lens { shape: Placement::whole(screen).shape, ..self.keeper.lens };
         let mut pose = self.previous + (self.shaken.pose - self.previous) * fraction;
         let walls = self.keeper.walls(limits);
-        if !config.setup.shake.past_bounds {
+        if is_resized || !config.setup.shake.past_bounds {
             // Between two legal views lie illegal ones if the view is turning or the bounds are new.
             let level = limits.space.without_own().walls(self.keeper.view.cells[0]);
-            pose = Constraint::new(&self.keeper.lens.at(pose.rotation), &level, limits.oversize)
-                .nearest(pose)
-                .0;
+            pose =
+                Constraint::new(&lens.at(pose.rotation), &level, limits.oversize).nearest(pose).0;
         }
-        let constraint = self.keeper.constraint(&walls, limits.oversize);
+        let constraint =
+            Constraint { lens: &lens, ..self.keeper.constraint(&walls, limits.oversize) };
         self.snapper.clone().view(
-            self.view,
+            View { screen, ..self.view },
             pose,
             config.setup.pixels,
             (&constraint, self.followed()),
@@ -209,6 +219,7 @@ impl Camera {
         let wide = by.as_dvec2();
         self.blender.shift(wide);
         self.keeper.shift(wide);
+        self.held_move.iter_mut().for_each(|held| held.shift(by));
         self.snapper = Snapper::default();
         self.view.center += by;
         [&mut self.steady, &mut self.previous, &mut self.shaken.pose]

@@ -1,11 +1,11 @@
 //! Where a camera stands, in terms that do not depend on how the solver works.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ActiveShot, Camera, Role, Visibility,
+    ActiveShot, Camera, HeldMove, Role, Visibility,
     context::Context,
     shot::{Easing, Travel},
 };
@@ -23,6 +23,8 @@ pub(crate) struct SavedCamera {
     pub blend: Option<SavedBlend>,
     /// The whole turns that a sequence's angles are counted from, while one has the camera.
     pub turn_origin: Option<f64>,
+    #[serde(default)]
+    pub held_move: Option<Box<HeldMove>>,
     pub kicks: Kicks,
 }
 
@@ -60,6 +62,7 @@ impl Camera {
                 blend: it.blend,
             }),
             turn_origin: self.turn_origin,
+            held_move: self.held_move.clone(),
             kicks: self.shaken.kicks.clone(),
         }
     }
@@ -70,7 +73,8 @@ impl Camera {
         lost: impl Fn(Id) -> bool,
         context: &Context,
     ) -> Self {
-        let SavedCamera { view, steady, velocity, shot, blend, turn_origin, kicks } = saved;
+        let SavedCamera { view, steady, velocity, shot, blend, turn_origin, held_move, kicks } =
+            saved;
         let mut camera = Self::new(shot.selection.clone(), context.config);
         camera.keeper.view.pose = steady;
         let feedback = camera.keeper.view;
@@ -110,6 +114,6 @@ impl Camera {
             rotation: view.rotation.into(),
         };
         (camera.shaken.pose, camera.shaken.kicks) = (shaken, kicks);
-        Self { view, steady, previous: shaken, turn_origin, will_cut: false, ..camera }
+        Self { view, steady, previous: shaken, turn_origin, held_move, will_cut: false, ..camera }
     }
 }

@@ -32,7 +32,7 @@ impl Camera {
     fn cruise(&mut self, context: &Context, shaker: &Shaker) -> bool {
         let (clock, last) = (context.clock(), self.shot().pose());
         let is_one_substep = clock.dt > 0.0 && clock.dt * SUBSTEPS_A_SECOND <= 1.0;
-        let is_still = shaker.is_still(clock.then) && self.shaken.is_still();
+        let is_still = shaker.is_still(context.world.time.unpaused.then) && self.shaken.is_still();
         if !(is_one_substep
             && is_still
             && self.blender.from.is_none()
@@ -278,9 +278,10 @@ impl Camera {
         if self.keeper.watch.has_let_go {
             self.shaken.let_go();
         }
-        let shake = shaker.offset(self.steady, &mut self.shaken.kicks, clock.now);
+        let unpaused = &context.world.time.unpaused;
+        let shake = shaker.offset(self.steady, &mut self.shaken.kicks, unpaused.now);
         let shake = shake.map(|shake| shake * context.config.motion.at(clock.now));
-        self.shaken.advance(self.steady, shake, &constraint, setup.shake.past_bounds, clock.dt);
+        self.shaken.advance(self.steady, shake, &constraint, setup.shake.past_bounds, unpaused.dt);
 
         self.view = match setup.pixels {
             None => self.view.posed(self.shaken.pose),

@@ -1,16 +1,12 @@
 //! Every zone, named or hosted, and where each copy of one is now.
 
 use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
-use core::borrow::Borrow;
 
 use glam::{DVec2, Vec2};
 use hashbrown::HashMap;
 
 use super::zones::{Entry, Key, Zones};
-use crate::{
-    Error, Event, Id, Setup, Zone,
-    setup::{MOST_ZONES, Range},
-};
+use crate::{Error, Event, Id, Setup, Zone, setup::MOST_ZONES};
 
 /// One copy of a zone: the zone itself, or the one that a subject carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,64 +64,63 @@ impl ZoneRegistry {
     /// Adds a zone, or replaces the one of that name.
     pub(crate) fn add(&mut self, zone: Zone, unit: f64) -> Result<(), Error> {
         let known = self.named.find(&zone.name).map(|(key, _)| key);
-        if known.is_none() && self.is_full() {
-            return Err(Error::expected("zones", "at most the limit of 100,000", "one more"));
-        }
-        let key = known.unwrap_or_else(|| take_key(&mut self.next_key));
+        let key = known.map_or_else(|| self.new_key(), Ok)?;
         Arc::make_mut(&mut self.named).insert(key, Entry::new(zone, self.shift, unit));
         Ok(())
     }
 
-    fn is_full(&self) -> bool {
-        self.named.entries.len() + self.hosted.len() >= MOST_ZONES
+    fn new_key(&mut self) -> Result<Key, Error> {
+        if self.named.entries.len() + self.hosted.len() >= MOST_ZONES {
+            return Err(Error::expected("zones", "at most the limit of 100,000", "one more"));
+        }
+        Ok(take_key(&mut self.next_key))
     }
 
-    /// Makes the hosted zones exactly these. Returns whether any that it already had has changed.
+    fn hosted_by(&mut self, host: Id) -> Option<&mut Hosted> {
+        self.hosted.get_mut(self.hosts.get(&host)?)
+    }
+
+    /// Notes that the game still has this host. Returns whether it has that very zone already.
+    pub(crate) fn meet(&mut self, host: Id, zone: &Zone, setup: &Setup) -> bool {
+        self.hosted_by(host).is_some_and(|hosted| {
+            hosted.seen = true;
+            is_same(&hosted.entry, zone, setup)
+        })
+    }
+
+    /// The hosts that have not been met since this was last asked.
+    pub(crate) fn take_unmet(&mut self) -> Vec<Id> {
+        let unmet =
+            |hosted: &mut Hosted| (!core::mem::take(&mut hosted.seen)).then_some(hosted.host);
+        self.hosted.values_mut().filter_map(unmet).collect()
+    }
+
+    /// Gives a host its zone. Returns whether that replaced one.
     pub(crate) fn host(
         &mut self,
-        zones: impl IntoIterator<Item = (Id, impl Borrow<Zone>, Vec2)>,
+        host: Id,
+        zone: &Zone,
+        position: Vec2,
         setup: &Setup,
         events: &mut Vec<Event>,
-    ) -> bool {
-        let mut changed = false;
-        let mut newcomers = Vec::new();
-        for (host, zone, position) in zones {
-            let known = self.hosts.get(&host).and_then(|key| self.hosted.get_mut(key));
-            if Range::check_point("", position).is_err() {
-                events.push(
-                    Event::bad_input("a zone's position that is NaN, infinite or past 1e12")
-                        .with_subject(host),
-                );
-                known.into_iter().for_each(|hosted| hosted.seen = true);
-            } else if let Some(hosted) = known {
-                (hosted.position, hosted.seen) = (position.as_dvec2(), true);
-                if !is_same(&hosted.entry, zone.borrow(), setup) {
-                    hosted.entry = admit(zone.borrow(), host, setup, self.shift, events);
-                    changed = true;
-                }
-            } else {
-                let entry = admit(zone.borrow(), host, setup, self.shift, events);
-                newcomers.push(Hosted { entry, host, position: position.as_dvec2(), seen: true });
-            }
-        }
-        // Keys break ties, so they must not depend on the order of the input.
-        newcomers.sort_by_key(|hosted| hosted.host);
-        newcomers.dedup_by_key(|hosted| hosted.host);
-        for hosted in newcomers {
-            if self.is_full() {
-                events.push(
-                    Event::bad_input("over the limit of 100,000 zones").with_subject(hosted.host),
-                );
-                break;
-            }
-            let key = take_key(&mut self.next_key);
-            self.hosts.insert(hosted.host, key);
-            self.hosted.insert(key, hosted);
-        }
-        self.hosted.retain(|_, hosted| {
-            core::mem::take(&mut hosted.seen) || self.hosts.remove(&hosted.host).is_none()
-        });
-        changed
+    ) -> Result<bool, Error> {
+        let known = self.hosts.get(&host).copied();
+        let key = known.map_or_else(|| self.new_key(), Ok)?;
+        let entry = admit(zone, host, setup, self.shift, events);
+        self.hosts.insert(host, key);
+        self.hosted.insert(key, Hosted { entry, host, position: position.as_dvec2(), seen: false });
+        Ok(known.is_some())
+    }
+
+    /// Returns whether it was somewhere else.
+    pub(crate) fn move_hosted(&mut self, host: Id, position: Vec2) -> bool {
+        let position = position.as_dvec2();
+        self.hosted_by(host)
+            .is_some_and(|it| core::mem::replace(&mut it.position, position) != position)
+    }
+
+    pub(crate) fn drop_hosted(&mut self, host: Id) {
+        self.hosts.remove(&host).and_then(|key| self.hosted.remove(&key));
     }
 
     pub(crate) fn shift(&mut self, by: DVec2) {

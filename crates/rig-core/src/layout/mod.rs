@@ -8,10 +8,11 @@ mod spread;
 
 use alloc::vec::Vec;
 
+use glam::Vec2;
 use smallvec::SmallVec;
 
 use groups::Grouping;
-pub use pane::{Border, Pane};
+pub use pane::{Border, Pane, Panes};
 
 use crate::{
     Id, Layout,
@@ -81,7 +82,7 @@ impl Seat {
 
 impl ScreenLayout {
     pub(crate) fn new(
-        seats: Vec<Seat>,
+        mut seats: Vec<Seat>,
         cameras: &[Camera],
         config: &Config,
         world: &World,
@@ -91,6 +92,9 @@ impl ScreenLayout {
             ..Assignment::default()
         };
         let layout = config.split.as_ref().map_or(Layout::Dynamic, |split| split.layout);
+        if layout != Layout::Dynamic {
+            seats.iter_mut().for_each(|seat| seat.group = seat.camera);
+        }
         let mut this = Self {
             seats,
             assignments: cameras.iter().map(assignment).collect(),
@@ -105,6 +109,11 @@ impl ScreenLayout {
     #[inline]
     pub(crate) fn is_whole(&self) -> bool {
         self.seats.len() == 1
+    }
+
+    /// The shot in play for each seat.
+    pub(crate) fn selections(&self) -> Few<ShotSelection> {
+        self.seats.iter().map(|seat| seat.selection.clone()).collect()
     }
 
     /// The camera that alone shows a player.
@@ -224,17 +233,21 @@ impl ScreenLayout {
         }
     }
 
+    /// The size of the part of the `whole` screen that a camera's view fills.
+    pub(crate) fn screen_of(&self, camera: usize, whole: Vec2) -> Vec2 {
+        let seats = &self.seats;
+        let group = seats.iter().find(|seat| seat.camera == camera).map_or(0, |seat| seat.group);
+        if self.layout == Layout::Dynamic || seats.iter().all(|seat| seat.group == group) {
+            return whole;
+        }
+        fixed::viewport(self.layout, group, seats.len(), whole).size().max(Vec2::ONE)
+    }
+
     fn place(&mut self, camera: usize, grouping: &Grouping, config: &Config, dt: f64) {
         let (seats, count) = (&self.seats, self.seats.len());
         let group = seats.iter().find(|seat| seat.camera == camera).map_or(0, |seat| seat.group);
         let is_parted = seats.iter().any(|seat| seat.group != group);
-        let screen = match self.layout {
-            Layout::Dynamic => config.screen,
-            _ if !is_parted => config.screen,
-            layout => {
-                fixed::viewport(layout, group, count, config.screen).size().max([1.0; 2].into())
-            }
-        };
+        let screen = self.screen_of(camera, config.screen);
         let others = seats
             .iter()
             .filter(|seat| seat.group != group)

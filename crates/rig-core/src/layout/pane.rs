@@ -1,5 +1,8 @@
+use core::ops::Deref;
+
 use glam::{Mat4, Vec2, Vec3};
 
+use super::Few;
 use crate::{Id, Rect, View, geometry::Convex};
 
 /// A rectangle cut by the lines to three other players has at most this many corners.
@@ -86,6 +89,34 @@ impl Pane {
     }
 }
 
+/// The panes at one moment. It derefs to a slice. See [`Rig::panes_at`](crate::Rig::panes_at).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panes(pub(super) Few<Pane>);
+
+impl Panes {
+    /// As [`Rig::borders`](crate::Rig::borders).
+    pub fn borders(&self) -> impl Iterator<Item = Border> {
+        Border::among(self)
+    }
+}
+
+impl Deref for Panes {
+    type Target = [Pane];
+
+    fn deref(&self) -> &[Pane] {
+        &self.0
+    }
+}
+
+impl<'a> IntoIterator for &'a Panes {
+    type Item = &'a Pane;
+    type IntoIter = core::slice::Iter<'a, Pane>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
 /// The line between two panes. See [`Rig::borders`](crate::Rig::borders).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -98,8 +129,13 @@ pub struct Border {
 }
 
 impl Border {
+    pub(crate) fn among(panes: &[Pane]) -> impl Iterator<Item = Self> {
+        let pairs = (0..panes.len()).flat_map(|one| (0..one).map(move |other| (other, one)));
+        pairs.filter_map(|(one, other)| Self::between(&panes[one], &panes[other]))
+    }
+
     /// The border that two panes share, if they do.
-    pub(crate) fn between(one: &Pane, other: &Pane) -> Option<Self> {
+    fn between(one: &Pane, other: &Pane) -> Option<Self> {
         // Neighbours' sides lie along one line, and run opposite ways.
         let shared = |[a, b]: [Vec2; 2]| {
             let along = (b - a).try_normalize()?;

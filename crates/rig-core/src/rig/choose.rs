@@ -34,7 +34,7 @@ impl Rig {
         if has_choices {
             self.choose_afresh();
         }
-        if self.cinema.have_bars_moved(self.world.clock.now) {
+        if self.cinema.have_bars_moved(self.world.time.sequence.now) {
             self.change(Continuity::NewSettings);
         }
         // Each camera knows whether it is cutting.
@@ -42,6 +42,9 @@ impl Rig {
     }
 
     fn choose_afresh(&mut self) {
+        if self.continuity == Continuity::Cuts && self.world.subjects.forget_lingerers() {
+            self.align();
+        }
         let world = &mut self.world;
         world.occupancy.update(&self.config.zones, &world.subjects, &mut self.messages.events);
         // With no director to feed it, an open sequence would never end.
@@ -50,6 +53,9 @@ impl Rig {
             self.awaits_move();
         }
         let mut cues = core::mem::take(&mut self.cinema.timeline.cues);
+        if self.cameras[0].is_lent() && !self.is_paused() && self.sequence().is_some() {
+            self.direct(|camera, _, context| camera.take_back(context));
+        }
         let is_scripted =
             cues.iter().rev().find_map(Cue::takes_camera).unwrap_or(self.cameras[0].is_scripted());
         if self.continuity == Continuity::Cuts {
@@ -64,9 +70,14 @@ impl Rig {
             bars,
             continuity: self.continuity,
         };
-        self.layout.assign(&mut self.cameras, &whole, is_scripted);
-
         let request = self.request.take();
+        let paused_on = request.filter(|_| self.is_paused()).map(|_| self.layout.selections());
+        self.layout.assign(&mut self.cameras, &whole, is_scripted);
+        if paused_on.is_some_and(|before| before != self.layout.selections()) {
+            self.wake();
+            self.cameras.iter_mut().for_each(|camera| camera.lend(self.world.clock.now));
+        }
+
         self.direct(|camera, seat, context| {
             if !camera.is_scripted() && camera.shot().selection != seat.selection {
                 // A zone's blend starts as its border is crossed, wherever in the frame that is.
@@ -129,7 +140,10 @@ impl Rig {
         }
     }
 
-    fn start_move(&mut self, next: Move, sequence: &Name, time: f64) {
+    fn start_move(&mut self, next: Move, sequence: &Name, own_time: f64) {
+        let World { clock, time: clocks, .. } = &self.world;
+        let [time, unpaused] =
+            [clock, &clocks.unpaused].map(|it| it.as_long_ago(own_time, &clocks.sequence));
         match &next.action {
             Action::Go(target) => {
                 self.direct(|camera, seat, context| {
@@ -141,20 +155,24 @@ impl Rig {
                     camera.resume(&seat.selection, Some(next.blend()), time, context)
                 });
             }
-            Action::Shake(trauma) => self.shaker.add_trauma(*trauma, time),
-            Action::Impulse(impulse) => self.kick(*impulse, time),
+            Action::Shake(trauma) => self.shaker.add_trauma(*trauma, unpaused),
+            Action::Impulse(impulse) => self.kick(*impulse, unpaused),
             Action::Emit(name) => {
                 self.messages.events.push(Event::new(EventKind::Emit, name).with_data(next.data))
             }
-            Action::Bars(size) => self.cinema.overlay[0].set((*size).into(), time, next.blend()),
+            Action::Bars(size) => {
+                self.cinema.overlay[0].set((*size).into(), own_time, next.blend())
+            }
             Action::Fade(amount) => {
-                self.cinema.overlay[1].set((*amount).into(), time, next.blend())
+                self.cinema.overlay[1].set((*amount).into(), own_time, next.blend())
             }
             Action::Wait | Action::WaitFor(_) | Action::NextStep => {}
         }
     }
 
-    fn end_sequence(&mut self, blend: Option<Blend>, time: f64) {
+    fn end_sequence(&mut self, blend: Option<Blend>, own_time: f64) {
+        let time = self.world.clock.as_long_ago(own_time, &self.world.time.sequence);
+        self.cameras.iter_mut().for_each(Camera::forget_held_move);
         let seats = &self.layout.seats;
         let next =
             self.leading(seats.iter().map(|it| &it.selection)).unwrap_or(&seats[0].selection);
@@ -162,7 +180,7 @@ impl Rig {
         self.cinema
             .overlay
             .iter_mut()
-            .for_each(|value| value.set(0.0, time, blend.unwrap_or(usual)));
+            .for_each(|value| value.set(0.0, own_time, blend.unwrap_or(usual)));
         self.direct(|camera, seat, context| camera.resume(&seat.selection, blend, time, context));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Rig;
 use crate::{
-    Blend, Call, Error, Event, Impulse, Move, Name, Overlay, Sequence, SequenceId,
+    Blend, Call, Data, Error, Event, Impulse, Move, Name, Overlay, Sequence, SequenceId,
     camera::Continuity, sequence::Timeline, setup::Range, smooth::Eased,
 };
 
@@ -31,7 +31,8 @@ impl Rig {
     /// wherever that had got to. Triggers rest until it ends.
     pub fn play(&mut self, sequence: Sequence) -> Result<SequenceId, Error> {
         sequence.check(&self.config.setup)?;
-        Ok(self.cinema.timeline.play(sequence, self.world.clock.now))
+        self.messages.note(|| Call::Play(sequence.clone()));
+        Ok(self.cinema.timeline.play(sequence, self.world.time.sequence.now))
     }
 
     /// The sequence that is playing.
@@ -46,15 +47,18 @@ impl Rig {
 
     /// Drops the rest of the sequence and hands the camera back.
     pub fn stop(&mut self, blend: impl Into<Option<Blend>>) -> Result<(), Error> {
-        self.cinema.timeline.stop(Self::checked(blend.into())?, self.world.clock.now);
+        let blend = Self::checked(blend.into())?;
+        self.cinema.timeline.stop(blend, self.world.time.sequence.now);
+        self.messages.note(|| Call::Stop(blend));
         Ok(())
     }
 
     /// As [`Self::stop`], but the rest of the sequence's events are still emitted, at once, so a
     /// game that waits for one is not left waiting.
     pub fn skip(&mut self, blend: impl Into<Option<Blend>>) -> Result<(), Error> {
-        self.cinema.timeline.skip(Self::checked(blend.into())?);
-        self.messages.note(Call::Skip);
+        let blend = Self::checked(blend.into())?;
+        self.cinema.timeline.skip(blend);
+        self.messages.note(|| blend.map_or(Call::Skip, Call::SkipOver));
         Ok(())
     }
 
@@ -70,7 +74,26 @@ impl Rig {
     /// or [`close_sequence`](Self::close_sequence) for as long as this is true.
     #[doc(hidden)]
     pub fn awaits_move(&mut self) -> bool {
-        self.cinema.timeline.pump(&self.world.clock, self.messages.step_signals())
+        self.cinema.timeline.pump(&self.world.time, self.messages.step_signals())
+    }
+
+    /// The sequence that is playing, if it is [open](Sequence::open).
+    #[doc(hidden)]
+    #[inline]
+    pub fn open_sequence(&self) -> Option<SequenceId> {
+        self.cinema.timeline.open()
+    }
+
+    /// The start and the end of this step, by the sequence's clock.
+    #[doc(hidden)]
+    pub fn sequence_step(&self) -> [f64; 2] {
+        [self.world.time.sequence.then, self.world.time.sequence.now]
+    }
+
+    /// The data of the signal that ended the sequence's last wait, if one did.
+    #[doc(hidden)]
+    pub fn heard(&self) -> Option<&Data> {
+        self.cinema.timeline.heard()
     }
 
     /// Adds a move to the open sequence.
@@ -89,8 +112,11 @@ impl Rig {
 
     /// The letterbox bars and the fade, for the game to draw.
     pub fn overlay(&self) -> Overlay {
-        let [bars, fade] =
-            self.cinema.overlay.each_ref().map(|value| value.at(self.world.clock.now) as f32);
+        let [bars, fade] = self
+            .cinema
+            .overlay
+            .each_ref()
+            .map(|value| value.at(self.world.time.sequence.now) as f32);
         Overlay { bars, fade }
     }
 
@@ -99,22 +125,21 @@ impl Rig {
     pub fn shake(&mut self, trauma: f32) {
         match Range::AtLeastZero.check("", trauma) {
             Ok(()) => {
-                self.messages.note(Call::Shake(trauma));
-                self.shaker.add_trauma(trauma, self.world.clock.now);
+                self.messages.note(|| Call::Shake(trauma));
+                self.shaker.add_trauma(trauma, self.unpaused_time());
             }
-            Err(_) => {
-                self.messages.events.push(Event::bad_input("a trauma that is not from 0 to 1e12"))
-            }
+            Err(_) => self.emit(Event::bad_input("a trauma that is not from 0 to 1e12")),
         }
     }
 
     /// Kicks the view in one direction.
     pub fn impulse(&mut self, impulse: Impulse) {
         match impulse.check() {
-            Ok(()) => self.kick(impulse, self.world.clock.now),
-            Err(error) => {
-                self.messages.events.push(Event::bad_input(alloc::format!("an impulse's {error}")))
+            Ok(()) => {
+                self.messages.note(|| Call::Impulse(impulse));
+                self.kick(impulse, self.unpaused_time());
             }
+            Err(error) => self.emit(Event::bad_input(alloc::format!("an impulse's {error}"))),
         }
     }
 
@@ -122,12 +147,12 @@ impl Rig {
     /// upright. In between, shakes are smaller and turns are slower. It is the player's setting, so a [reload](Self::reload) leaves it alone.
     pub fn set_motion_scale(&mut self, scale: f32) {
         if (0.0..=1.0).contains(&scale) {
-            self.messages.note(Call::MotionScale(scale));
+            self.messages.note(|| Call::MotionScale(scale));
             let blend = if self.announced.is_some() { Blend::default() } else { Blend::AT_ONCE };
             self.config.motion.set(scale.into(), self.world.clock.now, blend);
             self.change(Continuity::NewSettings);
         } else {
-            self.messages.events.push(Event::bad_input("a motion scale that is not from 0 to 1"));
+            self.emit(Event::bad_input("a motion scale that is not from 0 to 1"));
         }
     }
 

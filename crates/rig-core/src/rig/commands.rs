@@ -6,37 +6,26 @@ use super::{Request, Rig};
 use crate::{
     Area, Blend, Call, Data, Error, Event, Name, Point, Setting, Setup, Shot, Signal,
     camera::Continuity,
-    config::Bounds,
+    config::{Bounds, Config},
     setup::{Checkable, Range},
+    smooth::Eased,
+    world::World,
 };
 
 /// What the game reports. A number that cannot be used is skipped, and raises a
 /// [`BadInput`](crate::EventKind::BadInput) event.
 impl Rig {
-    /// Sets the screen's width and height in pixels. Calling it on every frame is fine.
+    /// Sets the screen's width and height in pixels. Calling it on every frame is fine. A side of 0,
+    /// which a minimised window has, changes nothing.
     pub fn resize(&mut self, screen: impl Into<Vec2>) {
         let screen = screen.into();
-        if screen.to_array().into_iter().all(|side| Range::AboveZero.check("", side).is_ok()) {
-            if core::mem::replace(&mut self.config.screen, screen) != screen {
-                self.change(Continuity::NewLimits);
-                self.messages.note(Call::Resize(screen));
-            }
-        } else {
-            self.messages.events.push(Event::bad_input("a screen size that is not above 0"));
-        }
-    }
-
-    /// Sets how many game seconds pass in a real one: 0 for a pause or hit-stop.
-    ///
-    /// Velocities, look-ahead and lingers run on game time. Everything else runs on real time.
-    pub fn set_time_scale(&mut self, scale: impl Into<f64>) {
-        let scale = scale.into();
-        if (0.0..=1e6).contains(&scale) {
-            if core::mem::replace(&mut self.world.clock.time_scale, scale) != scale {
-                self.messages.note(Call::TimeScale(scale));
-            }
-        } else {
-            self.messages.events.push(Event::bad_input("a time scale that is not from 0 to 1e6"));
+        let is_usable = |side: f32| side == 0.0 || Range::AboveZero.check("", side).is_ok();
+        if !screen.to_array().into_iter().all(is_usable) {
+            self.emit(Event::bad_input("a screen size that is not from 0 to 1e12"));
+        } else if screen.min_element() > 0.0 && screen != self.config.screen {
+            self.config.screen = screen;
+            self.change(Continuity::NewLimits);
+            self.messages.note(|| Call::Resize(screen));
         }
     }
 
@@ -47,11 +36,9 @@ impl Rig {
         let by = by.into();
         if Range::check_point("", by).is_err() {
             return self
-                .messages
-                .events
-                .push(Event::bad_input("an origin shift that is NaN, infinite or past 1e12"));
+                .emit(Event::bad_input("an origin shift that is NaN, infinite or past 1e12"));
         }
-        self.messages.note(Call::ShiftOrigin(by));
+        self.messages.note(|| Call::ShiftOrigin(by));
         self.config.shift(by);
         self.world.shift(by);
         self.cinema.timeline.shift(by);
@@ -60,26 +47,27 @@ impl Rig {
         self.change(Continuity::NewSettings);
     }
 
-    /// Puts the view on its goal at once, with no motion left over.
+    /// Puts the view on its goal at once, with no motion left over, and forgets whoever lingers.
     pub fn cut(&mut self) {
-        self.messages.note(Call::Cut);
+        self.messages.note(|| Call::Cut);
         self.change(Continuity::Cuts);
     }
 
     /// Tells the director that something happened. It hears in the next step.
-    pub fn signal(&mut self, name: impl Into<Name>) {
+    pub fn signal(&mut self, name: impl AsRef<str>) {
         self.signal_with(name, Data::new());
     }
 
     /// As [`Self::signal`], with details.
-    pub fn signal_with(&mut self, name: impl Into<Name>, data: Data) {
-        let name = name.into();
-        self.messages.note(Call::Signal(name.clone(), data.clone()));
+    pub fn signal_with(&mut self, name: impl AsRef<str>, data: Data) {
+        let name = self.messages.name(name.as_ref());
+        self.messages.note(|| Call::Signal(name.clone(), data.clone()));
         self.messages.signals.push(Signal { name, data });
     }
 
     /// Adds an event to this step's, or between steps to the next one's.
     pub fn emit(&mut self, event: Event) {
+        self.messages.note(|| Call::Emit(event.clone()));
         self.messages.events.push(event);
     }
 }
@@ -91,17 +79,18 @@ impl Rig {
     /// Without a `blend`, the setup says how the camera gets there.
     pub fn use_shot(&mut self, shot: &str, blend: impl Into<Option<Blend>>) -> Result<(), Error> {
         let shot = self.config.setup.find_shot("shot", shot)?;
-        self.request(blend.into())?;
+        let blend = self.request(blend.into())?;
+        self.messages.note(|| Call::UseShot(shot.clone(), blend));
         self.config.base = Some(shot);
         self.layout.seats.iter_mut().for_each(|seat| seat.chooser.place = None);
         Ok(())
     }
 
     /// Notes when and how a change of shot was asked for.
-    pub(super) fn request(&mut self, blend: Option<Blend>) -> Result<(), Error> {
+    pub(super) fn request(&mut self, blend: Option<Blend>) -> Result<Option<Blend>, Error> {
         self.request = Some(Request { time: self.world.clock.now, blend: Self::checked(blend)? });
         self.change(Continuity::NewCast);
-        Ok(())
+        Ok(blend)
     }
 
     pub(super) fn checked(blend: Option<Blend>) -> Result<Option<Blend>, Error> {
@@ -121,8 +110,9 @@ impl Rig {
     /// ```
     pub fn set(&mut self, settings: &Shot, blend: impl Into<Blend>) -> Result<(), Error> {
         self.check(settings)?;
-        self.change_overrides(blend.into(), |overrides| {
-            *overrides = core::mem::take(overrides).merged(settings)
+        let overrides = self.config.overrides.clone().merged(settings);
+        self.override_with(overrides, blend.into(), |blend| {
+            Call::Set(settings.clone().into(), blend)
         })
     }
 
@@ -134,23 +124,28 @@ impl Rig {
 
     /// Ends the overrides of these settings.
     pub fn release(&mut self, settings: &[Setting], blend: impl Into<Blend>) -> Result<(), Error> {
-        self.change_overrides(blend.into(), |overrides| {
-            settings.iter().for_each(|setting| overrides.forget(*setting))
-        })
+        let mut overrides = self.config.overrides.clone();
+        settings.iter().for_each(|setting| overrides.forget(*setting));
+        self.override_with(overrides, blend.into(), |blend| Call::Release(settings.into(), blend))
     }
 
     /// Ends every override.
     pub fn release_all(&mut self, blend: impl Into<Blend>) -> Result<(), Error> {
-        self.change_overrides(blend.into(), |overrides| *overrides = Shot::new())
+        self.override_with(Shot::new(), blend.into(), Call::ReleaseAll)
     }
 
-    fn change_overrides(
+    fn override_with(
         &mut self,
+        overrides: Shot,
         blend: Blend,
-        change: impl FnOnce(&mut Shot),
+        call: impl FnOnce(Blend) -> Call,
     ) -> Result<(), Error> {
         blend.check("over")?;
-        change(&mut self.config.overrides);
+        self.messages.note(|| call(blend));
+        if overrides != self.config.overrides {
+            self.config.overrides = overrides;
+            self.wake();
+        }
         self.retune(blend);
         Ok(())
     }
@@ -159,15 +154,18 @@ impl Rig {
     /// and so does a move, unless it is moved on every step.
     pub fn add_point(&mut self, name: impl Into<Name>, point: Point) -> Result<(), Error> {
         point.check()?;
+        let name = name.into();
+        self.messages.note(|| Call::AddPoint(name.clone(), point));
         // Faster than 20 view-heights a second, it has jumped.
         let fastest = 20.0 * self.view().height;
-        self.world.points.place(name.into(), point, &self.world.clock, fastest);
+        self.world.points.place(name, point, &self.world.clock, fastest);
         Ok(())
     }
 
     /// Lets a point of interest fade out. Returns whether there was one of that name.
     pub fn remove_point(&mut self, name: &str) -> bool {
         self.change(Continuity::NewCast);
+        self.messages.note(|| Call::RemovePoint(Name::new(name)));
         self.world.points.remove(name)
     }
 
@@ -177,6 +175,7 @@ impl Rig {
         bounds.check("bounds")?;
         if !self.config.bounds.matches(&bounds) {
             self.config.bounds = Bounds::new(&bounds, DVec2::ZERO);
+            self.messages.note(|| Call::SetBounds(bounds));
             self.change(Continuity::NewLimits);
         }
         Ok(())
@@ -194,13 +193,35 @@ impl Rig {
         let (setup, blend) = (setup.into(), blend.into());
         blend.check("blend")?;
         let start = setup.check()?;
+        self.messages.note(|| Call::Reload(setup.clone().into(), blend));
+        self.wake();
         self.triggers.reload(&self.config.setup.triggers, &setup.triggers);
-        self.shaker.retune(setup.shake, self.world.clock.now);
+        self.shaker.retune(setup.shake, self.unpaused_time());
         if setup.bounds != self.config.setup.bounds {
             self.change(Continuity::NewLimits);
         }
         self.config.reload(start, setup);
         self.retune(blend);
+        Ok(())
+    }
+
+    /// Starts a level with a cut, as a new rig with this setup would. Nothing is left of the last
+    /// one's subjects, zones, points, locks, overrides, sequence or shake, and none raises an event.
+    ///
+    /// The screen, the clock, the time scale, a pause, the motion scale and any signals that no step
+    /// has taken carry on. For a Lua policy, call its own `start_level`.
+    pub fn start_level(&mut self, setup: impl Into<Setup>) -> Result<(), Error> {
+        let setup = setup.into();
+        let start = setup.check()?;
+        self.messages.note(|| Call::StartLevel(setup.clone().into()));
+        let (screen, motion) = (self.config.screen, Eased::new(self.config.motion.target()));
+        let config = Config { screen, motion, ..Config::new(start, setup) };
+        let world = World { clock: self.world.clock, time: self.world.time, ..World::default() };
+        let last = core::mem::replace(self, Self::starting(config, world));
+        (self.messages, self.directed, self.lineage) = (last.messages, last.directed, last.lineage);
+        // A sequence's id must not be given out again.
+        self.cinema.timeline = last.cinema.timeline;
+        self.cinema.timeline.clear();
         Ok(())
     }
 }

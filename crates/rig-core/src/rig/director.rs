@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use super::Rig;
 use crate::{
-    Event, Name, Subject,
+    Event, Load, Name, Subject,
     camera::{ActiveShot, Continuity, Role},
     geometry::HUGE,
     world::Track,
@@ -41,6 +41,9 @@ pub trait Director {
     /// Called after the solve. The rig has this step's view and events. Commands take effect in
     /// the next step, but an event emitted now is part of this one.
     fn after(&mut self, rig: &mut Rig) {}
+
+    /// Called in a replay, before the step, where the game loaded this director's script.
+    fn load(&mut self, rig: &mut Rig, load: &Load) {}
 }
 
 /// No director.

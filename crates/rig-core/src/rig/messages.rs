@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Call, Event, Signal};
+use crate::{Call, Event, Name, Signal};
 
 /// Each list has the last step's, then those that have come since.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,14 @@ pub(super) struct Messages {
     pub events: Vec<Event>,
     /// There is none during a step.
     events_given: Option<usize>,
+    /// Recorded calls that wait for the next step's director.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub deferred: Vec<Call>,
+    /// Calls that a snapshot already had, and that the recording's next frame lists too.
+    #[cfg_attr(feature = "serde", serde(default))]
+    made: usize,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub is_muted: bool,
 }
 
 impl Messages {
@@ -54,9 +62,26 @@ impl Messages {
     }
 
     /// Notes a call for a recording, unless a director made it: that one would make it again.
-    pub(super) fn note(&mut self, call: Call) {
-        if self.events_given.is_some() {
-            self.calls.push(call);
+    pub(super) fn note(&mut self, call: impl FnOnce() -> Call) {
+        if self.events_given.is_some() && !self.is_muted {
+            self.calls.push(call());
         }
+    }
+
+    pub(super) fn expect_again(&mut self) {
+        self.made = self.calls.len() - self.calls_taken;
+    }
+
+    /// Whether the next recorded call has been made already.
+    pub(super) fn take_if_made(&mut self) -> bool {
+        let was_made = self.made > 0;
+        self.made -= usize::from(was_made);
+        was_made
+    }
+
+    /// A signal's name. One that is sent on every frame is copied only once.
+    pub(super) fn name(&self, text: &str) -> Name {
+        let known = self.step_signals().iter().take(16).find(|signal| signal.name == text);
+        known.map_or_else(|| Name::new(text), |signal| signal.name.clone())
     }
 }

@@ -1,10 +1,13 @@
 //! The rig: its state, and what a game reads from it.
 
+mod call;
 mod choose;
 mod cinema;
 mod commands;
 mod director;
 mod explain;
+mod lineage;
+mod memory;
 mod messages;
 mod panes;
 mod record;
@@ -13,6 +16,7 @@ mod report;
 mod saved;
 mod shapes;
 mod step;
+mod time;
 mod views;
 mod zones;
 
@@ -20,16 +24,21 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
+pub use call::{Call, Load, LoadKind, Snapshot};
 use choose::Request;
 use cinema::Cinema;
 pub use director::{Cast, Director};
 pub use explain::{Explanation, Standing};
+use lineage::Lineage;
+pub use lineage::Mark;
+use memory::Directed;
+pub use memory::{Memory, Source};
 use messages::Messages;
 use report::Lost;
 pub use shapes::{Layer, Shape};
 
 use crate::{
-    Blend, Call, Error, Event, Id, Name, Rect, Setup, Shot, Signal, Subject,
+    Blend, Error, Event, Id, Name, Rect, Setup, Shot, Signal, Subject,
     camera::{Camera, Chooser, Continuity},
     config::Config,
     layout::{ScreenLayout, Seat},
@@ -40,8 +49,8 @@ use crate::{
 
 /// The solver and its state: `dt` and subjects in, a view and events out.
 ///
-/// A rig is plain data. A clone carries on exactly as the original does, which is all that
-/// rollback needs. With the `serde` feature, so does one that is saved and loaded.
+/// A rig is plain data. A clone carries on exactly as the original does, its policy's state
+/// included, which is all that rollback needs. With the `serde` feature, so does one that is saved and loaded.
 #[derive(Clone, Debug)]
 pub struct Rig {
     config: Config,
@@ -63,6 +72,9 @@ pub struct Rig {
     announced: Option<Name>,
     lost: Lost,
     triggers: Triggers,
+
+    directed: Directed,
+    lineage: Lineage,
 }
 
 const _: () = {
@@ -79,20 +91,21 @@ impl Rig {
     pub fn new(setup: impl Into<Setup>) -> Result<Self, Error> {
         let setup = setup.into();
         let start = setup.check()?;
-        Ok(Self::starting_on(start, setup))
+        Ok(Self::starting(Config::new(start, setup), World::default()))
     }
 
-    fn starting_on(start: Name, setup: Setup) -> Self {
-        let (config, world) = (Config::new(start, setup), World::default());
+    fn starting(config: Config, world: World) -> Self {
         let selection = config.selection_at(None);
         let cameras = Vec::from([Camera::new(selection.clone(), &config)]);
         let seats = Vec::from([Seat::new(None, Chooser::default(), selection, 0)]);
         let (mut shaker, mut triggers) = (Shaker::default(), Triggers::default());
-        shaker.retune(config.setup.shake, 0.0);
+        shaker.retune(config.setup.shake, world.time.unpaused.now);
         triggers.reload(&[], &config.setup.triggers);
         Self {
             layout: ScreenLayout::new(seats, &cameras, &config, &world),
             messages: Messages::new(Call::Resize(config.screen)),
+            lineage: Lineage::starting_at(world.clock.step),
+            directed: Directed::default(),
             config,
             world,
             cinema: Cinema::default(),
@@ -159,21 +172,6 @@ impl Rig {
         self.config.bounds.corners.as_deref()
     }
 
-    /// The real seconds that have been stepped.
-    pub fn time(&self) -> f64 {
-        self.world.clock.now
-    }
-
-    /// The real seconds that the last step took.
-    pub fn dt(&self) -> f64 {
-        self.world.clock.dt
-    }
-
-    /// Game seconds per real second.
-    pub fn time_scale(&self) -> f64 {
-        self.world.clock.time_scale
-    }
-
     /// Notes that the next step does not simply follow from the last.
     #[inline]
     fn change(&mut self, continuity: Continuity) {
@@ -190,6 +188,6 @@ impl Rig {
 impl Default for Rig {
     /// A rig that fits everyone and keeps them on screen.
     fn default() -> Self {
-        Self::starting_on("main".into(), Shot::new().into())
+        Self::starting(Config::new("main".into(), Shot::new().into()), World::default())
     }
 }

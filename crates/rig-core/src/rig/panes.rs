@@ -2,7 +2,7 @@
 
 use super::Rig;
 use crate::{
-    Border, Id, Name, Pane, Split, View,
+    Border, Call, Id, Name, Pane, Panes, Split, View,
     camera::{Camera, Continuity},
 };
 
@@ -14,6 +14,17 @@ impl Rig {
     /// has the whole screen.
     pub fn panes(&self) -> &[Pane] {
         &self.layout.panes
+    }
+
+    /// The panes a `fraction` of the way from the last step but one to the last, as
+    /// [`Self::view_at`] gives one view.
+    pub fn panes_at(&self, fraction: f32) -> Panes {
+        let view = |camera| self.camera_view_at(camera, fraction);
+        self.layout.panes_with(
+            view,
+            (self.config.screen, super::views::usable(fraction)),
+            &self.world,
+        )
     }
 
     /// The shot that a pane shows, and the zone that selected it. Panes are counted as in
@@ -32,14 +43,13 @@ impl Rig {
 
     /// The lines to draw between the panes. Players who share a view have none between them.
     pub fn borders(&self) -> impl Iterator<Item = Border> {
-        let panes = self.panes();
-        let pairs = (0..panes.len()).flat_map(|one| (0..one).map(move |other| (other, one)));
-        pairs.filter_map(|(one, other)| Border::between(&panes[one], &panes[other]))
+        Border::among(self.panes())
     }
 
     /// Changes how the screen is shared, or with `None` stops sharing it.
     pub fn set_split(&mut self, split: impl Into<Option<Split>>) {
         self.config.split = split.into();
+        self.messages.note(|| Call::SetSplit(self.config.split.clone()));
         self.change(Continuity::NewCast);
     }
 }

@@ -20,6 +20,9 @@ impl Rig {
         dt: impl Into<f64>,
         subjects: impl IntoIterator<Item = impl Borrow<Subject>>,
     ) -> View {
+        if self.directed.wants_director {
+            self.report_missing_director();
+        }
         self.step_with(dt, subjects, &mut ())
     }
 
@@ -30,6 +33,9 @@ impl Rig {
         subjects: impl IntoIterator<Item = impl Borrow<Subject>>,
         director: &mut (impl Director + ?Sized),
     ) -> View {
+        if !self.messages.deferred.is_empty() && self.make_deferred_calls(director) {
+            return self.view();
+        }
         self.messages.begin_step();
         self.update_world(dt.into(), subjects);
         director.before(self);
@@ -47,29 +53,34 @@ impl Rig {
 
     #[inline]
     fn update_world(&mut self, dt: f64, subjects: impl IntoIterator<Item = impl Borrow<Subject>>) {
-        let (world, events) = (&mut self.world, &mut self.messages.events);
         let usable = (0.0..=HUGE.into()).contains(&dt);
         if !usable {
-            events.push(Event::bad_input("a dt that is not from 0 to 1e12"));
+            self.messages.events.push(Event::bad_input("a dt that is not from 0 to 1e12"));
         }
-        world.clock.advance(if usable { dt } else { 0.0 });
+        self.advance_time(if usable { dt } else { 0.0 });
+        let (world, events) = (&mut self.world, &mut self.messages.events);
         world.subjects.update(subjects, &world.clock, self.config.bounds.region, events);
-        if world.subjects.changed || world.clock.step == 1 {
+        if world.subjects.changed || self.announced.is_none() {
             self.take_up_subjects();
         }
     }
 
-    #[inline(never)]
-    fn take_up_subjects(&mut self) {
+    /// Follows the subjects who have just come and gone.
+    pub(super) fn align(&mut self) {
         self.cameras.iter_mut().for_each(|camera| camera.align(&self.world.subjects));
         self.world.subjects.align(&mut self.lost.all);
+    }
+
+    #[inline(never)]
+    fn take_up_subjects(&mut self) {
+        self.align();
         self.change(Continuity::NewSubjects);
         let is_first = !self.has_had_subjects && !self.world.subjects.tracks.is_empty();
         if is_first && self.sequence().is_none() {
             self.change(Continuity::Cuts);
         }
         self.has_had_subjects |= is_first;
-        if self.world.clock.step == 1 {
+        if self.announced.is_none() {
             let pane = &Placement::whole(self.config.screen);
             let (config, world, bars) = (&self.config, &self.world, &self.cinema.overlay[0]);
             self.cameras[0].guess_view(&Context {
@@ -123,7 +134,7 @@ impl Rig {
             let context = Context { config, world, pane: &assignment.placement, bars, continuity };
             rest[0].step(&context, &self.shaker, assignment.leader.map(|leader| &earlier[leader]));
         }
-        self.shaker.end_step(world.clock.now);
+        self.shaker.end_step(world.time.unpaused.now);
         if !self.world.points.is_empty() {
             self.world.points.come_to_rest();
         }

@@ -1,5 +1,7 @@
 //! The views that a game reads: the last, the steady one, and those between two steps.
 
+use glam::Vec2;
+
 use super::Rig;
 use crate::View;
 
@@ -8,30 +10,39 @@ impl Rig {
     /// has the shape of the whole screen.
     #[inline]
     pub fn view(&self) -> View {
-        self.on_whole_screen(self.cameras[0].view)
+        self.on_whole_screen(self.cameras[0].view, || self.panes()[0].screen)
     }
 
     /// The last step's view without its shake, and not snapped to pixels. Use it for gameplay, such as aiming with a cursor.
     pub fn steady_view(&self) -> View {
-        self.on_whole_screen(self.cameras[0].steady_view())
+        self.on_whole_screen(self.cameras[0].steady_view(), || self.panes()[0].screen)
     }
 
     /// The view a `fraction` of the way from the last step but one to the last, for a game that
     /// steps at a fixed rate and draws at another. It never smears a cut, a resize or an origin
-    /// shift.
+    /// shift. A [resize](Self::resize) shows in it at once, inside the bounds.
     pub fn view_at(&self, fraction: f32) -> View {
-        if self.announced.is_none() || fraction >= 1.0 || fraction.is_nan() {
-            return self.view();
+        self.on_whole_screen(self.camera_view_at(0, fraction), || self.config.screen)
+    }
+
+    pub(super) fn camera_view_at(&self, at: usize, fraction: f32) -> View {
+        let (camera, screen) = (&self.cameras[at], self.layout.screen_of(at, self.config.screen));
+        match self.announced {
+            Some(_) => camera.view_at(usable(fraction).into(), screen, &self.config),
+            None => View { screen, ..camera.view },
         }
-        self.on_whole_screen(self.cameras[0].view_at(fraction.max(0.0).into(), &self.config))
     }
 
     #[inline]
-    fn on_whole_screen(&self, view: View) -> View {
+    fn on_whole_screen(&self, view: View, screen: impl FnOnce() -> Vec2) -> View {
         if self.cameras.len() == 1 {
             return view;
         }
-        let whole = View { screen: self.panes()[0].screen, ..view };
+        let whole = View { screen: screen(), ..view };
         View { height: view.height * (view.width() / whole.width()).min(1.0), ..whole }
     }
+}
+
+pub(super) fn usable(fraction: f32) -> f32 {
+    if fraction.is_nan() { 1.0 } else { fraction.clamp(0.0, 1.0) }
 }

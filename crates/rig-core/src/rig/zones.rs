@@ -1,16 +1,18 @@
 //! Zones and locks, in play.
 
-use alloc::sync::Arc;
+use alloc::{sync::Arc, vec::Vec};
 use core::borrow::Borrow;
 
 use glam::Vec2;
 
 use super::Rig;
 use crate::{
-    Blend, Error, Id, Name, Zone,
+    Blend, Call, Error, Event, Id, Name, Zone,
     camera::Continuity,
+    config::Config,
     config::{Place, ShotSelection},
     layout::Seat,
+    setup::Range,
 };
 
 impl Rig {
@@ -31,7 +33,8 @@ impl Rig {
     /// Adds a zone, or replaces the one of that name. It outlives a [reload](Self::reload).
     pub fn add_zone(&mut self, zone: Zone) -> Result<(), Error> {
         self.config.setup.check_zone(&zone)?;
-        self.config.zones.add(zone, self.config.unit())?;
+        self.config.zones.add(zone.clone(), self.config.unit())?;
+        self.messages.note(|| Call::AddZone(zone.into()));
         self.retune(self.config.setup.blend);
         Ok(())
     }
@@ -39,6 +42,7 @@ impl Rig {
     /// Removes a zone, raising an exit for everyone in it. Returns whether there was one.
     pub fn remove_zone(&mut self, name: &str) -> bool {
         self.change(Continuity::NewCast);
+        self.messages.note(|| Call::RemoveZone(Name::new(name)));
         let zones = &mut self.config.zones.named;
         let key = zones.find(name).map(|(key, _)| key);
         key.map(|key| Arc::make_mut(zones).remove(key)).is_some()
@@ -50,6 +54,7 @@ impl Rig {
         let zones = &mut self.config.zones.named;
         if zones.entries[&key].enabled != enabled {
             Arc::make_mut(zones).entries.entry(key).and_modify(|entry| entry.enabled = enabled);
+            self.messages.note(|| Call::EnableZone(Name::new(name), enabled));
         }
         Ok(())
     }
@@ -61,14 +66,57 @@ impl Rig {
     /// also a subject [carries](Zone::attach) its zone. Names need not differ. A zone that cannot
     /// be used raises a [`BadInput`](crate::EventKind::BadInput) event and does nothing.
     pub fn host_zones(&mut self, zones: impl IntoIterator<Item = (Id, impl Borrow<Zone>, Vec2)>) {
-        if self.config.zones.host(zones, &self.config.setup, &mut self.messages.events) {
+        let mut changes = Vec::new();
+        for (host, zone, position) in zones {
+            let is_unchanged = self.config.zones.meet(host, zone.borrow(), &self.config.setup);
+            if Range::check_point("", position).is_err() {
+                let fault = "a zone's position that is NaN, infinite or past 1e12";
+                self.emit(Event::bad_input(fault).with_subject(host));
+            } else if is_unchanged {
+                _ = self.move_zone(host, position);
+            } else {
+                changes.push((host, zone.borrow().clone(), position));
+            }
+        }
+        // Keys break ties, so they must not depend on the order of the input.
+        changes.sort_by_key(|(host, ..)| *host);
+        changes.dedup_by_key(|(host, ..)| *host);
+        self.config.zones.take_unmet().into_iter().for_each(|host| self.drop_zone(host));
+        for (host, zone, position) in changes {
+            if self.host_zone(host, &zone, position).is_err() {
+                return self
+                    .emit(Event::bad_input("over the limit of 100,000 zones").with_subject(host));
+            }
+        }
+    }
+
+    pub(super) fn host_zone(&mut self, host: Id, zone: &Zone, position: Vec2) -> Result<(), Error> {
+        Range::check_point("position", position)?;
+        let Config { zones, setup, .. } = &mut self.config;
+        if zones.host(host, zone, position, setup, &mut self.messages.events)? {
             self.retune(self.config.setup.blend);
         }
+        self.messages.note(|| Call::HostZone(host, zone.clone().into(), position));
+        Ok(())
+    }
+
+    pub(super) fn move_zone(&mut self, host: Id, position: Vec2) -> Result<(), Error> {
+        Range::check_point("position", position)?;
+        if self.config.zones.move_hosted(host, position) {
+            self.messages.note(|| Call::MoveZone(host, position));
+        }
+        Ok(())
+    }
+
+    pub(super) fn drop_zone(&mut self, host: Id) {
+        self.config.zones.drop_hosted(host);
+        self.messages.note(|| Call::DropZone(host));
     }
 
     /// Keeps the shot and zone that are in play, whatever the zones say, until
     /// [`unlock`](Self::unlock).
     pub fn lock(&mut self) {
+        self.messages.note(|| Call::Lock);
         for Seat { chooser, .. } in &mut self.layout.seats {
             chooser.lock.get_or_insert_with(|| self.config.selection_at(chooser.place));
         }
@@ -78,7 +126,8 @@ impl Rig {
     /// if it aims at, fits or is confined to its zone.
     pub fn lock_shot(&mut self, shot: &str, blend: impl Into<Option<Blend>>) -> Result<(), Error> {
         let shot = self.config.setup.find_shot("shot", shot)?;
-        self.request(blend.into())?;
+        let blend = self.request(blend.into())?;
+        self.messages.note(|| Call::LockShot(shot.clone(), blend));
         for Seat { chooser, .. } in &mut self.layout.seats {
             chooser.lock = Some(chooser.select(shot.clone(), &self.config));
         }
@@ -103,7 +152,8 @@ impl Rig {
                 ));
             }
         }
-        self.request(blend.into())?;
+        let blend = self.request(blend.into())?;
+        self.messages.note(|| Call::LockZone(Name::new(zone), blend));
         let lock = Some(self.config.selection_at(Some(place)));
         self.layout.seats.iter_mut().for_each(|seat| seat.chooser.lock.clone_from(&lock));
         Ok(())
@@ -111,7 +161,8 @@ impl Rig {
 
     /// Gives the choice of shot back to the zones.
     pub fn unlock(&mut self, blend: impl Into<Option<Blend>>) -> Result<(), Error> {
-        self.request(blend.into())?;
+        let blend = self.request(blend.into())?;
+        self.messages.note(|| Call::Unlock(blend));
         self.layout.seats.iter_mut().for_each(|seat| seat.chooser.lock = None);
         Ok(())
     }

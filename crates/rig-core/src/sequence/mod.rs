@@ -9,9 +9,9 @@ pub use moves::Move;
 pub(crate) use moves::{Action, Target};
 pub(crate) use timeline::{Cue, Timeline};
 
-use crate::{Blend, Error, Name, Setup};
+use crate::{Blend, Clock, Error, Name, Setup};
 
-/// A list of [`Move`]s, played one after another on real time. See [`Rig::play`](crate::Rig::play).
+/// A list of [`Move`]s, played one after another. See [`Rig::play`](crate::Rig::play).
 ///
 /// Each move starts at the instant when the one before it ends, even between two frames, so the
 /// timing never drifts. At the end the camera, the bars and the fade all blend back to play.
@@ -28,9 +28,11 @@ use crate::{Blend, Error, Name, Setup};
 /// # Ok::<(), rig_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sequence {
     name: Name,
     moves: Vec<Move>,
+    clock: Clock,
     open: bool,
 }
 
@@ -52,7 +54,7 @@ pub struct Overlay {
 impl Sequence {
     /// A sequence with no moves yet. During its own moves, the rig's shot has its name.
     pub fn new(name: impl Into<Name>) -> Self {
-        Self { name: name.into(), moves: Vec::new(), open: false }
+        Self { name: name.into(), moves: Vec::new(), clock: Clock::Real, open: false }
     }
 
     /// Adds a move at the end.
@@ -60,6 +62,12 @@ impl Sequence {
     pub fn then(mut self, next: Move) -> Self {
         self.moves.push(next);
         self
+    }
+
+    /// The time that its moves and waits take. Real time by default.
+    #[must_use]
+    pub fn clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
     }
 
     /// Makes it wait for more moves instead of ending, so that a director can decide them as it

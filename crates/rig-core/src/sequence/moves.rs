@@ -96,7 +96,7 @@ impl Move {
         Self::new(Action::HandBack)
     }
 
-    /// Waits for some real seconds.
+    /// Waits for some seconds.
     pub fn wait(seconds: f32) -> Self {
         Self::new(Action::Wait).over(seconds)
     }

@@ -6,11 +6,11 @@ use glam::Vec2;
 
 use super::{Action, Move, Sequence, SequenceId};
 use crate::{
-    Blend, Name, Signal,
-    world::{Clock, TIME_TOLERANCE},
+    Blend, Clock, Data, Name, Signal,
+    world::{StepClock, TIME_TOLERANCE, Time},
 };
 
-/// Something for the rig to do, as of an instant within the step.
+/// Something for the rig to do, as of an instant within the step, by the sequence's clock.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Cue {
@@ -33,6 +33,8 @@ struct Playing {
     id: SequenceId,
     name: Name,
     moves: VecDeque<Move>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    clock: Clock,
     open: bool,
     /// The steps that have ended with it waiting for a move, since it was last given one.
     unfed: u8,
@@ -41,6 +43,9 @@ struct Playing {
     /// When the last of the moves so far ends, counting those that run beside others.
     ends_at: f64,
     waiting: Option<Wait>,
+    /// The data of the signal that the last wait was for, once it has come.
+    #[cfg_attr(feature = "serde", serde(default))]
+    heard: Option<Data>,
     skipping: Option<Skip>,
 }
 
@@ -81,7 +86,7 @@ impl Timeline {
 
     pub(crate) fn play(
         &mut self,
-        Sequence { name, moves, open }: Sequence,
+        Sequence { name, moves, clock, open }: Sequence,
         now: f64,
     ) -> SequenceId {
         self.played += 1;
@@ -91,11 +96,13 @@ impl Timeline {
             id,
             name,
             moves,
+            clock,
             open,
             unfed: 0,
             next_at: now,
             ends_at: now,
             waiting: None,
+            heard: None,
             skipping: None,
         });
         id
@@ -103,6 +110,24 @@ impl Timeline {
 
     pub(crate) fn playing(&self) -> Option<(SequenceId, &Name)> {
         self.playing.as_ref().map(|playing| (playing.id, &playing.name))
+    }
+
+    pub(crate) fn clock(&self) -> Clock {
+        self.playing.as_ref().map_or(Clock::Real, |playing| playing.clock)
+    }
+
+    #[inline]
+    pub(crate) fn open(&self) -> Option<SequenceId> {
+        self.playing.as_ref().filter(|playing| playing.open).map(|playing| playing.id)
+    }
+
+    pub(crate) fn heard(&self) -> Option<&Data> {
+        self.playing.as_ref()?.heard.as_ref()
+    }
+
+    /// Drops the sequence with no hand-back.
+    pub(crate) fn clear(&mut self) {
+        *self = Self { played: self.played, ..Self::default() };
     }
 
     pub(crate) fn is_skipping(&self) -> bool {
@@ -139,8 +164,9 @@ impl Timeline {
     /// Cues every move that starts by the end of this step. Returns whether the sequence is open
     /// and has run out of moves.
     #[inline]
-    pub(crate) fn pump(&mut self, clock: &Clock, signals: &[Signal]) -> bool {
+    pub(crate) fn pump(&mut self, time: &Time, signals: &[Signal]) -> bool {
         let Some(playing) = &mut self.playing else { return false };
+        let clock = &time.sequence;
         if let Some(Skip { blend }) = playing.skipping {
             let emits =
                 playing.moves.drain(..).filter(|next| matches!(next.action, Action::Emit(_)));
@@ -154,7 +180,12 @@ impl Timeline {
             }
             return self.playing.is_some();
         }
-        while let Some(time) = playing.due(clock, signals) {
+        if time.is_paused {
+            playing.listen(clock, signals);
+            return false;
+        }
+        let is_frozen = playing.clock == Clock::Game && time.real.time_scale == 0.0;
+        while let Some(time) = playing.due(clock, signals, is_frozen) {
             let Some(next) = playing.moves.pop_front() else {
                 if !playing.open && is_due(playing.ends_at, clock) {
                     let time = playing.ends_at.max(time).min(clock.now);
@@ -186,16 +217,24 @@ impl Timeline {
     }
 }
 
-fn is_due(time: f64, clock: &Clock) -> bool {
+fn is_due(time: f64, clock: &StepClock) -> bool {
     time <= clock.now + TIME_TOLERANCE
 }
 
 impl Playing {
+    fn listen(&mut self, clock: &StepClock, signals: &[Signal]) {
+        let Some(Wait { signal: Some(name), from_step }) = &self.waiting else { return };
+        if self.heard.is_none() && clock.step >= *from_step {
+            self.heard = signals.iter().find(|it| it.name == *name).map(|it| it.data.clone());
+        }
+    }
+
     /// When the next move starts, if that is by the end of this step.
-    fn due(&mut self, clock: &Clock, signals: &[Signal]) -> Option<f64> {
-        let is_over = |wait: &mut Wait| {
-            let heard = |name: &Name| signals.iter().any(|signal| signal.name == *name);
-            clock.step >= wait.from_step && wait.signal.as_ref().is_none_or(heard)
+    fn due(&mut self, clock: &StepClock, signals: &[Signal], is_frozen: bool) -> Option<f64> {
+        self.listen(clock, signals);
+        let is_over = |wait: &mut Wait| match wait.signal {
+            Some(_) => self.heard.is_some(),
+            None => clock.step >= wait.from_step && !is_frozen,
         };
         if self.waiting.take_if(is_over).is_some() {
             self.next_at = self.next_at.min(clock.now);
@@ -204,11 +243,12 @@ impl Playing {
         is_due(self.next_at, clock).then(|| self.next_at.max(clock.then))
     }
 
-    fn begin(&mut self, next: &Move, time: f64, clock: &Clock) {
+    fn begin(&mut self, next: &Move, time: f64, clock: &StepClock) {
         // This step's signals arrive at its end, so a wait that begins then is too late for them.
         let hears_this_step =
             time < clock.now - TIME_TOLERANCE && matches!(next.action, Action::WaitFor(_));
         let from_step = clock.step + u64::from(!hears_this_step);
+        self.heard = None;
         self.waiting = match &next.action {
             Action::WaitFor(signal) => Some(Wait { signal: Some(signal.clone()), from_step }),
             Action::NextStep => Some(Wait { signal: None, from_step }),

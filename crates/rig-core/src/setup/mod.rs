@@ -3,6 +3,7 @@
 mod aim;
 mod blend;
 mod check;
+mod clock;
 mod guides;
 mod lookahead;
 mod param;
@@ -24,6 +25,7 @@ pub(crate) use aim::AimBy;
 pub use blend::{Blend, Ease};
 pub use check::Checkable;
 pub(crate) use check::Range;
+pub use clock::Clock;
 pub(crate) use guides::Placed;
 pub use guides::{Attractor, Recenter};
 pub use lookahead::Lookahead;

@@ -4,7 +4,7 @@ use core::ops::{Index, IndexMut};
 use glam::{BVec2, DVec2, Vec2};
 
 use super::{
-    AimBy, Attractor, Keep, Point, Select, Shot, SmoothBy, ZoomBy, guides,
+    AimBy, Attractor, Clock, Keep, Point, Select, Shot, SmoothBy, ZoomBy, guides,
     param::{Measure, Param},
 };
 use crate::{
@@ -26,6 +26,7 @@ pub(crate) struct ResolvedShot {
     pub zoom: ZoomBy,
     pub smooth: SmoothBy,
     pub keep: Keep,
+    pub clock: Clock,
     /// Its bounds are its zone's.
     pub confined: bool,
     /// Who carries its zone, and so is one of its subjects.
@@ -46,6 +47,7 @@ impl ResolvedShot {
             zoom: ZoomBy::Fit,
             smooth: SmoothBy::Spring,
             keep: Keep::All,
+            clock: Clock::Real,
             confined: false,
             carrier: None,
             params: Param::ALL.map(|param| param.default_value(unit)),
@@ -77,6 +79,7 @@ impl ResolvedShot {
         self.scrolls[0] |= shot.params.get(Param::ScrollX).is_some();
         self.scrolls[1] |= shot.params.get(Param::ScrollY).is_some();
         self.confined = shot.confined.unwrap_or(self.confined);
+        self.clock = shot.clock.unwrap_or(self.clock);
         self.aim = shot.aim.unwrap_or(self.aim);
         self.zoom = shot.zoom.unwrap_or(self.zoom);
         self.smooth = shot.smooth.unwrap_or(self.smooth);

@@ -3,13 +3,13 @@ use alloc::sync::Arc;
 use glam::Vec2;
 
 use super::{
-    Aim, AimBy, Attractor, Blend, Keep, Lookahead, Point, Range, Recenter, Select, Sides, Smooth,
-    SmoothBy, Zoom, ZoomBy, guides,
+    Aim, AimBy, Attractor, Blend, Clock, Keep, Lookahead, Point, Range, Recenter, Select, Sides,
+    Smooth, SmoothBy, Zoom, ZoomBy, guides,
     param::{Measure, Param, Params, setters},
 };
 use crate::{Error, Name, Rect};
 
-/// A settings that turns subjects into a view.
+/// The settings that turn subjects into a view.
 ///
 /// A shot holds only what was set on it, so the same type also overrides part of another shot: see
 /// [`Rig::set`](crate::Rig::set). With nothing set, it fits everyone and keeps them on screen.
@@ -38,12 +38,15 @@ pub struct Shot {
     pub(crate) confined: Option<bool>,
     pub(crate) empty: Option<Name>,
     pub(crate) blend: Option<Blend>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) clock: Option<Clock>,
     #[cfg_attr(feature = "serde", serde(rename = "dials"))]
     pub(super) params: Params,
 }
 
 /// One of a [`Shot`]'s settings, by the name of its method. See [`Rig::release`](crate::Rig::release).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is documented as a method of Shot")]
 pub enum Setting {
@@ -67,6 +70,7 @@ pub enum Setting {
     SoftStop,
     Empty,
     Blend,
+    Clock,
 }
 
 impl Shot {
@@ -213,6 +217,13 @@ impl Shot {
         soft_stop(distance) => SoftStop;
     }
 
+    /// The time that its smoothing, its fades and a blend to it run on. Shakes keep to real time.
+    /// Panes run on game time only while all their shots do.
+    #[must_use]
+    pub fn clock(self, clock: Clock) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
     pub(crate) fn sets(&self, param: Param) -> bool {
         self.params.get(param).is_some()
     }
@@ -243,6 +254,7 @@ impl Shot {
             confined: over.confined.or(self.confined),
             empty: over.empty.clone().or(self.empty),
             blend: over.blend.or(self.blend),
+            clock: over.clock.or(self.clock),
             params: self.params,
         };
         merged.turned(over.params.0.iter().copied())
@@ -262,6 +274,7 @@ impl Shot {
             Setting::Bounds => self.confined = None,
             Setting::Empty => self.empty = None,
             Setting::Blend => self.blend = None,
+            Setting::Clock => self.clock = None,
             _ => {}
         }
     }
@@ -284,6 +297,7 @@ impl Shot {
             Range::AboveZero.check("zoom.height", height)?;
         }
         self.params.check()?;
+        self.smooth.map_or(Ok(()), |by| by.check(&self.params))?;
         let bounds = [Param::BoundsMinX, Param::BoundsMaxX, Param::BoundsMinY, Param::BoundsMaxY];
         if let [Some(left), Some(right), Some(low), Some(high)] = bounds.map(param) {
             Range::check_rect("bounds", Rect::new(left..right, low..high))?;

@@ -1,4 +1,5 @@
-use super::param::{Params, setters};
+use super::param::{Param, Params, setters};
+use crate::Error;
 
 /// How the view closes on its goal. Rates are half-lives: the seconds it takes to close half of a
 /// sudden gap, from rest. A longer one is calmer and trails further behind.
@@ -17,6 +18,23 @@ pub(crate) enum SmoothBy {
     Spring,
     Lerp,
     Average,
+}
+
+impl SmoothBy {
+    /// Refuses a rate that this method would ignore.
+    pub(super) fn check(self, params: &Params) -> Result<(), Error> {
+        use Param::{PanX, PanY, Window, ZoomIn, ZoomOut};
+        let (unused, expected, got): (&[Param], _, _) = match self {
+            Self::Average => {
+                (&[PanX, PanY, ZoomOut, ZoomIn], "a window for an average", "a half-life")
+            }
+            Self::Spring | Self::Lerp => {
+                (&[Window], "a half-life for a spring or a lerp", "a window")
+            }
+        };
+        let given = unused.iter().find(|param| params.get(**param).is_some());
+        given.map_or(Ok(()), |param| Err(Error::expected(param.spec().key, expected, got)))
+    }
 }
 
 impl Smooth {

@@ -1,7 +1,5 @@
 use core::fmt;
 
-use glam::Vec2;
-
 use super::{Data, Id, Name};
 
 /// What the game tells the camera. See [`Rig::signal`](crate::Rig::signal).
@@ -105,27 +103,4 @@ impl fmt::Display for EventKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
     }
-}
-
-/// One thing that a game told a rig between two steps. See [`Rig::calls`](crate::Rig::calls).
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Call {
-    /// [`Rig::signal_with`](crate::Rig::signal_with).
-    Signal(Name, Data),
-    /// [`Rig::cut`](crate::Rig::cut).
-    Cut,
-    /// [`Rig::resize`](crate::Rig::resize), to a new size.
-    Resize(Vec2),
-    /// [`Rig::shift_origin`](crate::Rig::shift_origin).
-    ShiftOrigin(Vec2),
-    /// [`Rig::set_time_scale`](crate::Rig::set_time_scale), to a new scale.
-    TimeScale(f64),
-    /// [`Rig::set_motion_scale`](crate::Rig::set_motion_scale).
-    MotionScale(f32),
-    /// [`Rig::shake`](crate::Rig::shake).
-    Shake(f32),
-    /// [`Rig::skip`](crate::Rig::skip). Its blend is not kept.
-    Skip,
 }

@@ -46,6 +46,20 @@ impl From<u64> for Id {
     }
 }
 
+/// A literal is an `i32`. A negative number wraps round, and a script sees it as it was given.
+macro_rules! id_from {
+    ($($source:ty),*) => {$(
+        impl From<$source> for Id {
+            #[inline]
+            fn from(number: $source) -> Self {
+                Self(number as u64)
+            }
+        }
+    )*};
+}
+
+id_from!(u32, usize, i32, i64);
+
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)

@@ -9,7 +9,7 @@ mod subject;
 mod view;
 
 pub use data::{Data, Value};
-pub use event::{Call, Event, EventKind, Signal};
+pub use event::{Event, EventKind, Signal};
 pub use id::Id;
 #[cfg(feature = "serde")]
 pub(crate) use id::fnv1a;

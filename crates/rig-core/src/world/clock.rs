@@ -1,10 +1,10 @@
 /// Durations are `f32`, so what ends on a frame may seem to end this many seconds after it.
 pub(crate) const TIME_TOLERANCE: f64 = 1e-5;
 
-/// Real time over one step.
+/// One clock over one step.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Clock {
+pub(crate) struct StepClock {
     /// The start of the step.
     pub then: f64,
     /// Its end.
@@ -12,17 +12,17 @@ pub(crate) struct Clock {
     pub dt: f64,
     /// Counts the steps, since two can have the same time.
     pub step: u64,
-    /// Game seconds per real second.
+    /// Game seconds per second of this clock.
     pub time_scale: f64,
 }
 
-impl Default for Clock {
+impl Default for StepClock {
     fn default() -> Self {
         Self { then: 0.0, now: 0.0, dt: 0.0, step: 0, time_scale: 1.0 }
     }
 }
 
-impl Clock {
+impl StepClock {
     #[inline]
     pub(crate) fn advance(&mut self, dt: f64) {
         self.step += 1;
@@ -35,6 +35,26 @@ impl Clock {
     #[inline]
     pub(crate) fn at(&self, fraction: f64) -> f64 {
         if fraction == 1.0 { self.now } else { self.then + self.dt * fraction }
+    }
+
+    /// The moment of this step that was as long ago as `time` was by the `other` clock.
+    pub(crate) fn as_long_ago(&self, time: f64, other: &Self) -> f64 {
+        if self.agrees_with(other) { time } else { (self.now - (other.now - time)).max(self.then) }
+    }
+
+    /// The time as far through this step as `time` is by the `other` clock.
+    #[inline]
+    pub(crate) fn as_far_through(&self, time: f64, other: &Self) -> f64 {
+        match other.dt {
+            _ if self.agrees_with(other) => time,
+            0.0 => self.now,
+            dt => self.now - self.dt * (other.now - time) / dt,
+        }
+    }
+
+    #[inline]
+    fn agrees_with(&self, other: &Self) -> bool {
+        (self.then, self.now) == (other.then, other.now)
     }
 
     #[inline]

@@ -3,13 +3,15 @@
 mod clock;
 mod occupancy;
 mod points;
+mod time;
 mod track;
 
 use glam::{DVec2, Vec2};
 
-pub(crate) use clock::{Clock, TIME_TOLERANCE};
+pub(crate) use clock::{StepClock, TIME_TOLERANCE};
 pub(crate) use occupancy::{Occupancy, Viewer};
 pub(crate) use points::Points;
+pub(crate) use time::Time;
 #[cfg(feature = "serde")]
 pub(crate) use track::SavedSubject;
 pub(crate) use track::{Track, Tracker};
@@ -22,7 +24,9 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct World {
-    pub clock: Clock,
+    /// The cameras' own. It stands still in a pause, and can run on game time.
+    pub clock: StepClock,
+    pub time: Time,
     pub subjects: Tracker,
     pub points: Points,
     pub occupancy: Occupancy,

@@ -2,7 +2,7 @@ use alloc::collections::BTreeMap;
 
 use glam::Vec2;
 
-use super::Clock;
+use super::StepClock;
 use crate::{Name, Point, setup::Placed};
 
 /// Points of interest, which every shot frames. One that is moved on every step is taken to travel,
@@ -23,7 +23,7 @@ struct Moving {
 
 impl Points {
     /// Adds a point or moves it. A move faster than `fastest` is a jump.
-    pub(crate) fn place(&mut self, name: Name, point: Point, clock: &Clock, fastest: f32) {
+    pub(crate) fn place(&mut self, name: Name, point: Point, clock: &StepClock, fastest: f32) {
         let last = self.0.get(&name).filter(|last| last.placed + 1 >= clock.step);
         let travel =
             last.map_or(Vec2::ZERO, |last| last.travel + point.position - last.point.position);

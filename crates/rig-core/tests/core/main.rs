@@ -3,6 +3,7 @@
 mod commands;
 mod framing;
 mod handover;
+mod levels;
 mod motion;
 mod pixels;
 mod promises;
@@ -14,6 +15,7 @@ mod split;
 mod subjects;
 mod support;
 mod techniques;
+mod time;
 mod view;
 mod walls;
 mod zones;

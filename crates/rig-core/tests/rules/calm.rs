@@ -27,8 +27,10 @@ fn while_nobody_is_at_risk_the_path_is_exactly_that_of_keeping_nobody() {
 #[test]
 fn a_dash_that_would_leave_the_screen_is_kept_and_the_brake_then_lets_go() {
     let dash = |t: f32| one([60.0 * t.min(1.0), 0.0]);
-    for smooth in smoothers() {
-        let shot = fixed(18.0).smooth(smooth.pan(0.5).window(1.0));
+    for smooth in
+        [Smooth::spring().pan(0.5), Smooth::lerp().pan(0.5), Smooth::average().window(1.0)]
+    {
+        let shot = fixed(18.0).smooth(smooth);
         let [kept, free] =
             [true, false].map(|keep| path(&mut rig(shot.clone().keep(keep)), 60.0, 12.0, dash));
         assert!(!free[60].contains([60.0, 0.0]));

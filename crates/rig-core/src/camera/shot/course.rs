@@ -6,7 +6,7 @@ use crate::{
     Blend,
     geometry::{Region, Spline},
     smooth::Glide,
-    world::Clock,
+    world::StepClock,
 };
 
 /// The box around a shot's zone during the step.
@@ -24,7 +24,7 @@ impl ZoneCourse {
     pub(super) fn move_to(
         &mut self,
         now: Option<Region>,
-        clock: &Clock,
+        clock: &StepClock,
         fade: Blend,
         afresh: bool,
     ) {
@@ -46,7 +46,7 @@ impl ZoneCourse {
     }
 
     #[inline]
-    pub(super) fn at(&self, fraction: f64, clock: &Clock) -> Option<Region> {
+    pub(super) fn at(&self, fraction: f64, clock: &StepClock) -> Option<Region> {
         let [from, mut region] = self.ends?;
         if fraction < 1.0 && from != region {
             region = Region {

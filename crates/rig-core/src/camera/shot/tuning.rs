@@ -9,7 +9,7 @@ use crate::{
     geometry::{Pose, unwrapped},
     setup::{Param, ResolvedShot},
     smooth::Glide,
-    world::Clock,
+    world::StepClock,
 };
 
 /// Further changes in one step share the last one's blend.
@@ -97,7 +97,7 @@ impl Tuning {
     /// A param that is turned on every step is a script's curve. Like a subject, it is taken to have
     /// moved steadily through the step, so that the frame rate does not show.
     #[inline]
-    pub(super) fn begin(&mut self, settings: &mut ResolvedShot, clock: &Clock) {
+    pub(super) fn begin(&mut self, settings: &mut ResolvedShot, clock: &StepClock) {
         let steered = self.turned[0] & self.turned[1];
         if steered == 0 {
             return;

@@ -9,16 +9,18 @@ use crate::{
     camera::{Camera, Chooser, Context, Continuity, Placement, SavedCamera},
     config::Config,
     layout::{ScreenLayout, Seat},
-    rig::{Cinema, Lost, Messages, Request},
+    rig::{Cinema, Directed, Lineage, Lost, Messages, Request},
     shake::Shaker,
     triggers::Triggers,
-    world::{Clock, Occupancy, Points, SavedSubject, Tracker, World},
+    world::{Occupancy, Points, SavedSubject, StepClock, Time, Tracker, World},
 };
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Durable {
     pub config: Config,
-    pub clock: Clock,
+    pub clock: StepClock,
+    #[serde(default)]
+    pub time: Option<Time>,
     pub subjects: Vec<SavedSubject>,
     pub points: Points,
     pub occupancy: Occupancy,
@@ -37,6 +39,8 @@ pub(super) struct Durable {
     pub announced: Option<Name>,
     pub lost: BTreeSet<Id>,
     pub triggers: Triggers,
+    #[serde(default)]
+    pub directed: Directed,
 }
 
 /// A player who has a pane, or with none, everyone.
@@ -58,6 +62,7 @@ impl Durable {
         Self {
             config: rig.config.clone(),
             clock: rig.world.clock,
+            time: Some(rig.world.time),
             subjects: rig.world.subjects.save(),
             points: rig.world.points.clone(),
             occupancy: rig.world.occupancy.clone(),
@@ -76,6 +81,7 @@ impl Durable {
                 .filter_map(|(id, is_lost)| is_lost.then_some(id))
                 .collect(),
             triggers: rig.triggers.clone(),
+            directed: rig.directed.clone(),
         }
     }
 
@@ -88,6 +94,7 @@ impl Durable {
         let subjects = Tracker::resumed(core::mem::take(&mut self.subjects), self.clock.time_scale);
         let world = World {
             clock: self.clock,
+            time: self.time.unwrap_or(Time::all_at(self.clock)),
             subjects,
             points: self.points.clone(),
             occupancy: Occupancy::default(),
@@ -127,6 +134,7 @@ impl Durable {
             config: self.config,
             world: World {
                 clock: self.clock,
+                time: self.time.unwrap_or(Time::all_at(self.clock)),
                 subjects,
                 points: self.points,
                 occupancy: self.occupancy,
@@ -143,6 +151,8 @@ impl Durable {
             announced: self.announced,
             lost,
             triggers: self.triggers,
+            directed: self.directed,
+            lineage: Lineage::starting_at(self.clock.step),
         }
     }
 }

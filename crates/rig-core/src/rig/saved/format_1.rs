@@ -16,7 +16,7 @@ use crate::{
     config::{Bounds, Config},
     constraint::Outline,
     geometry::Pose,
-    rig::Cinema,
+    rig::{Cinema, Directed},
     world::SavedSubject,
 };
 
@@ -73,6 +73,7 @@ pub(super) fn read(state: &Value) -> Result<Durable> {
     Ok(Durable {
         config: config(rig)?,
         clock: rig.get("scene")?,
+        time: None,
         subjects: rig.each("tracker.tracks", subject)?,
         points: rig.get("scene.points")?,
         occupancy: rig.get("chooser.visits")?,
@@ -89,6 +90,8 @@ pub(super) fn read(state: &Value) -> Result<Durable> {
         announced: rig.get("announced")?,
         lost: lost.into_iter().filter_map(|(id, is_lost)| is_lost.then_some(id)).collect(),
         triggers: rig.get("triggers")?,
+        // It did not say which policy it had, so any that it is lent counts as another.
+        directed: Directed { source: Some(Default::default()), ..Directed::default() },
     })
 }
 
@@ -187,6 +190,7 @@ fn camera(rig: Node) -> Result<SavedCamera> {
         shot: shot(mixer.at("to")?)?,
         blend: mixer.maybe("from", blend)?,
         turn_origin: rig.get::<bool>("sequence_has_camera")?.then_some(0.0),
+        held_move: None,
         kicks: rig.get("shaker.kicks")?,
     })
 }

@@ -17,7 +17,7 @@ use index::Index;
 pub(crate) use one::SavedSubject;
 pub(crate) use one::Track;
 
-use super::Clock;
+use super::StepClock;
 use crate::{
     Event, Id, Subject,
     geometry::{HUGE, Region},
@@ -85,7 +85,7 @@ impl Tracker {
     #[cfg(feature = "serde")]
     pub(crate) fn resumed(subjects: Vec<SavedSubject>, time_scale: f64) -> Self {
         let mut tracker = Self::default();
-        let round = tracker.round(&Clock { time_scale, ..Clock::default() });
+        let round = tracker.round(&StepClock { time_scale, ..StepClock::default() });
         tracker.tracks.extend(subjects.into_iter().map(|saved| Track::resumed(saved, round)));
         tracker.reindex();
         tracker
@@ -126,7 +126,7 @@ impl Tracker {
     pub(crate) fn update(
         &mut self,
         subjects: impl IntoIterator<Item = impl Borrow<Subject>>,
-        clock: &Clock,
+        clock: &StepClock,
         bounds: Region,
         events: &mut Vec<Event>,
     ) {
@@ -165,7 +165,7 @@ impl Tracker {
     }
 
     #[inline]
-    fn round(&mut self, clock: &Clock) -> Round {
+    fn round(&mut self, clock: &StepClock) -> Round {
         if self.filter.0 != clock.dt {
             self.filter = (clock.dt, -libm::expm1(-clock.dt / VELOCITY_LAG) as f32);
         }
@@ -208,13 +208,30 @@ impl Tracker {
             // If it is forgotten, whoever takes its slot may have been dirty in their own.
             self.dirty.push(slot as u32);
             if !track.linger(game_dt, bounds) {
-                self.emptied.push(slot as u32);
-                self.index.remove(self.tracks.swap_remove(slot).subject.id);
-                if let Some(moved) = self.tracks.get(slot) {
-                    self.index.insert(moved.subject.id, slot);
-                }
+                self.forget(slot);
             }
         }
+    }
+
+    fn forget(&mut self, slot: usize) {
+        self.emptied.push(slot as u32);
+        self.index.remove(self.tracks.swap_remove(slot).subject.id);
+        if let Some(moved) = self.tracks.get(slot) {
+            self.index.insert(moved.subject.id, slot);
+        }
+    }
+
+    /// Forgets those who linger, and returns whether anyone did. Lists must be
+    /// [aligned](Self::align) before, and again after.
+    pub(crate) fn forget_lingerers(&mut self) -> bool {
+        self.emptied.clear();
+        for slot in (0..self.tracks.len()).rev() {
+            if !self.tracks[slot].is_present() {
+                self.forget(slot);
+            }
+        }
+        self.dirty.retain(|slot| (*slot as usize) < self.tracks.len());
+        !self.emptied.is_empty()
     }
 
     fn admit(&mut self, round: Round) {

@@ -168,7 +168,16 @@ impl Track {
             (input.position, Some(self.velocities[1]), input.progress);
     }
 
-    pub(crate) fn as_given(&self) -> Subject {
+    /// An input that has the effect that the last one had.
+    pub(crate) fn as_recorded(&self) -> Subject {
+        let mut given = self.as_given();
+        if self.skipped {
+            given.position = Vec2::NAN;
+        }
+        given
+    }
+
+    fn as_given(&self) -> Subject {
         let mut given = self.subject.clone();
         given.velocity = given.velocity.filter(|_| self.given[1]);
         given
