@@ -11,12 +11,13 @@ rig = {}
 ---@return rig.Policy
 function rig.policy(policy) end
 
----A plain number that can be changed from outside, as with `rig run --set name=value`.
+---A plain number, or a text, that can be changed from outside, as with `rig run --set name=value`.
 ---Call it as the file loads.
 ---@param name string
 ---@param default number
 ---@param options? rig.Tunable
 ---@return number
+---@overload fun(name: string, default: string): string
 function rig.tunable(name, default, options) end
 
 ---The zones and bounds of a Tiled map or an LDtk project. Call it as the file loads.
@@ -47,6 +48,10 @@ function rig.level(path, options) end
 ---@alias rig.BetweenZones
 ---| "base" # The base shot returns.
 ---| "hold" # The last zone's shot stays.
+
+---@alias rig.Clock
+---| "real" # Hit-stop and slow motion leave it moving.
+---| "game" # Hit-stop freezes it, and slow motion slows it.
 
 ---@alias rig.Needs
 ---| "any" # One watched subject inside is enough.
@@ -103,6 +108,7 @@ function rig.level(path, options) end
 ---| "bounds"
 ---| "soft_stop"
 ---| "blend"
+---| "clock"
 
 -- Common forms.
 
@@ -174,8 +180,12 @@ function rig.level(path, options) end
 ---@field triggers? rig.Trigger[] Rectangles fixed to the screen that report who crosses them.
 ---@field on? table<string, fun(cam: rig.Cam, data: rig.Data)> What to do on each of the game's signals.
 ---@field update? fun(cam: rig.Cam, dt: number) Called on every frame, before the solve, with real seconds.
----@field sequences? table<string, fun(cam: rig.Cam, data: any)> Cinematics for `cam:play`, by name.
+---@field sequences? table<string, rig.Sequence|fun(cam: rig.Cam, data: any)> Cinematics for `cam:play`, by name.
 ---@field zones? (rig.Zone|rig.Zone[])[] Areas of the world that select a shot. An item may be a level.
+
+---@class (exact) rig.Sequence
+---@field run fun(cam: rig.Cam, data: any) Its moves, from top to bottom.
+---@field clock? rig.Clock The time that they take. Default `"real"`.
 
 ---@class (exact) rig.Pair
 ---@field from string The shot that is left.
@@ -268,6 +278,7 @@ function rig.level(path, options) end
 ---@field bounds? rig.Rect|"zone" Its own bounds, which hold once the blend to it has ended.
 ---@field soft_stop? number World units before a wall over which the view eases to a stop. Default 0.
 ---@field blend? number|rig.Blend How the camera changes to this shot. Default: the policy's.
+---@field clock? rig.Clock The time that its smoothing, its fades and a blend to it run on. Default `"real"`.
 
 ---@class (exact) rig.Aim
 ---@field by? rig.AimBy Default `"box"`.
@@ -364,7 +375,8 @@ function Subject:has(tag) end
 ---Queries answer at once. Commands apply when the hook returns, and are dropped if it fails.
 ---@class (exact) rig.Cam
 ---@field view rig.View The last view solved, without its shake. On a split screen, the first pane's.
----@field time number The real seconds stepped, this frame included.
+---@field time number The real seconds stepped, this frame included, without pauses.
+---@field time_scale number Game seconds in a real one: 0 in hit-stop.
 ---@field shot string The shot that has the camera, or that it is blending to. In a split, the first pane's.
 ---@field zone string? The zone that selected that shot.
 ---@field sequence string? The sequence that is playing.

@@ -38,7 +38,7 @@ function rig.expect(expectation) end
 ---@field api? 1 The version of these keys and calls.
 ---@field name? string Needed if the file has several. Default: the file's.
 ---@field policy string|rig.Policy A path from this file, a built-in name, or `rig.policy { ... }`.
----@field set? table<string, number> Values for the policy's tunables.
+---@field set? table<string, number|string> Values for the policy's tunables.
 ---@field fps? rig.Fps|rig.Fps[] It is played at each. Default: 60.
 ---@field screen? string|string[] It is played on each. Default: "1280x720".
 ---@field duration? number Seconds. Default: the trace's, or until nothing is left to happen.
@@ -221,6 +221,10 @@ function Stage:shift_origin(by) end
 ---Sets the game seconds in each real second. Subjects move on game time.
 ---@param scale number
 function Stage:set_time_scale(scale) end
+
+---Pauses the game and its rig, or lets them go on. The script's own waits still pass.
+---@param paused boolean
+function Stage:pause(paused) end
 
 ---@return rig.Frame
 function Stage:frame() end

@@ -61,7 +61,7 @@ pub(crate) struct RunArgs {
     #[arg(long, value_name = "NAME", conflicts_with = "trace")]
     pub scenario: Option<String>,
 
-    /// Frames a second, `uneven`, or `trace` for a recording's own [default: the scenario's, or 60]
+    /// Frames a second, `uneven`, or `trace` for a recording's own [default: the scenario's, a recording's own, or 60]
     #[arg(long, allow_negative_numbers = true)]
     pub fps: Option<Fps>,
 
@@ -75,7 +75,7 @@ pub(crate) struct RunArgs {
 
     /// Give one of the policy's tunables a value; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_tunable)]
-    pub set: Vec<(String, f64)>,
+    pub set: Vec<(String, String)>,
 
     /// Write each frame's view: t,x,y,width,height,rotation,shot,pane
     #[arg(long, value_name = "CSV")]

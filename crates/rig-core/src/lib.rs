@@ -42,6 +42,7 @@
 //!   types inside one can be serialised too, but carry no version.
 
 #![no_std]
+#![forbid(unsafe_code)]
 
 extern crate alloc;
 

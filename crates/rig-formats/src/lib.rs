@@ -33,4 +33,4 @@ mod trace;
 pub use level::{Level, LevelError, LevelQuery, Place, PlaceShape};
 #[doc(hidden)]
 pub use trace::text_cell;
-pub use trace::{Playback, Recorder, Sample, Trace, TraceError};
+pub use trace::{Playback, Recorder, Sample, Trace, TraceError, Verdict};

@@ -13,15 +13,17 @@ use rig_core::{Data, Name, Rect, Vec2};
 use crate::{
     Error, Loader,
     error::Result,
-    read::{self, Node, keys::Keys, values},
-    sandbox::{self, Embedded, Limits, Sandbox, Shelf},
+    files::{Embedded, FileSource},
+    keys::Keys,
+    read::{self, Node, values},
+    sandbox::{self, Limits, Sandbox},
     spelling,
 };
 
 /// A Lua file that is not a policy, in a sandbox of its own.
 pub struct Script {
     sandbox: Sandbox,
-    shelf: Shelf,
+    files: FileSource,
     path: PathBuf,
 }
 
@@ -30,12 +32,12 @@ impl Script {
     pub fn new(path: &Path, embedded: &[(&str, &'static [u8])]) -> Result<Self> {
         let mut files = Embedded::default();
         embedded.iter().for_each(|(path, bytes)| files.insert(path.as_ref(), (*bytes).into()));
-        let shelf = Shelf::around(path, (!embedded.is_empty()).then_some(files));
-        Ok(Self { sandbox: Sandbox::new(Limits::default(), &shelf)?, shelf, path: path.into() })
+        let files = FileSource::around(path, &files);
+        Ok(Self { sandbox: Sandbox::new(Limits::default(), &files)?, files, path: path.into() })
     }
 
     pub fn compile(&self) -> Result<Function> {
-        let text = sandbox::read_file(&self.shelf, &self.path)?;
+        let text = sandbox::read_file(&self.files, &self.path)?;
         self.run(|lua| sandbox::compile(lua, &self.path.to_string_lossy(), &text))
     }
 
@@ -58,14 +60,14 @@ impl Script {
     /// `rig.level`, with y down as in the editors.
     #[cfg(feature = "levels")]
     pub fn level(&self) -> mlua::Result<Function> {
-        let shelf = self.shelf.clone();
+        let files = self.files.clone();
         self.sandbox.lua().create_function(move |lua, arguments| {
-            crate::level::read(lua, &shelf, rig_core::YAxis::Down, arguments)
+            crate::level::read(lua, &files, rig_core::YAxis::Down, arguments)
         })
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
-        self.shelf.files()
+        self.files.external()
     }
 }
 
@@ -74,14 +76,6 @@ impl Script {
 pub fn within(mut loader: Loader, finder: String) -> Loader {
     loader.finder = Some(finder);
     loader
-}
-
-/// Runs a compiled file for its policy.
-pub(crate) fn find_policy(lua: &Lua, file: Function, finder: Option<&str>) -> mlua::Result<Value> {
-    match finder {
-        Some(finder) => lua.load(finder).set_name(sandbox::OWN_CODE).call(file),
-        None => file.call(()),
-    }
 }
 
 /// Compiles Lua whose lines are never blamed.

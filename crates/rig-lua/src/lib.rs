@@ -29,6 +29,10 @@
 //! [`ScriptError`](rig_core::EventKind::ScriptError) event, and the camera goes on.
 //! [`Policy::error`] holds it for the game to draw.
 //!
+//! # Rollback and saved games
+//! The rig carries the policy's state, so a clone of it or a saved one is all that a game needs to
+//! keep. `docs/rollback.md` has the rules.
+//!
 //! # Live editing
 //! Load with `Policy::watch("camera.lua")`, and each good save takes over in the running game. A
 //! broken one raises one event and changes nothing. `docs/live-editing.md` has the rules.
@@ -43,37 +47,43 @@
 //! What these pages show is kept in every later release. Hidden items serve Rig's own tools, and
 //! may change in any.
 
-mod error;
-#[doc(hidden)]
-pub mod host;
-#[cfg(feature = "levels")]
-mod level;
-mod loader;
-mod opening;
-mod policy;
-mod report;
-#[doc(hidden)]
-pub mod rewrite;
+// Each module uses only those above it.
+mod keys;
 mod spelling;
-mod tags;
-mod tunable;
 
-// The Lua state and its limits, tables into the core's data, and hooks at work.
+mod error;
+mod files;
+mod hooks;
+
+mod locate;
+
 mod sandbox;
+
+mod heap;
+mod tags;
 
 mod read;
 
+#[cfg(feature = "levels")]
+mod level;
 mod play;
+mod tunable;
 
-mod reload;
+mod policy;
+#[doc(hidden)]
+pub mod rewrite;
+
+#[cfg(test)]
+mod agreement;
+#[doc(hidden)]
+pub mod host;
 
 pub use error::Error;
-pub use loader::Loader;
-pub use policy::Policy;
 #[cfg(feature = "watch")]
 #[doc(hidden)]
-pub use reload::Watcher;
-pub use tunable::Tunable;
+pub use policy::Watcher;
+pub use policy::{Loader, Policy};
+pub use tunable::{TextTunable, Tunable};
 
 const _: () = {
     const fn is_plain_data<T: Clone + Send + Sync>() {}

@@ -5,20 +5,12 @@ use std::{iter, ops::Range, path::PathBuf, sync::Arc};
 
 use tree_sitter::Node;
 
+pub use crate::sandbox::Texts;
 use crate::{
     Error, Tunable,
     error::Result,
-    report::{parse, parts},
+    locate::{parse, parts},
 };
-
-/// A policy's Lua files, byte for byte as they were loaded.
-#[derive(Clone, Debug)]
-pub struct Texts {
-    /// They came from memory, and not from the disk.
-    pub are_embedded: bool,
-    /// The policy's own file is first.
-    pub files: Vec<(PathBuf, Arc<[u8]>)>,
-}
 
 /// One file, as it was loaded and as it is to be.
 #[derive(Debug)]

@@ -39,7 +39,7 @@ impl Tags {
     }
 
     /// Takes on the tags that were seen before a reload.
-    pub(crate) fn succeed(lua: &Lua, old: &Lua) {
+    pub(crate) fn inherit(lua: &Lua, old: &Lua) {
         if let (Some(mut all), Some(old)) = (lua.app_data_mut::<Self>(), old.app_data_ref::<Self>())
         {
             all.seen.clone_from(&old.seen);

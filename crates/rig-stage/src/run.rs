@@ -3,7 +3,7 @@
 use std::{convert::Infallible, fmt};
 
 use rig_core::{Director, Rig};
-use rig_formats::{Trace, TraceError};
+use rig_formats::{Trace, TraceError, Verdict};
 
 use crate::{
     Fps, Frame, Metrics,
@@ -50,21 +50,21 @@ impl Run {
         director: &mut dyn Director,
         mut sink: impl FnMut(&Frame),
     ) -> Metrics {
-        let Ok(metrics) = self.try_play(rig, director, |frame| {
+        let Ok((metrics, _)) = self.try_play(rig, director, |frame| {
             sink(frame);
             Ok::<(), Infallible>(())
         });
         metrics
     }
 
-    /// As [`Self::play`], but stops at the first error from `sink`.
+    /// As [`Self::play`], but stops at the first error from `sink`, and says how a recording compared.
     #[doc(hidden)]
     pub fn try_play<E>(
         self,
         rig: Rig,
         director: &mut dyn Director,
         mut sink: impl FnMut(&Frame) -> Result<(), E>,
-    ) -> Result<Metrics, E> {
+    ) -> Result<(Metrics, Option<Verdict>), E> {
         let (mut stage, mut playback) = (Stage::new(rig), self.trace.play());
         let (mut gauge, mut meter) = (Gauge::default(), Meter::default());
         for time in self.times {
@@ -72,10 +72,11 @@ impl Run {
             sample.calls.iter().for_each(|call| stage.tell(call));
             sample.subjects.iter().for_each(|subject| stage.put(subject));
             let frame = stage.step(time, sample.dt, director);
+            playback.compare(frame.rig());
             meter.add(&gauge.read(&frame));
             sink(&frame)?;
         }
-        Ok(meter.metrics().clone())
+        Ok((meter.metrics().clone(), playback.verdict().cloned()))
     }
 }
 

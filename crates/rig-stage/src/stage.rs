@@ -5,7 +5,7 @@ use rig_core::{Call, Director, Explanation, Id, Name, Pane, Rig, Subject};
 
 use crate::{Frame, panes, screen::Screen};
 
-#[derive(Debug)]
+#[expect(missing_debug_implementations, reason = "only the tools see it")]
 pub struct Stage {
     rig: Rig,
     /// Each subject, and whether it has been put on stage for the coming step.

@@ -43,9 +43,9 @@ pub(crate) struct Args {
     #[arg(long, default_value = "0")]
     seed: u64,
 
-    /// Begin with a tunable's slider at this value; may be repeated
+    /// Begin with a tunable's slider at this value, or with this text; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_tunable)]
-    set: Vec<(String, f64)>,
+    set: Vec<(String, String)>,
 
     /// Begin paused at this time
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
@@ -67,7 +67,8 @@ impl Args {
             fps: *fps,
             screen: *screen,
             seed: *seed,
-            set: set.clone(),
+            set: Request::numbers(set),
+            set_text: set.clone(),
         };
         let loaded = request.shows().and_then(|shows| {
             let (show, case) = request.choose(&shows)?;

@@ -39,7 +39,8 @@ impl Show {
             fps: args.fps,
             screen: args.screen,
             seed: args.seed,
-            set: args.set.clone(),
+            set: Request::numbers(&args.set),
+            set_text: args.set.clone(),
         };
         let (show, case) = request.choose(&request.shows()?)?;
         let picture = args.picture.as_ref().map(|(_, kind)| *kind);
@@ -67,6 +68,9 @@ impl Show {
         if let tools::Show::Scenario(scenario) = &show {
             title = format!("{:22}{name}\n", "scenario");
             picture = kind.map(|kind| scenario.picture(&case, &outcome, kind)).transpose()?;
+        }
+        if let Some(verdict) = outcome.replay {
+            title += &format!("{:22}{verdict}\n", "replay");
         }
         Ok(Ending {
             title,

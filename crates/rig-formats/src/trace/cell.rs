@@ -58,9 +58,15 @@ pub(super) fn tags_cell(tags: &str) -> Cow<'_, str> {
     if tags.contains(NO_BREAK_SPACE) { marked(tags).into() } else { text_cell(tags) }
 }
 
-pub(super) fn boolean(cell: &str) -> Option<bool> {
+fn boolean(cell: &str) -> Option<bool> {
     let is = |word| cell.eq_ignore_ascii_case(word);
     (is("true") || is("false")).then(|| is("true"))
+}
+
+/// On or off, in any of the usual spellings.
+pub(super) fn flag(cell: &str) -> Option<bool> {
+    let among = |words: [&str; 2]| words.iter().position(|word| word.eq_ignore_ascii_case(cell));
+    boolean(cell).or_else(|| among(["0", "1"]).or(among(["no", "yes"])).map(|at| at == 1))
 }
 
 /// What a cell of data holds, unless that is text.

@@ -4,6 +4,7 @@
 //! share the meaning of a `column`, a `cell` and a `number`.
 
 mod cell;
+mod check;
 mod column;
 mod error;
 mod limits;
@@ -20,11 +21,15 @@ use std::{collections::HashMap, fmt, path::Path, sync::Arc};
 use rig_core::{Call, Id, Name};
 
 pub use cell::text_cell;
+use check::Check;
+pub use check::Verdict;
 pub use error::TraceError;
 pub use playback::{Playback, Sample};
 use timeline::Timeline;
 use visit::Visit;
 pub use write::Recorder;
+
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// A recording of subjects and signals over time, checked and ready to [`play`](Self::play).
 ///
@@ -41,8 +46,12 @@ struct Contents {
     signals: Vec<Call>,
     /// Each signal's place in the timeline.
     signal_ticks: Vec<usize>,
-    /// The ticks whose `dt` is stated, in order.
-    steps: Vec<(usize, f64)>,
+    /// The ticks whose `dt` is stated, in order, and what came of each in the game.
+    steps: Vec<(usize, f64, Option<Check>)>,
+    /// Who had input that the rig refused, by tick and then by id.
+    refusals: Vec<(usize, Id)>,
+    /// The release that recorded it, if one did.
+    release: Option<Name>,
     names: HashMap<Id, Name>,
 }
 
@@ -72,6 +81,11 @@ impl Trace {
     /// Every time that has a row, once each and in order. These are a recording's own frames.
     pub fn times(&self) -> &[f64] {
         self.0.timeline.times()
+    }
+
+    /// Whether a [`Recorder`] made it, so that it is best played at its own [times](Self::times).
+    pub fn is_recording(&self) -> bool {
+        self.0.release.is_some()
     }
 
     /// The time of each frame at `fps` frames a second, from the start up to and including the end.

@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
-use rig_core::{Call, Id, Subject};
+use rig_core::{Call, Id, Rig, Subject, Vec2};
 
 use super::{
-    Trace,
+    RELEASE, Trace,
+    check::{Check, Verdict},
     timeline::{Moment, Timeline},
     visit::Visit,
 };
@@ -26,6 +27,9 @@ pub struct Playback {
     cursors: Vec<Cursor>,
     /// Those who left during the last step, sorted.
     left: Vec<Id>,
+    /// What came of the last sample in the game, and how those so far have compared.
+    expected: Option<Check>,
+    verdict: Option<Verdict>,
 }
 
 /// A trace at one moment.
@@ -44,7 +48,14 @@ pub struct Sample<'a> {
 
 impl Playback {
     pub(super) fn new(trace: Trace) -> Self {
+        let release = trace.0.release.clone();
+        let verdict = release.map(|it| Verdict {
+            other_release: (it != RELEASE).then_some(it),
+            ..Verdict::default()
+        });
         Self {
+            expected: None,
+            verdict,
             trace,
             time: f64::NEG_INFINITY,
             next_tick: Some(0),
@@ -66,21 +77,59 @@ impl Playback {
         let mut dt = if self.time.is_finite() { (time - self.time).max(0.0) } else { 0.0 };
         self.time = self.time.max(time);
         let first_signal = self.signals_sent;
+        self.expected = None;
         if let Some(now) = self.trace.0.timeline.moment(self.time) {
-            if now.on_tick && self.next_tick == Some(now.tick) {
-                let steps = &self.trace.0.steps;
-                dt = steps
-                    .binary_search_by_key(&now.tick, |step| step.0)
-                    .map_or(dt, |at| steps[at].1);
+            let steps = &self.trace.0.steps;
+            if now.on_tick
+                && self.next_tick == Some(now.tick)
+                && let Ok(at) = steps.binary_search_by_key(&now.tick, |step| step.0)
+            {
+                (_, dt, self.expected) = steps[at];
             }
             self.next_tick = now.on_tick.then_some(now.tick + 1);
             self.move_those_present(now);
             self.admit_arrivals(now);
+            self.spoil_refused(now);
             let waiting = &self.trace.0.signal_ticks[first_signal..];
             self.signals_sent += waiting.iter().take_while(|&&tick| tick <= now.tick).count();
         }
         let calls = &self.trace.0.signals[first_signal..self.signals_sent];
         Sample { subjects: &self.subjects, calls, dt }
+    }
+
+    /// Compares a rig that has been stepped with the last sample to what the game's showed. Call it
+    /// after each step.
+    pub fn compare(&mut self, rig: &Rig) {
+        let Some(expected) = self.expected.take() else { return self.verdict = None };
+        let Some(verdict) = self.verdict.as_mut().filter(|it| it.parted_at.is_none()) else {
+            return;
+        };
+        let got = Check::of(rig);
+        verdict.policy_differs |= got.policy != expected.policy;
+        if got.views == expected.views {
+            verdict.frames += 1;
+        } else {
+            verdict.parted_at = Some(self.time);
+        }
+    }
+
+    /// How the steps have [compared](Self::compare). There is no verdict unless the trace is a
+    /// [recording](Trace::is_recording) that has been played at its own times.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()
+    }
+
+    /// Has the rig refuse those whom the game's refused.
+    fn spoil_refused(&mut self, now: Moment) {
+        let refusals = &self.trace.0.refusals;
+        if refusals.is_empty() || !now.on_tick {
+            return;
+        }
+        for subject in &mut self.subjects {
+            if refusals.binary_search(&(now.tick, subject.id)).is_ok() {
+                subject.position = Vec2::NAN;
+            }
+        }
     }
 
     fn move_those_present(&mut self, now: Moment) {

@@ -2,21 +2,20 @@
 
 mod settings;
 
-use std::sync::Arc;
-
 use mlua::{Lua, Table, Value};
 use rig_core::{Rect, Vec2, YAxis};
-use rig_formats::{Level, LevelError, LevelQuery, Place, PlaceShape};
+use rig_formats::{LevelQuery, Place, PlaceShape};
 
 use crate::{
     error::Result,
-    read::{DRAWN_AS, Fields, Node, keys},
-    sandbox::Shelf,
+    files::FileSource,
+    keys,
+    read::{DRAWN_AS, Fields, Node},
 };
 
 pub(crate) fn read(
     lua: &Lua,
-    shelf: &Shelf,
+    files: &FileSource,
     y_axis: YAxis,
     (path, options): (Value, Option<Value>),
 ) -> mlua::Result<Table> {
@@ -26,21 +25,21 @@ pub(crate) fn read(
     let options = Node::new(options, "rig.level: options");
     let fields = options.fields(keys::LEVEL)?;
     let scale = fields.read("scale", scale)?.unwrap_or(1.0);
-    let chart = Chart { lua, scale, y_axis };
+    let writer = ShapeWriter { lua, scale, y_axis };
 
-    let level = load(shelf, &name, &query(&fields)?).map_err(|error| node.error(error))?;
+    let level = files.level(&name, &query(&fields)?).map_err(|error| node.error(error))?;
     let zones = lua.create_table_with_capacity(level.places().len(), 0)?;
     for place in level.places() {
         let zone = settings::of(lua, &place.properties, &fields)?;
         zone.raw_set("name", place.name.as_str())?;
-        zone.raw_set("area", chart.area(place)?)?;
+        zone.raw_set("area", writer.area(place)?)?;
         let drawn_as = format!("{} of {name}", place.description);
         zone.set_metatable(Some(lua.create_table_from([(DRAWN_AS, drawn_as)])?))?;
         zones.raw_push(zone)?;
     }
 
     // Inherited, so that the list itself holds nothing but zones.
-    let bounds = level.bounds().map(|bounds| chart.rect(bounds)).transpose()?;
+    let bounds = level.bounds().map(|bounds| writer.rect(bounds)).transpose()?;
     let metatable = lua.create_table_from([(DRAWN_AS, name.as_str())])?;
     metatable.raw_set("__index", lua.create_table_from([("bounds", bounds)])?)?;
     zones.set_metatable(Some(metatable))?;
@@ -66,32 +65,14 @@ fn query(fields: &Fields) -> Result<LevelQuery> {
     fields.apply(query, "depth", depth, LevelQuery::depth)
 }
 
-fn load(
-    shelf: &Shelf,
-    name: &str,
-    query: &LevelQuery,
-) -> std::result::Result<Arc<Level>, LevelError> {
-    let path = shelf.folder.join(name);
-    let level = match (shelf.embedded.clone(), &shelf.snapshot) {
-        (Some(files), _) => {
-            Level::load_from(path, query, move |path| files.get(path).map(Vec::from)).map(Arc::new)
-        }
-        (None, Some(snapshot)) => snapshot.level(&path, query),
-        (None, None) => Level::load(path, query).map(Arc::new),
-    };
-    let files = level.as_ref().map_or_else(LevelError::files, |level| level.files());
-    files.iter().for_each(|file| shelf.note(file));
-    level
-}
-
 /// Writes the editor's shapes as a policy would, in its world.
-struct Chart<'a> {
+struct ShapeWriter<'a> {
     lua: &'a Lua,
     scale: f64,
     y_axis: YAxis,
 }
 
-impl Chart<'_> {
+impl ShapeWriter<'_> {
     fn convert(&self, pixel: Vec2) -> [f64; 2] {
         let [x, y] = (pixel.as_dvec2() * self.scale).into();
         // Not `-y`, which would print 0 as -0.

@@ -3,7 +3,7 @@
 use mlua::{IntoLua, Lua, Table, Value};
 use rig_core::Data;
 
-use crate::read::{Fields, keys};
+use crate::{keys, read::Fields};
 
 /// Deeper than any setting. It ends the copying of a table that holds itself.
 const DEEPEST: usize = 5;

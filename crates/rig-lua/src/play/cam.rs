@@ -1,44 +1,21 @@
 //! The `cam` that every hook is given.
 
-use mlua::{AppDataRef, AppDataRefMut, Function, IntoLuaMulti, Lua, Table, Thread, Value};
-use rig_core::{Name, Rig};
+use mlua::{Function, IntoLuaMulti, Lua, Table, Value};
 
 use super::{
-    Repertoire,
-    calls::{self, moves},
+    calls::{self, Arguments, moves},
     command::Command,
+    context::CallContext,
+    log::CamFields,
+    sequence::next_step,
 };
 use crate::{
     Error,
-    read::{Node, keys, refuse_others, strict},
+    hooks::Registry,
+    keys,
+    read::{Node, refuse_others, strict},
     sandbox::own_code,
 };
-
-/// What `cam`'s calls work on. It lives in the Lua state, where they can reach it.
-pub(super) struct Desk {
-    /// While a hook runs, the game's rig. Otherwise a spare one to swap it with.
-    pub rig: Rig,
-    pub commands: Vec<Command>,
-    pub repertoire: Repertoire,
-    /// The coroutine of the sequence that is being resumed.
-    pub running: Option<Thread>,
-    pub zones_added: u64,
-}
-
-impl Desk {
-    #[inline]
-    pub(super) fn of(lua: &Lua) -> AppDataRef<'_, Self> {
-        lua.app_data_ref().expect("a cam has its desk")
-    }
-
-    #[inline]
-    pub(super) fn of_mut(lua: &Lua) -> AppDataRefMut<'_, Self> {
-        lua.app_data_mut().expect("a cam has its desk")
-    }
-}
-
-/// A call's arguments, after `cam` itself.
-pub(super) type Arguments = (Value, Value);
 
 const TAKES: [&str; 3] = ["no arguments", "one argument", "two arguments"];
 
@@ -61,14 +38,8 @@ pub(super) struct Cam {
 }
 
 impl Cam {
-    pub(super) fn new(lua: &Lua, repertoire: Repertoire) -> mlua::Result<Self> {
-        lua.set_app_data(Desk {
-            rig: Rig::default(),
-            commands: Vec::new(),
-            repertoire,
-            running: None,
-            zones_added: 0,
-        });
+    pub(super) fn new(lua: &Lua, registry: Registry) -> mlua::Result<Self> {
+        lua.set_app_data(CallContext { registry, ..CallContext::default() });
         let cam = Self {
             handle: lua.create_table()?,
             members: lua.create_table()?,
@@ -106,8 +77,11 @@ impl Cam {
             self.members.raw_set(name, waiting.call::<Function>(add)?)?;
         }
         let begin = self.method(lua, "wait_until", |lua, all| Ok(moves::begin_until(lua, all)?))?;
-        let next_step = lua.create_function(|lua, left| moves::add(lua, moves::next_step(left)))?;
-        self.members.raw_set("wait_until", wait_until.call::<Function>((begin, next_step))?)
+        let wait = lua.create_function(|lua, (left, condition)| {
+            calls::enqueue(lua, Command::Until(condition))?;
+            moves::add(lua, next_step(left))
+        })?;
+        self.members.raw_set("wait_until", wait_until.call::<Function>((begin, wait))?)
     }
 
     fn method<R: IntoLuaMulti>(
@@ -144,22 +118,35 @@ impl Cam {
         })
     }
 
-    /// Brings `cam`'s fields up to date with the rig on the desk.
-    pub(super) fn refresh(&self, lua: &Lua) -> mlua::Result<()> {
-        let rig = &Desk::of(lua).rig;
-        let mut view = rig.steady_view();
-        view.screen = rig.panes()[0].view.screen;
-        let numbers = [view.center.x, view.center.y, view.width(), view.height, view.rotation];
+    pub(super) fn refresh(&self, lua: &Lua, fields: &CamFields) -> mlua::Result<()> {
         // A new table, so that a script can keep the last one to compare with.
-        let view = lua.create_table_from(keys::VIEW.iter().copied().zip(numbers))?;
+        let view = lua.create_table_from(keys::VIEW.iter().copied().zip(fields.view))?;
         view.set_metatable(Some(self.strict_view.clone()))?;
         self.members.raw_set("view", view)?;
-        self.members.raw_set("time", rig.time())?;
-        self.members.raw_set("zone", rig.zone().map(Name::as_str))?;
-        self.members.raw_set("sequence", rig.sequence().map(Name::as_str))?;
-        let overlay = rig.overlay();
-        self.members.raw_set("bars", overlay.bars)?;
-        self.members.raw_set("fade", overlay.fade)?;
-        self.members.raw_set("shot", rig.shot().as_str())
+        self.members.raw_set("time", fields.time)?;
+        self.members.raw_set("time_scale", fields.time_scale)?;
+        self.members.raw_set("zone", fields.zone.as_deref())?;
+        self.members.raw_set("sequence", fields.sequence.as_deref())?;
+        self.members.raw_set("bars", fields.bars)?;
+        self.members.raw_set("fade", fields.fade)?;
+        self.members.raw_set("shot", fields.shot.as_str())
+    }
+
+    pub(super) fn state(&self) -> mlua::Result<Value> {
+        self.members.raw_get("state")
+    }
+
+    pub(super) fn set_state(&self, state: Value) -> mlua::Result<()> {
+        self.members.raw_set("state", state)
+    }
+
+    /// The tables that it is made of, under names that saved games rely on.
+    pub(super) fn tables(&self) -> [(&'static str, Table); 3] {
+        [
+            ("cam", &self.handle),
+            ("cam's members", &self.members),
+            ("a view's metatable", &self.strict_view),
+        ]
+        .map(|(name, table)| (name, table.clone()))
     }
 }

@@ -1,14 +1,19 @@
-use mlua::{Thread, Value};
+//! What hooks ask for, and what that does to the rig and to the script's own state.
+
+use mlua::{Function, Value};
 use rig_core::{
-    Area, Blend, Event, Impulse, Move, Name, Point, Rig, Sequence, SequenceId, Setting, Shot,
-    Split, Zone,
+    Area, Blend, Clock, Event, Impulse, Move, Name, Point, Rig, Sequence, Setting, Shot, Split,
+    Zone,
 };
 
 use super::{
-    Hook, ShotHooks, ZoneHooks, Zones,
-    sequence::{Pause, Playing},
+    live::Live,
+    sequence::{Playing, Step, Wait},
 };
-use crate::read::keys;
+use crate::{
+    hooks::{ShotHooks, ZoneHooks},
+    keys,
+};
 
 type Outcome = Result<(), rig_core::Error>;
 
@@ -38,42 +43,81 @@ pub(super) enum Command {
     SetMotionScale(f32),
     Play {
         name: Name,
-        hook: Hook,
-        thread: Thread,
+        clock: Clock,
         data: Value,
     },
     Stop(Option<Blend>),
     Skip(Option<Blend>),
-    Move(Move, Option<Pause>),
-}
-
-/// What commands change that is made of functions, and so cannot live in the rig.
-#[derive(Default)]
-pub(super) struct Live {
-    /// The functions given to `cam:set`.
-    pub overrides: ShotHooks,
-    pub zones: Zones,
-    pub playing: Option<Playing>,
-    /// The sequence that gave the commands that are being applied, if one did.
-    pub speaker: Option<SequenceId>,
+    Move(Step),
+    /// The condition that the next move waits for.
+    Until(Function),
 }
 
 impl Command {
+    /// The call of `cam` that made it. Logs hold these.
+    pub(super) fn call(&self) -> &'static str {
+        match self {
+            Self::Use(..) => "use",
+            Self::Set(..) => "set",
+            Self::Release(..) => "release",
+            Self::AddPoint(..) => "add_point",
+            Self::RemovePoint(_) => "remove_point",
+            Self::SetBounds(_) => "set_bounds",
+            Self::SetSplit(_) => "set_split",
+            Self::Cut => "cut",
+            Self::Emit(_) => "emit",
+            Self::AddZone(_) => "add_zone",
+            Self::RemoveZone(_) => "remove_zone",
+            Self::EnableZone(..) => "enable_zone",
+            Self::Lock | Self::LockShot(..) | Self::LockZone(..) => "lock",
+            Self::Unlock(_) => "unlock",
+            Self::Shake(_) => "shake",
+            Self::Impulse(_) => "impulse",
+            Self::SetMotionScale(_) => "set_motion_scale",
+            Self::Play { .. } => "play",
+            Self::Stop(_) => "stop",
+            Self::Skip(_) => "skip",
+            Self::Move(_) => "move",
+            Self::Until(_) => "wait_until",
+        }
+    }
+
+    pub(super) fn emitted(&self) -> Option<&Name> {
+        if let Self::Emit(event) = self { Some(&event.name) } else { None }
+    }
+
+    pub(super) fn wait(&self) -> Option<Wait> {
+        if let Self::Move((_, wait)) = self { wait.clone() } else { None }
+    }
+
+    /// Its part that is made of functions, and so cannot live in the rig.
+    pub(super) fn keep_functions(&self, live: &mut Live) {
+        let overrides = &mut live.overrides.set;
+        match self {
+            Self::Set(_, hooks, _) => *overrides = hooks.or(Some(overrides)),
+            Self::Release(keys, _) => {
+                overrides.weight.take_if(|_| keys.contains(&"weight"));
+                overrides.offset.take_if(|_| keys.contains(&"offset"));
+            }
+            Self::AddZone(added) => live.zones.add(&added.0, &added.2),
+            Self::RemoveZone(name) => live.zones.remove(name),
+            Self::Until(condition) => live.condition = Some(condition.clone()),
+            _ => {}
+        }
+    }
+
     pub(super) fn apply(self, rig: &mut Rig, live: &mut Live) -> Outcome {
         // A sequence that has just stopped or replaced itself has no more moves to make.
         let in_sequence = live.speaker.is_some_and(|id| rig.is_playing(id));
+        if in_sequence || !matches!(self, Self::Until(_)) {
+            self.keep_functions(live);
+        }
         match self {
             Self::Use(shot, blend) => rig.use_shot(&shot, blend)?,
-            Self::Set(settings, hooks, blend) => {
-                rig.set(&settings, blend)?;
-                live.overrides = hooks.or(Some(&live.overrides));
-            }
+            Self::Set(settings, _, blend) => rig.set(&settings, blend)?,
             Self::Release(keys, blend) => {
-                let settings: Vec<Setting> =
-                    keys.iter().copied().filter_map(keys::setting).collect();
+                let settings: Vec<Setting> = keys.into_iter().filter_map(keys::setting).collect();
                 rig.release(&settings, blend)?;
-                live.overrides.weight.take_if(|_| keys.contains(&"weight"));
-                live.overrides.offset.take_if(|_| keys.contains(&"offset"));
             }
             Self::AddPoint(name, point) => rig.add_point(name, point)?,
             Self::RemovePoint(name) => _ = rig.remove_point(&name),
@@ -81,17 +125,14 @@ impl Command {
             Self::SetSplit(split) => rig.set_split(split),
             Self::Cut => rig.cut(),
             // A sequence is resumed in the step in which its wait ends, so this is on time there too.
-            Self::Emit(event) => rig.emit(event),
+            Self::Emit(event) => match live.already_emitted.iter().position(|it| *it == event.name)
+            {
+                Some(heard) => _ = live.already_emitted.remove(heard),
+                None => rig.emit(event),
+            },
 
-            Self::AddZone(added) => {
-                let (name, zone, hooks) = *added;
-                rig.add_zone(zone)?;
-                live.zones.add(name, hooks);
-            }
-            Self::RemoveZone(name) => {
-                rig.remove_zone(&name);
-                live.zones.remove(name);
-            }
+            Self::AddZone(added) => rig.add_zone(added.1)?,
+            Self::RemoveZone(name) => _ = rig.remove_zone(&name),
             Self::EnableZone(name, enabled) => rig.enable_zone(&name, enabled)?,
             Self::Lock => rig.lock(),
             Self::LockShot(shot, blend) => rig.lock_shot(&shot, blend)?,
@@ -103,16 +144,16 @@ impl Command {
             Self::Impulse(impulse) if in_sequence => start(rig, Move::impulse(impulse))?,
             Self::Impulse(impulse) => rig.impulse(impulse),
             Self::SetMotionScale(scale) => rig.set_motion_scale(scale),
-            Self::Play { name, hook, thread, data } => {
-                let id = rig.play(Sequence::new(name).open())?;
-                let pause = Some(Pause::Start(data));
-                live.playing = Some(Playing { id, hook, thread, pause, clock: rig.time() });
+            Self::Play { name, clock, data } => {
+                let id = rig.play(Sequence::new(&name).clock(clock).open())?;
+                live.set_sequence(Some(Playing::starting(id, name, rig)), data);
             }
             Self::Stop(blend) => rig.stop(blend)?,
             Self::Skip(blend) => rig.skip(blend)?,
-            Self::Move(next, pause) => {
+            Self::Until(_) => {}
+            Self::Move((next, wait)) => {
                 if let Some(playing) = live.playing.as_mut().filter(|_| in_sequence) {
-                    playing.pause = pause;
+                    playing.wait = wait;
                     start(rig, next)?;
                 }
             }

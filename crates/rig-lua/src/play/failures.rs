@@ -1,10 +1,15 @@
-use std::collections::{BTreeMap, BTreeSet};
+//! Telling the game of each failure once.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use mlua::Lua;
-use rig_core::{Event, Name};
+use rig_core::{Event, EventKind, Name};
+use serde::{Deserialize, Serialize};
 
-use super::Hook;
-use crate::{Error, sandbox};
+use crate::{Error, files::hash, hooks::Hook, sandbox};
 
 /// A message that holds the time or a position is new on every frame.
 const MOST_MESSAGES: usize = 100;
@@ -14,22 +19,33 @@ const MOST_OVERRUNS: u32 = 3;
 
 #[derive(Default)]
 pub(super) struct Failures {
-    /// How each hook has failed so far, by its path.
-    records: BTreeMap<Name, Record>,
+    pub records: Arc<Records>,
+    /// What rollbacks and loads have reported. It is not rolled back, or each would report it again.
+    notices: BTreeSet<String>,
     /// Later ones may only follow from it.
     pub first: Option<Error>,
 }
 
-#[derive(Default)]
+/// What has been reported of play. It is rolled back, so that the same steps raise the same events.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Records {
+    /// By a hook's path.
+    hooks: BTreeMap<Name, Record>,
+    /// The signals that seem to be misspelt.
+    signals: BTreeSet<Name>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Record {
-    messages: BTreeSet<String>,
+    /// Their hashes, since a message has the file's path, which does not belong in a saved game.
+    messages: BTreeSet<u64>,
     overruns: u32,
 }
 
 impl Failures {
     #[inline]
-    pub(super) fn has_retired(&self, hook: &Hook) -> bool {
-        self.records.get(&hook.path).is_some_and(|record| record.overruns >= MOST_OVERRUNS)
+    pub(super) fn is_disabled(&self, hook: &Hook) -> bool {
+        self.records.hooks.get(&hook.path).is_some_and(|record| record.overruns >= MOST_OVERRUNS)
     }
 
     /// The event to raise, unless the game has heard of this already.
@@ -40,7 +56,7 @@ impl Failures {
         error: Error,
         overran: bool,
     ) -> Option<Event> {
-        let record = self.records.entry(hook.path.clone()).or_default();
+        let record = Arc::make_mut(&mut self.records).hooks.entry(hook.path.clone()).or_default();
         record.overruns += u32::from(overran);
         // An endless loop is stopped on another of its lines each time.
         if (overran && record.overruns > 1) || record.messages.len() == MOST_MESSAGES {
@@ -48,7 +64,27 @@ impl Failures {
         }
         let error = place(lua, hook, error);
         self.first.get_or_insert_with(|| error.clone());
-        record.messages.insert(error.to_string()).then(|| error.event())
+        record.messages.insert(hash(error.to_string().as_bytes())).then(|| error.event())
+    }
+
+    /// As [`Self::note`], for a fault that is no one hook's.
+    pub(super) fn notice(&mut self, lua: &Lua, error: Error) -> Option<Event> {
+        let error = in_policy(lua, error);
+        self.first.get_or_insert_with(|| error.clone());
+        (self.notices.len() < MOST_MESSAGES && self.notices.insert(error.to_string()))
+            .then(|| error.event())
+    }
+
+    pub(super) fn can_query(&self, signal: &Name) -> bool {
+        self.records.signals.len() < MOST_MESSAGES && !self.records.signals.contains(signal)
+    }
+
+    /// The event that asks whether `signal` was meant for `handler`.
+    pub(super) fn query(&mut self, signal: &Name, handler: &Name) -> Event {
+        Arc::make_mut(&mut self.records).signals.insert(signal.clone());
+        let cause =
+            format!("the signal {signal:?}, which has no handler; did you mean {handler:?}?");
+        Event::new(EventKind::BadInput, cause)
     }
 }
 
@@ -63,7 +99,10 @@ fn place(lua: &Lua, hook: &Hook, error: Error) -> Error {
         }
         None => error,
     };
-    let error = sandbox::locate(lua, error);
+    in_policy(lua, sandbox::locate(lua, error))
+}
+
+fn in_policy(lua: &Lua, error: Error) -> Error {
     match sandbox::texts(lua).files.first() {
         Some((policy, _)) => error.or_in(&policy.to_string_lossy(), None),
         None => error,

@@ -1,15 +1,19 @@
-//! A policy's functions at work: what they see, what they ask for, and what happens if they fail.
+//! A policy's functions at work: what they see, what they ask for, what happens if they fail, and
+//! what a rig remembers for them.
 
 mod calls;
 mod cam;
 mod command;
+mod context;
 mod failures;
-mod hooks;
+mod live;
+mod log;
 mod runner;
 mod sequence;
+mod signals;
+mod state;
 mod subjects;
 mod zones;
 
-pub(crate) use hooks::{Hook, Hooks, Repertoire, ShotHooks, ZoneHooks};
 pub(crate) use runner::Runner;
-pub(crate) use zones::Zones;
+pub(crate) use state::ScriptState;

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use mlua::{AppDataRefMut, Function, IntoLua, Lua, LuaString, Table, Value};
 use rig_core::{Data, Id, Name, Subject};
 
-use super::cam::Desk;
+use super::context::CallContext;
 use crate::{
-    read::{keys, strict},
+    heap::Labels,
+    keys,
+    read::strict,
     sandbox::{OWN_CODE, own_code},
     tags::Tags,
 };
@@ -23,6 +25,8 @@ pub(super) struct Subjects {
     make_has: Function,
     /// `subject:has` for each set of tags.
     has: BTreeMap<Name, Function>,
+    /// The tags behind each of those that is still in use.
+    tags: Table,
     /// A subject and its data, refilled for hooks that see every subject on every frame.
     reused: (Table, Table),
 }
@@ -38,7 +42,10 @@ impl Subjects {
         })?;
         let (strict, reused) = (strict(lua, "subject", keys::SUBJECT)?, lua.create_table()?);
         reused.set_metatable(Some(strict.clone()))?;
+        let tags = lua.create_table()?;
+        tags.set_metatable(Some(lua.create_table_from([("__mode", "k")])?))?;
         lua.set_app_data(Self {
+            tags,
             fill: make(&format!("return function(s, {values}) {writes} end"))?,
             strict,
             make_has: own_code(lua, include_str!("has.lua"))?.call(ask)?,
@@ -51,6 +58,17 @@ impl Subjects {
     #[inline]
     pub(super) fn of(lua: &Lua) -> AppDataRefMut<'_, Self> {
         lua.app_data_mut().expect("the subjects were installed")
+    }
+
+    /// A subject's `has` is known by its tags.
+    pub(super) const LABELS: Labels = Labels {
+        of: |lua, has| Ok(Self::of(lua).tags.raw_get::<Option<String>>(has)?.map(Name::from)),
+        make: |lua, tags| Self::of(lua).has_among(lua, tags),
+    };
+
+    /// The subjects' metatable, and the two tables that are reused.
+    pub(super) fn tables(&self) -> [Table; 3] {
+        [self.strict.clone(), self.reused.0.clone(), self.reused.1.clone()]
     }
 
     pub(super) fn fresh(&mut self, lua: &Lua, subject: &Subject) -> mlua::Result<Table> {
@@ -90,6 +108,7 @@ impl Subjects {
         }
         let set = lua.create_table_from(tags.split_ascii_whitespace().map(|tag| (tag, true)))?;
         let has: Function = self.make_has.call(set)?;
+        self.tags.raw_set(&has, tags.as_str())?;
         self.has.insert(tags.clone(), has.clone());
         Ok(has)
     }
@@ -111,8 +130,8 @@ fn fill_data(lua: &Lua, table: &Table, data: &Data) -> mlua::Result<()> {
             rig_core::Value::Bool(flag) => Value::Boolean(*flag),
             rig_core::Value::Text(text) => text.as_str().into_lua(lua)?,
             rig_core::Value::Id(id) => {
-                let rig = &Desk::of(lua).rig;
-                id_value(lua, *id, rig.subject(*id).and_then(|subject| subject.name.as_ref()))?
+                let name = CallContext::read(lua, |it| it.rig.subject(*id)?.name.clone());
+                id_value(lua, *id, name.as_ref())?
             }
             _ => Value::Nil,
         };

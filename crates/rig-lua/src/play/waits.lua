@@ -10,15 +10,17 @@ local function move(add)
 end
 
 ---@param begin fun(...): number checks the arguments, and gives the timeout
----@param next_step fun(timeout: number) adds a wait, after which the sequence is told the time left
+---@param next_step fun(timeout: number, condition: function) adds a wait, which ends with the verdict
 ---@return function
 local function wait_until(begin, next_step)
   return function(cam, condition, ...)
     local left = begin(cam, condition, ...)
     while not condition(cam) do
       if left == 0 then return false end
-      next_step(left)
-      left = yield()
+      next_step(left, condition)
+      local holds
+      left, holds = yield()
+      if holds ~= nil then return holds end
     end
     return true
   end

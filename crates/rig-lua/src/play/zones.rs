@@ -1,55 +1,88 @@
 //! The zones' functions, and whom to call them with.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rig_core::{Event, EventKind, Id, Name, Rig, Subject, Value, Vec2};
+use serde::{Deserialize, Serialize};
 
-use super::{Hook, ShotHooks, ZoneHooks};
+use crate::hooks::{Hook, ZoneHooks};
 
 /// A zone that is removed raises its exits in that step or the next.
 const STEPS_TO_EMPTY: u8 = 2;
 
 /// A subject in a zone, and the zone's carrier if it has one.
-pub(crate) type Party = (Subject, Option<Subject>);
+pub(super) type Party = (Subject, Option<Subject>);
 
 #[derive(Default)]
-pub(crate) struct Zones {
-    hooks: BTreeMap<Name, ZoneHooks>,
+pub(super) struct Zones {
+    /// The functions of the file's zones, and of those that were added in play.
+    pub listed: BTreeMap<Name, ZoneHooks>,
+    pub added: BTreeMap<Name, ZoneHooks>,
+    pub crossings: Crossings,
+}
+
+/// The part of it that is plain data.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Crossings {
+    /// The file's zones that have been replaced or removed.
+    unlisted: BTreeSet<Name>,
     /// The steps for which each removed zone's functions are still needed.
     removed: BTreeMap<Name, u8>,
     /// Everyone whom an `on_exit` awaits, as last seen, since they may be gone by then.
     visits: BTreeMap<(Name, Id, Option<Id>), Party>,
 }
 
+impl Crossings {
+    /// What a reload keeps.
+    pub(super) fn visits_alone(&self) -> Self {
+        Self { visits: self.visits.clone(), ..Self::default() }
+    }
+
+    /// Whether it can change in a step in which no hook runs.
+    #[inline]
+    pub(super) fn is_busy(&self) -> bool {
+        !(self.removed.is_empty() && self.visits.is_empty())
+    }
+}
+
 impl Zones {
-    pub(crate) fn add(&mut self, name: Name, hooks: ZoneHooks) {
-        self.removed.remove(&name);
-        self.hooks.insert(name, hooks);
+    pub(super) fn add(&mut self, name: &Name, hooks: &ZoneHooks) {
+        self.crossings.removed.remove(name);
+        self.forget(name);
+        if !hooks.is_empty() {
+            self.added.insert(name.clone(), hooks.clone());
+        }
     }
 
-    pub(super) fn remove(&mut self, name: Name) {
-        self.removed.insert(name, STEPS_TO_EMPTY);
+    pub(super) fn remove(&mut self, name: &Name) {
+        self.crossings.removed.insert(name.clone(), STEPS_TO_EMPTY);
     }
 
-    pub(super) fn succeed(&mut self, old: &Self) {
-        self.visits.clone_from(&old.visits);
+    fn forget(&mut self, name: &Name) {
+        self.added.remove(name);
+        if self.listed.contains_key(name) {
+            self.crossings.unlisted.insert(name.clone());
+        }
     }
 
-    pub(crate) fn settings(&self, zone: &Name) -> Option<&ShotHooks> {
-        self.hooks.get(zone).map(|hooks| &hooks.set)
+    pub(super) fn hooks(&self, zone: &Name) -> Option<&ZoneHooks> {
+        let listed = || self.listed.get(zone).filter(|_| !self.crossings.unlisted.contains(zone));
+        self.added.get(zone).or_else(listed)
     }
 
     /// The calls that this step's events ask for, in order. Call it once in each step.
-    pub(crate) fn crossings(&mut self, rig: &Rig) -> Vec<(Hook, Party)> {
-        for (subject, carrier) in self.visits.values_mut() {
+    pub(super) fn calls(&mut self, rig: &Rig) -> Vec<(Hook, Party)> {
+        for (subject, carrier) in self.crossings.visits.values_mut() {
             for seen in [subject].into_iter().chain(carrier) {
                 rig.subject(seen.id).into_iter().for_each(|now| seen.clone_from(now));
             }
         }
         let calls = rig.events().iter().filter_map(|event| self.crossing(event, rig)).collect();
-        self.removed.values_mut().for_each(|steps| *steps -= 1);
-        for (name, _) in self.removed.extract_if(.., |_, steps| *steps == 0) {
-            self.hooks.remove(&name);
+        for (name, steps) in std::mem::take(&mut self.crossings.removed) {
+            match steps {
+                0 | 1 => self.forget(&name),
+                _ => _ = self.crossings.removed.insert(name, steps - 1),
+            }
         }
         calls
     }
@@ -65,15 +98,15 @@ impl Zones {
         let subject = event.subject?;
         let visit = (event.name.clone(), subject, carrier);
         let find = |id| rig.subject(id).cloned().unwrap_or_else(|| Subject::new(id, Vec2::ZERO));
-        let party = self.visits.remove(&visit);
+        let party = self.crossings.visits.remove(&visit);
         let party = party.unwrap_or_else(|| (find(subject), carrier.map(find)));
-        let hooks = self.hooks.get(&event.name)?;
+        let hooks = self.hooks(&event.name)?.clone();
         if event.kind == EventKind::ZoneExit {
-            return Some((hooks.on_exit.clone()?, party));
+            return Some((hooks.on_exit?, party));
         }
         if hooks.on_exit.is_some() {
-            self.visits.insert(visit, party.clone());
+            self.crossings.visits.insert(visit, party.clone());
         }
-        Some((hooks.on_enter.clone()?, party))
+        Some((hooks.on_enter?, party))
     }
 }

@@ -1,32 +1,51 @@
+//! A policy, and the ways to load one.
+
+mod evaluation;
+mod loader;
 mod reload;
+#[cfg(feature = "watch")]
+mod watch;
 
 use std::{
     fmt,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
-use rig_core::{Cast, Director, Event, EventKind, Name, Rig, Signal};
+use rig_core::{Cast, Director, Event, EventKind, Load, Mark, Name, Rig, Source};
+
+pub use loader::Loader;
+use loader::Origin;
+#[cfg(feature = "watch")]
+pub use watch::Watcher;
 
 use crate::{
-    Error, Loader, Tunable,
+    Error, TextTunable, Tunable,
     error::Result,
-    play::{Hook, Hooks, Runner},
-    read::{Digest, Plan},
-    rewrite::Texts,
-    sandbox::{self, Sandbox, Shelf},
+    files::{self, FileSource},
+    hooks::Hooks,
+    play::Runner,
+    read::{Config, Definition},
+    sandbox::{self, Sandbox, Texts},
+    tunable::Tunables,
 };
 
 /// A Lua file that sets up a rig and steers it.
 ///
-/// The game keeps it beside the rig and lends it to [`Rig::step_with`]. It holds one Lua state,
-/// and so one `cam.state`: load the file once for each camera.
+/// The game keeps it beside the rig and lends it to [`Rig::step_with`]. The rig carries the script's
+/// state, so a policy that is lent an earlier clone, or a rig that was saved, carries on from there.
+/// Going from one rig to another takes time, so load the file once for each camera.
 pub struct Policy {
-    pub(crate) digest: Digest,
-    tunables: Vec<Tunable>,
+    config: Config,
+    tunables: Tunables,
     hooks: Hooks,
     runner: Runner,
-    shelf: Shelf,
-    saves: reload::Saves,
+    origin: Origin,
+    files: FileSource,
+    source: Arc<Source>,
+    /// The rig's, after the last step.
+    mark: Option<Mark>,
+    lasting: reload::Lasting,
 }
 
 impl Policy {
@@ -47,25 +66,51 @@ impl Policy {
         Loader::default()
     }
 
-    pub(crate) fn new(
+    fn new(
         sandbox: Sandbox,
-        plan: Plan,
-        tunables: Vec<Tunable>,
-        shelf: Shelf,
+        definition: Definition,
+        tunables: Tunables,
+        origin: Origin,
+        files: FileSource,
     ) -> Result<Self> {
-        let Plan { digest, hooks, zones, repertoire } = plan;
-        let runner = Runner::new(sandbox, repertoire, zones)?;
-        Ok(Self { digest, tunables, hooks, runner, shelf, saves: reload::Saves::default() })
+        let Definition { config, hooks, registry } = definition;
+        let finder = origin.loader.finder.iter().flat_map(|finder| finder.bytes());
+        let inputs =
+            files.digest().to_le_bytes().into_iter().chain(tunables.values()).chain(finder);
+        let mut source = Source::default();
+        source.file = origin.path.to_string_lossy().into_owned().into();
+        source.values = tunables.taken.clone();
+        source.digest = files::hash_exactly(inputs);
+        source.has_functions = hooks.all().next().is_some();
+        let (runner, source) = (Runner::new(sandbox, &hooks, registry)?, Arc::new(source));
+        Ok(Self {
+            config,
+            tunables,
+            hooks,
+            runner,
+            origin,
+            files,
+            source,
+            mark: None,
+            lasting: Default::default(),
+        })
     }
 
     /// A new rig, set up as the policy says.
     pub fn rig(&self) -> Rig {
-        self.digest.rig.clone()
+        let mut rig = self.config.rig.clone();
+        self.claim(&mut rig);
+        rig
     }
 
-    /// Its tunables, in the order they were declared.
+    /// Its tunables that are numbers, in the order they were declared.
     pub fn tunables(&self) -> &[Tunable] {
-        &self.tunables
+        &self.tunables.numbers
+    }
+
+    /// Those that are text.
+    pub fn text_tunables(&self) -> &[TextTunable] {
+        &self.tunables.texts
     }
 
     /// The signals that it has a handler for.
@@ -91,7 +136,7 @@ impl Policy {
     /// # Ok::<(), rig_lua::Error>(())
     /// ```
     pub fn error(&self) -> Option<&Error> {
-        self.saves.broken.as_ref().or(self.runner.first_failure())
+        self.lasting.broken.as_ref().or(self.runner.first_failure())
     }
 
     /// What looks wrong after the steps so far, a line each: the tags that it selects by and that
@@ -100,26 +145,34 @@ impl Policy {
         self.runner.warnings()
     }
 
-    /// Every file on disk that it has read or looked for, its own first: modules, levels, and the
-    /// files that those refer to. A hook that calls `require` can add to them.
+    /// Every file that it has read or looked for, its own first: modules, levels, and the files that
+    /// those refer to. A hook that calls `require` can add to them. There are none if it can only
+    /// have come from [memory](Loader::embed).
     pub fn files(&self) -> Vec<PathBuf> {
-        self.shelf.files()
+        self.files.external()
     }
 }
 
 impl Director for Policy {
     fn before(&mut self, rig: &mut Rig) {
+        self.follow(rig);
+        let [before, after] = rig.marks();
+        if self.mark.replace(after) != Some(before) {
+            self.runner.check_rollback(rig);
+        }
         #[cfg(feature = "watch")]
         self.take_saves(rig);
-        let handled = |signal: &Signal| Some((self.hooks.on.get(&signal.name)?, signal.clone()));
-        let signals: Vec<(&Hook, Signal)> = rig.signals().iter().filter_map(handled).collect();
-        for (hook, signal) in signals {
-            self.runner.signal(rig, hook, &signal.data);
+        for at in 0..rig.signals().len() {
+            let signal = rig.signals()[at].clone();
+            match self.hooks.on.get(&signal.name) {
+                Some(hook) => self.runner.signal(rig, hook, &signal.data),
+                None => self.runner.stray_signal(rig, &signal.name, self.hooks.on.keys()),
+            }
         }
-        if let Some(update) = &self.hooks.update {
+        if let Some(update) = self.hooks.update.as_ref().filter(|_| !rig.is_paused()) {
             self.runner.update(rig, update);
         }
-        self.runner.direct(rig);
+        self.runner.run_sequence(rig);
     }
 
     fn weigh(&mut self, cast: &mut Cast) {
@@ -147,12 +200,20 @@ impl Director for Policy {
         for (hook, subject) in crossings {
             self.runner.crossing(rig, hook, &subject);
         }
+        self.runner.commit(rig);
+    }
+
+    fn load(&mut self, rig: &mut Rig, load: &Load) {
+        if let Err(error) = self.load_again(rig, load) {
+            rig.emit(error.event());
+            self.lasting.broken = Some(error);
+        }
     }
 }
 
 impl fmt::Debug for Policy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Policy").field("tunables", &self.tunables).finish_non_exhaustive()
+        f.debug_struct("Policy").field("tunables", &self.tunables()).finish_non_exhaustive()
     }
 }
 

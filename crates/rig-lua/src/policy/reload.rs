@@ -1,21 +1,26 @@
-//! A policy's calls for live editing.
+//! One policy taking over from another: a newer save, the next level's, or a saved game's.
 
-use rig_core::{Blend, Rig};
-#[cfg(feature = "watch")]
-use {crate::reload::Live, std::path::Path};
+use std::{mem, path::Path, sync::Arc};
 
-use crate::{Error, Policy, error::Result};
+use rig_core::{Blend, Call, Data, Load, LoadKind, Rig};
+
+use super::{Policy, evaluation::Hint};
+use crate::{Error, error::Result, play::ScriptState, tunable::Overrides};
 
 /// Quick enough to tune by. The policy's own `blend` will not do, since that may be a cut.
 const BLEND: Blend = Blend::over(0.3);
 
+const CHECKED: &str = "a policy's setup was checked as it loaded";
+
 /// What outlasts each version of a policy.
 #[derive(Default)]
-pub(super) struct Saves {
+pub(super) struct Lasting {
     reloads: u64,
     pub broken: Option<Error>,
     #[cfg(feature = "watch")]
-    live: Option<Live>,
+    pub watch: Option<super::watch::Watch>,
+    /// In a replay, the values that it was loaded with and that the game had not given.
+    own_values: Option<Data>,
 }
 
 impl Policy {
@@ -39,17 +44,119 @@ impl Policy {
     /// # Errors
     /// `cam.state` does not fit in the memory that `next` has left. The old policy then carries on.
     pub fn reload(&mut self, mut next: Self, rig: &mut Rig) -> Result<()> {
-        self.runner.wind_up(rig, BLEND);
-        next.runner.succeed(&self.runner)?;
-        rig.reload(next.digest.setup.clone(), BLEND).map_err(Error::new)?;
-        next.saves.reloads = self.saves.reloads + 1;
+        rig.as_one_call(next.call(LoadKind::Reload), |rig| {
+            self.follow(rig);
+            self.runner.skip_sequence(rig, Some(BLEND));
+            self.runner.commit(rig);
+            next.runner.inherit(&self.runner.hand_over()?)?;
+            rig.reload(next.config.setup.clone(), BLEND).expect(CHECKED);
+            next.runner.inherit_tags(&self.runner);
+            next.lasting.reloads = self.lasting.reloads + 1;
+            *self = next;
+            rig.set_source(self.source.clone());
+            self.runner.commit(rig);
+            Ok(())
+        })
+    }
+
+    /// Becomes `next`, and [starts its level](Rig::start_level) on `rig`. Nothing is left of the last
+    /// level, or of `cam.state`. From then on it watches what `next` did, if anything.
+    ///
+    /// ```
+    /// let text = "local far = rig.tunable('level', 'cave') == 'cave' and 50 or 900
+    ///             return rig.policy { bounds = { x = { 0, far } }, shots = { main = {} } }";
+    /// let load = |level| rig_lua::Policy::loader().set_text("level", level).load_source("camera.lua", text);
+    /// let mut policy = load("cave")?;
+    /// let mut rig = policy.rig();
+    /// policy.start_level(load("desert")?, &mut rig);
+    /// assert_eq!(rig.bounds().max.x, 900.0);
+    /// # Ok::<(), rig_lua::Error>(())
+    /// ```
+    pub fn start_level(&mut self, next: Self, rig: &mut Rig) {
         *self = next;
-        Ok(())
+        rig.as_one_call(self.call(LoadKind::Level), |rig| {
+            rig.start_level(self.config.setup.clone()).expect(CHECKED);
+            self.claim(rig);
+        });
     }
 
     /// How many times it has been reloaded.
     pub fn reloads(&self) -> u64 {
-        self.saves.reloads
+        self.lasting.reloads
+    }
+
+    fn call(&self, kind: LoadKind) -> Call {
+        Call::Load(Load::new(kind, self.source.values.clone()))
+    }
+
+    /// Has a rig name this policy, with the state that it has when it has just loaded.
+    pub(super) fn claim(&self, rig: &mut Rig) {
+        rig.set_source(self.source.clone());
+        rig.set_memory(self.runner.initial());
+    }
+
+    /// Brings the script to the state that `rig` has, which may be an earlier one or a saved one.
+    #[inline]
+    pub(super) fn follow(&mut self, rig: &mut Rig) {
+        let is_own = rig.source().is_some_and(|source| Arc::ptr_eq(source, &self.source));
+        if !(is_own && self.runner.is_in_step(rig)) {
+            self.adopt(rig, is_own);
+        }
+    }
+
+    #[cold]
+    fn adopt(&mut self, rig: &mut Rig, is_own: bool) {
+        if rig.source().is_none() {
+            self.claim(rig);
+        }
+        let is_same_file = rig.source().is_some_and(|it| it.digest == self.source.digest);
+        let state = rig.memory().and_then(ScriptState::read);
+        if !is_own {
+            rig.set_source(self.source.clone());
+        }
+        match state {
+            Some(state) if is_same_file => self.runner.restore(rig, state),
+            state => {
+                rig.reload(self.config.setup.clone(), BLEND).expect(CHECKED);
+                self.runner.take_over(rig, state.as_deref());
+            }
+        }
+    }
+
+    /// Does in a replay what the game did. Values that this policy was given instead still hold.
+    pub(super) fn load_again(&mut self, rig: &mut Rig, load: &Load) -> Result<()> {
+        let own =
+            self.source.values.iter().filter(|(name, value)| load.values.get(name) != Some(value));
+        let own = self
+            .lasting
+            .own_values
+            .get_or_insert_with(|| own.map(|(name, it)| (name, it.clone())).collect());
+        let values: Data =
+            load.values.iter().chain(own.iter()).map(|(name, it)| (name, it.clone())).collect();
+        if load.kind == LoadKind::Open && load.file.is_none() && values == self.source.values {
+            return Ok(());
+        }
+
+        let mut origin = self.origin.clone();
+        origin.loader.overrides = Overrides::lenient(&values);
+        if let Some(file) = load.file.as_deref().map(Path::new) {
+            if !file.is_relative() || file.extension() != Some("lua".as_ref()) {
+                let problem = format!(
+                    "a recording names {}, which is not a Lua file's relative path",
+                    file.display()
+                );
+                return Err(Error::new(problem));
+            }
+            origin.path = self.files.folder.join(file);
+        }
+        let mut next = origin.load(&origin.files(), Hint::default())?;
+        next.files.also_wanted(&self.files);
+        next.lasting = mem::take(&mut self.lasting);
+        if load.kind == LoadKind::Reload {
+            return self.reload(next, rig);
+        }
+        self.start_level(next, rig);
+        Ok(())
     }
 }
 
@@ -70,20 +177,15 @@ impl Policy {
         Self::loader().watch(path)
     }
 
-    pub(crate) fn kept_fresh_by(mut self, live: Live) -> Self {
-        self.saves.live = Some(live);
-        self
-    }
-
     pub(super) fn take_saves(&mut self, rig: &mut Rig) {
-        let Some(save) = self.saves.live.as_mut().and_then(|live| live.collect(&self.shelf)) else {
+        let Some(save) = self.lasting.watch.as_mut().and_then(|it| it.collect(&self.files)) else {
             return;
         };
-        let live = self.saves.live.take();
+        let watch = self.lasting.watch.take();
         if let Err(error) = save.and_then(|next| self.reload(next, rig)) {
             rig.emit(error.event());
-            self.saves.broken = Some(error);
+            self.lasting.broken = Some(error);
         }
-        self.saves.live = live;
+        self.lasting.watch = watch;
     }
 }

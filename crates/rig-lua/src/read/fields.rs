@@ -1,7 +1,7 @@
 use mlua::{BString, Lua, Table, Value};
 
-use super::{Node, keys::Keys};
-use crate::{Error, error::Result, spelling::unknown};
+use super::Node;
+use crate::{Error, error::Result, keys::Keys, spelling::unknown};
 
 /// A table that holds none but its declared keys.
 pub(crate) struct Fields<'a> {

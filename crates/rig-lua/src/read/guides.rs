@@ -2,8 +2,8 @@
 
 use rig_core::{Attractor, Recenter, Vec2};
 
-use super::{Node, keys, values};
-use crate::error::Result;
+use super::{Node, values};
+use crate::{error::Result, keys};
 
 pub(super) fn recenter(node: &Node) -> Result<Recenter> {
     if node.is_number() {

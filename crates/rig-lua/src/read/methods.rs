@@ -4,46 +4,12 @@ use rig_core::{Aim, Smooth, Zoom};
 
 use super::{
     Fields, Node, Role,
-    keys::{self, Keys, Words},
     values::{position, seconds},
 };
-use crate::error::Result;
-
-/// How each method starts, and the keys that it can use. The first is the default.
-type Methods<T> = Words<(fn() -> T, Keys)>;
-
-pub(super) const AIMS: Methods<Aim> = &[
-    ("box", (Aim::boxed, &["by", "x", "y"])),
-    ("mean", (Aim::mean, &["by", "x", "y"])),
-    ("rank", (Aim::rank, &["by", "x", "y", "leader"])),
-    ("zone", (Aim::zone, &["by", "x", "y", "follow"])),
-];
-
-pub(super) const ZOOMS: Methods<Zoom> = &[
-    ("fit", (Zoom::fit, FITTING)),
-    ("triggers", (Zoom::triggers, TRIGGERED)),
-    ("zone", (Zoom::zone, FITTING)),
-];
-
-const FITTING: Keys = &["by", "min_height", "min_width", "max_height", "hold", "per_speed"];
-
-const TRIGGERED: Keys = &[
-    "by",
-    "min_height",
-    "min_width",
-    "max_height",
-    "hold",
-    "out_beyond",
-    "in_within",
-    "out_rate",
-    "in_rate",
-];
-
-pub(super) const SMOOTHS: Methods<Smooth> = &[
-    ("spring", (Smooth::spring, &["by", "pan", "zoom", "max_speed", "max_acceleration"])),
-    ("lerp", (Smooth::lerp, &["by", "pan", "zoom", "max_speed", "max_acceleration"])),
-    ("average", (Smooth::average, &["by", "window", "max_speed", "max_acceleration"])),
-];
+use crate::{
+    error::Result,
+    keys::{self, AIMS, Keys, Methods, SMOOTHS, ZOOMS},
+};
 
 /// Starts the method that `by` names, or one that merges if it names none.
 fn method<T: Default>(fields: &Fields, methods: Methods<T>, role: Role) -> Result<T> {

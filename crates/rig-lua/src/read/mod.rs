@@ -1,13 +1,10 @@
 //! From Lua's tables to the core's data.
 //!
-//! Everything that a script hands over is read through a [`Node`], and [`keys`] declares what each
+//! Everything that a script hands over is read through a [`Node`], and [`keys`](crate::keys) declares what each
 //! table may hold.
 
-#[cfg(test)]
-mod agreement;
 mod fields;
 mod guides;
-pub(crate) mod keys;
 mod methods;
 mod node;
 mod policy;
@@ -18,7 +15,7 @@ mod zone;
 
 pub(crate) use fields::{Fields, refuse_others, strict};
 pub(crate) use node::Node;
-pub(crate) use policy::{Digest, Plan, policy, y_axis};
+pub(crate) use policy::{Config, Definition, policy, y_axis};
 pub(crate) use screen::split;
 pub(crate) use shot::{Role, shot};
 #[cfg(feature = "levels")]

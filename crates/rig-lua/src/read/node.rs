@@ -3,8 +3,7 @@ use std::{borrow::Cow, fmt::Display};
 use mlua::{Lua, Table, Value};
 use rig_core::{Checkable, Name, Rig};
 
-use super::keys::Words;
-use crate::{Error, error::Result, play::Hook, spelling::unknown, tags::Tags};
+use crate::{Error, error::Result, hooks::Hook, keys::Words, spelling::unknown, tags::Tags};
 
 /// mlua panics once about a million of Lua's values are held at a time.
 const MOST_ENTRIES: usize = 200_000;

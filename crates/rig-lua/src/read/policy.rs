@@ -1,27 +1,31 @@
-use rig_core::{Name, Rig, Setup, Shake, Trigger, YAxis};
+use std::collections::BTreeMap;
 
-use super::{Fields, Node, Role, keys, screen, shot, values, zone};
+use rig_core::{Clock, Name, Rig, Setup, Shake, Trigger, YAxis};
+
+use super::{Fields, Node, Role, screen, shot, values, zone};
 use crate::{
     Error,
     error::Result,
-    play::{Hooks, Repertoire, Zones},
+    hooks::{Hook, Hooks, Registry, ZoneHooks},
+    keys,
     tags::Tags,
 };
+
+type Zones = BTreeMap<Name, ZoneHooks>;
 
 /// The version of the script API that this release speaks.
 const API: i64 = 1;
 
 /// A policy's table, read: the data for the core, and the functions that stay here.
-pub(crate) struct Plan {
-    pub digest: Digest,
+pub(crate) struct Definition {
+    pub config: Config,
     pub hooks: Hooks,
-    pub zones: Zones,
-    pub repertoire: Repertoire,
+    pub registry: Registry,
 }
 
-/// The part of a plan that holds no Lua, and so can pass between threads.
+/// The part of a definition that holds no Lua, and so can pass between threads.
 #[derive(Clone)]
-pub(crate) struct Digest {
+pub(crate) struct Config {
     pub rig: Rig,
     pub setup: Setup,
     pub tags: Tags,
@@ -53,10 +57,10 @@ fn fields(node: &Node) -> Result<Fields<'_>> {
     node.fields(keys::POLICY)
 }
 
-/// With the `known` digest of this very table, a level's worth of zones need not be read again.
-pub(crate) fn policy(node: &Node, known: Option<Digest>) -> Result<Plan> {
+/// With the `known` config of this very table, a level's worth of zones need not be read again.
+pub(crate) fn policy(node: &Node, known: Option<Config>) -> Result<Definition> {
     let fields = fields(node)?;
-    let (mut hooks, mut repertoire) = (Hooks::default(), Repertoire::default());
+    let (mut hooks, mut registry) = (Hooks::default(), Registry::default());
     let mut setup = Setup::new().y_axis(y_axis(node)?);
     setup = fields.numbers(setup, &[("unit", Setup::unit), ("fade", Setup::fade)])?;
     setup = fields.apply(setup, "bounds", values::bounds, Setup::bounds)?;
@@ -69,7 +73,7 @@ pub(crate) fn policy(node: &Node, known: Option<Digest>) -> Result<Plan> {
     let teleport = |node: &Node| node.word("rule", keys::TELEPORTS);
     setup = fields.apply(setup, "teleport", teleport, Setup::teleport)?;
     let blend = fields.read("blend", values::blend)?.unwrap_or_default();
-    (setup, repertoire.blend) = (setup.blend(blend), blend);
+    (setup, registry.blend) = (setup.blend(blend), blend);
 
     let shots = fields.get("shots")?.entries()?;
     let names: Vec<Name> = shots.iter().map(|(name, _)| name.clone()).collect();
@@ -78,7 +82,7 @@ pub(crate) fn policy(node: &Node, known: Option<Digest>) -> Result<Plan> {
         let (shot, own_hooks) = shot(&node, Role::Whole, &names)?;
         let own_blend = node.fields(keys::SHOT)?.read("blend", values::blend)?;
         setup = setup.shot(&name, shot);
-        repertoire.blends.extend(own_blend.map(|blend| (name.clone(), blend)));
+        registry.blends.extend(own_blend.map(|blend| (name.clone(), blend)));
         hooks.shots.insert(name, own_hooks);
     }
 
@@ -101,31 +105,31 @@ pub(crate) fn policy(node: &Node, known: Option<Digest>) -> Result<Plan> {
     }
     hooks.update = fields.read("update", Node::hook)?;
     for (name, node) in fields.read("sequences", Node::entries)?.unwrap_or_default() {
-        repertoire.sequences.insert(name, node.hook()?);
+        registry.sequences.insert(name, sequence(&node)?);
     }
-    let (digest, zones) = match known {
-        Some(digest) => zone_hooks(&fields, &digest).map(|zones| (digest, zones))?,
+    let (config, zones) = match known {
+        Some(config) => zone_hooks(&fields, &config).map(|zones| (config, zones))?,
         None => with_zones(setup, &fields.read("zones", zone::list)?.unwrap_or_default())?,
     };
-    Ok(Plan { digest, hooks, zones, repertoire })
+    Ok(Definition { config, hooks: Hooks { zones, ..hooks }, registry })
 }
 
-fn zone_hooks(fields: &Fields, digest: &Digest) -> Result<Zones> {
+fn zone_hooks(fields: &Fields, config: &Config) -> Result<Zones> {
     let mut zones = Zones::default();
-    if digest.scripted_zones.is_empty() {
+    if config.scripted_zones.is_empty() {
         return Ok(zones);
     }
     for (node, number) in zone::list(&fields.get("zones")?)?.iter().zip(1..) {
-        if digest.scripted_zones.binary_search(&number).is_ok() {
-            let (name, _, hooks) = zone(node, &format!("zone#{number}"), &digest.rig)?;
-            zones.add(name, hooks);
+        if config.scripted_zones.binary_search(&number).is_ok() {
+            let (name, _, hooks) = zone(node, &format!("zone#{number}"), &config.rig)?;
+            zones.insert(name, hooks);
         }
     }
     Ok(zones)
 }
 
 /// Each zone is checked against a rig that has none, so that a fault is traced to its own table.
-fn with_zones(mut setup: Setup, nodes: &[Node]) -> Result<(Digest, Zones)> {
+fn with_zones(mut setup: Setup, nodes: &[Node]) -> Result<(Config, Zones)> {
     // The core numbers the zones of all lists together.
     let own_key = |error: &rig_core::Error| {
         let (number, key) = error.key().strip_prefix("zones[")?.split_once("].")?;
@@ -134,17 +138,26 @@ fn with_zones(mut setup: Setup, nodes: &[Node]) -> Result<(Digest, Zones)> {
     let refused =
         |error| own_key(&error).unwrap_or_else(|| Error::at_key(error.key(), error.problem()));
     let rig = |setup| Rig::new(setup).map_err(refused);
-    let (judge, mut zones) = (rig(setup.clone())?, Zones::default());
+    let (checker, mut zones) = (rig(setup.clone())?, Zones::default());
     let mut scripted_zones = Vec::new();
     for (node, number) in nodes.iter().zip(1..) {
-        let (name, zone, hooks) = zone(node, &format!("zone#{number}"), &judge)?;
+        let (name, zone, hooks) = zone(node, &format!("zone#{number}"), &checker)?;
         setup = setup.zone(zone);
         if !hooks.is_empty() {
             scripted_zones.push(number);
-            zones.add(name, hooks);
+            zones.insert(name, hooks);
         }
     }
-    Ok((Digest { rig: rig(setup.clone())?, setup, tags: Tags::default(), scripted_zones }, zones))
+    Ok((Config { rig: rig(setup.clone())?, setup, tags: Tags::default(), scripted_zones }, zones))
+}
+
+fn sequence(node: &Node) -> Result<(Hook, Clock)> {
+    if node.value.is_function() {
+        return Ok((node.hook()?, Clock::Real));
+    }
+    let fields = node.fields_or("a function", keys::SEQUENCE)?;
+    let clock = fields.read("clock", |node| node.word("clock", keys::CLOCKS))?;
+    Ok((fields.get("run")?.hook()?, clock.unwrap_or_default()))
 }
 
 fn shake(node: &Node) -> Result<Shake> {

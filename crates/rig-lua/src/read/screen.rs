@@ -2,8 +2,8 @@
 
 use rig_core::{Pixels, Select, Split};
 
-use super::{Node, keys, values};
-use crate::error::Result;
+use super::{Node, values};
+use crate::{error::Result, keys};
 
 pub(super) fn pixels(node: &Node) -> Result<Pixels> {
     let fields = node.fields(keys::PIXELS)?;

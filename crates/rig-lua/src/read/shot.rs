@@ -1,8 +1,8 @@
 use mlua::Value;
 use rig_core::{Keep, Lookahead, Name, Point, Rect, Shot};
 
-use super::{Fields, Node, guides, keys, methods, values};
-use crate::{error::Result, play::ShotHooks};
+use super::{Fields, Node, guides, methods, values};
+use crate::{error::Result, hooks::ShotHooks, keys};
 
 /// What a table of settings is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +43,7 @@ pub(crate) fn shot(node: &Node, role: Role, names: &[Name]) -> Result<(Shot, Sho
     })?;
     shot = fields.apply(shot, "soft_stop", Node::number, Shot::soft_stop)?;
     shot = fields.apply(shot, "blend", values::blend, Shot::blend)?;
+    shot = fields.apply(shot, "clock", |node| node.word("clock", keys::CLOCKS), Shot::clock)?;
     Ok((shot, ShotHooks { weight, offset }))
 }
 

@@ -8,11 +8,11 @@ use rig_core::{
     Zone,
 };
 
-use super::{Fields, Node, keys};
-use crate::error::Result;
+use super::{Fields, Node};
+use crate::{error::Result, keys};
 
 /// Asks the core whether it would take what was read from `node`, as the only setting of `holder`.
-fn vet(node: &Node, holder: impl Checkable) -> Result<()> {
+fn check_alone(node: &Node, holder: impl Checkable) -> Result<()> {
     static JUDGE: LazyLock<Rig> = LazyLock::new(Rig::default);
     JUDGE.check(&holder).map_err(|error| {
         node.refused(error.key().split_once('.').map_or("", |(_, within)| within), &error)
@@ -21,7 +21,7 @@ fn vet(node: &Node, holder: impl Checkable) -> Result<()> {
 
 pub(crate) fn seconds(node: &Node) -> Result<f32> {
     let seconds = node.number()?;
-    vet(node, Shot::new().blend(seconds)).map(|()| seconds)
+    check_alone(node, Shot::new().blend(seconds)).map(|()| seconds)
 }
 
 /// A number from 0 to `most`.
@@ -54,7 +54,7 @@ pub(crate) fn rect(node: &Node) -> Result<Rect> {
     let fields = node.fields(keys::AXES)?;
     let axis = |key| Ok(fields.read(key, range)?.unwrap_or(f32::NEG_INFINITY..f32::INFINITY));
     let rect = Rect::new(axis("x")?, axis("y")?);
-    vet(node, Shot::new().bounds(rect)).map(|()| rect)
+    check_alone(node, Shot::new().bounds(rect)).map(|()| rect)
 }
 
 /// The polygon of a table that has `points`, and whether it is `boxed`.
@@ -74,7 +74,7 @@ pub(super) fn polygon(fields: &Fields) -> Result<Option<(Area, bool)>> {
 pub(crate) fn bounds(node: &Node) -> Result<Area> {
     match polygon(&node.fields(keys::BOUNDS)?)? {
         // A level's area can serve as the bounds, which follow its outline even if it is boxed.
-        Some((area, _)) => vet(node, Zone::new("bounds", area.clone())).map(|()| area),
+        Some((area, _)) => check_alone(node, Zone::new("bounds", area.clone())).map(|()| area),
         None => rect(node).map(Area::from),
     }
 }
@@ -102,7 +102,7 @@ pub(crate) fn point(node: &Node) -> Result<Point> {
     let fields = node.fields(keys::POINT)?;
     let point = Point::new(position(&fields)?);
     let point = fields.numbers(point, &[("radius", Point::radius), ("weight", Point::weight)])?;
-    vet(node, Shot::new().points([point])).map(|()| point)
+    check_alone(node, Shot::new().points([point])).map(|()| point)
 }
 
 /// Left, right, top and bottom, where they are given.

@@ -1,8 +1,8 @@
 use mlua::Value;
 use rig_core::{Area, Name, Rig, Vec2, Zone};
 
-use super::{Node, Role, keys, shot, values};
-use crate::{error::Result, play::ZoneHooks};
+use super::{Node, Role, shot, values};
+use crate::{error::Result, hooks::ZoneHooks, keys};
 
 /// In the metatable of a zone or a list of zones that came from a level: where to find it there.
 pub(crate) const DRAWN_AS: &str = "drawn_as";

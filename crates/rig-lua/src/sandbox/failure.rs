@@ -8,7 +8,7 @@ use crate::Error;
 const TRACEBACK: &str = "stack traceback:";
 
 pub(super) fn explain(mut raised: &Raised, lua: &Lua, limits: Limits) -> Error {
-    let sources = lua.app_data_ref::<Sources>().expect("a sandbox has its sources");
+    let sources = Sources::of(lua);
     let mut stack = None;
     while let Raised::CallbackError { cause, traceback } = raised {
         (raised, stack) = (cause, Some(traceback.as_str()));

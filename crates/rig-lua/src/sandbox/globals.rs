@@ -21,6 +21,11 @@ pub(super) fn make_strict(lua: &Lua) -> mlua::Result<()> {
     lua.globals().set_metatable(Some(metatable))
 }
 
+/// The names of the globals that scripts have made, in order.
+pub(crate) fn declared_globals(lua: &Lua) -> Vec<String> {
+    lua.app_data_ref::<Declared>().iter().flat_map(|declared| &declared.0).cloned().collect()
+}
+
 fn is_declared(lua: &Lua, name: &str) -> bool {
     lua.app_data_ref::<Declared>().is_some_and(|declared| declared.0.contains(name))
 }

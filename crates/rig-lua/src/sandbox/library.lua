@@ -1,24 +1,28 @@
 -- Changes to the standard library that keep a script within its limits and make it repeatable.
--- luacheck: globals coroutine math string table dofile load loadfile pairs pcall print require
+-- luacheck: globals coroutine math string table debug dofile load loadfile pairs pcall print require
 -- luacheck: globals setmetatable xpcall
 
----@type fun(instructions: number), fun(name: string): function, fun(line: string), function
-local spend, find_module, log, rehearse = ...
+---@type fun(instructions: number), fun(name: string): function, fun(line: string), function, function, function, table
+local spend, find_module, log, charge_search, draw, seed, internals = ...
 
 local error, getmetatable, next, rawget = error, getmetatable, next, rawget
 local tonumber, tostring, type = tonumber, tostring, type
 local load, pairs, pcall, setmetatable, xpcall = load, pairs, pcall, setmetatable, xpcall
 local concat, move, pack, sort = table.concat, table.move, table.pack, table.sort
-local randomseed, rep = math.randomseed, string.rep
+local random, randomseed, rep = math.random, math.randomseed, string.rep
 
 -- Files and bytecode.
 
-_G.dofile, _G.loadfile = nil, nil
+internals.debug = debug
+_G.debug, _G.dofile, _G.loadfile = nil, nil, nil
 
-local loaded, loading = {}, {}
+-- Once the file has loaded, `modules` is swapped for a table that inherits from it.
+internals.modules = {}
+local loading = {}
 
 ---@param name string
 function _G.require(name)
+  local loaded = internals.modules
   if loaded[name] == nil then
     local module = find_module(name)
     if loading[name] then error(("module %q requires itself"):format(name), 2) end
@@ -60,6 +64,26 @@ end
 
 coroutine.create, coroutine.wrap = charged(coroutine.create), charged(coroutine.wrap)
 
+-- A coroutine cannot be rolled back, so its resumes are counted to tell when it has moved on.
+local resumes = setmetatable({}, { __mode = "k" })
+local resume, wrap = coroutine.resume, coroutine.wrap
+internals.resumes = resumes
+
+function coroutine.resume(thread, ...)
+  if type(thread) == "thread" then resumes[thread] = (resumes[thread] or 0) + 1 end
+  return resume(thread, ...)
+end
+
+function coroutine.wrap(body)
+  local step = wrap(body)
+  local function counted(...)
+    resumes[counted] = resumes[counted] + 1
+    return step(...)
+  end
+  resumes[counted] = 0
+  return counted
+end
+
 function _G.load(chunk, name, _, ...)
   return unless_spent(load(chunk, name, "t", ...))
 end
@@ -98,7 +122,7 @@ local sub, tointeger = string.sub, math.tointeger
 local function pay(text, pattern, start, every)
   if type(text) ~= "string" or type(pattern) ~= "string" then return end
   start = start and tointeger(start)
-  rehearse(start and sub(text, start) or text, pattern, every)
+  charge_search(start and sub(text, start) or text, pattern, every)
 end
 
 local find, match, gmatch, gsub = string.find, string.match, string.gmatch, string.gsub
@@ -129,11 +153,15 @@ end
 
 -- The same results in every process.
 
-function math.randomseed(seed, ...)
-  return randomseed(seed or 0, ...)
+-- Lua's own two check the arguments. The numbers come from a generator whose state can be saved.
+function math.random(...)
+  random(...)
+  return draw(...)
 end
 
-randomseed(0)
+function math.randomseed(first, ...)
+  return seed(randomseed(first or 0, ...))
+end
 
 ---Orders keys by type, then by value where they have an order.
 local function before(a, b)

@@ -5,19 +5,20 @@ mod failure;
 mod globals;
 mod own;
 mod patterns;
-mod shelf;
+mod random;
 mod source;
 
 use std::io::{Write, stderr};
 
-use mlua::{Lua, LuaOptions, LuaString, StdLib};
+use mlua::{AppDataRefMut, Lua, LuaOptions, LuaString, StdLib, Table};
 
-use crate::{Error, error::Result};
+use crate::{Error, error::Result, files::FileSource};
 use budget::Budget;
+pub(crate) use globals::declared_globals;
 pub(crate) use own::{OWN_CODE, own_code};
-pub(crate) use shelf::{Embedded, Shelf};
-use source::Sources;
-pub(crate) use source::{caller, compile, locate, read_file, texts};
+pub(crate) use random::Random;
+pub use source::Texts;
+pub(crate) use source::{Sources, caller, compile, locate, read_file, texts};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -35,37 +36,62 @@ pub(crate) struct Sandbox {
     lua: Lua,
     budget: Budget,
     limits: Limits,
+    /// What `library.lua` keeps from scripts.
+    pub internals: Table,
+}
+
+/// While it is in a Lua state, `print` writes nothing.
+pub(crate) struct Quiet;
+
+#[expect(unsafe_code, reason = "mlua has no safe way to read a function's variables")]
+fn with_debug(libraries: StdLib) -> Lua {
+    // SAFETY: `debug` is all that this allows beyond a safe state. `library.lua` takes it out of the
+    // globals before any script runs, and it is used only on the upvalues of Lua functions.
+    unsafe { Lua::unsafe_new_with(libraries | StdLib::DEBUG, LuaOptions::new()) }
 }
 
 impl Sandbox {
-    /// A state whose `require` looks on `shelf`.
-    pub(crate) fn new(limits: Limits, shelf: &Shelf) -> Result<Self> {
+    /// A state whose `require` looks among `files`.
+    pub(crate) fn new(limits: Limits, files: &FileSource) -> Result<Self> {
         let libraries =
             StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
-        let lua = Lua::new_with(libraries, LuaOptions::new()).map_err(Error::new)?;
-        lua.set_app_data(Sources::new(shelf));
-        let sandbox = Self { lua, budget: Budget::new(limits.instructions), limits };
-        sandbox.run(|lua| sandbox.fence(lua))?;
+        let lua = with_debug(libraries);
+        let internals = lua.create_table().map_err(Error::new)?;
+        lua.set_app_data(Sources::new(files));
+        let sandbox = Self { lua, budget: Budget::new(limits.instructions), limits, internals };
+        sandbox.run(|lua| sandbox.restrict(lua))?;
         Ok(sandbox)
     }
 
-    fn fence(&self, lua: &Lua) -> mlua::Result<()> {
+    fn restrict(&self, lua: &Lua) -> mlua::Result<()> {
         let budget = self.budget.clone();
         let spend = lua.create_function(move |_, count: f64| budget.spend(count as u64))?;
-        let find_module = lua.create_function(source::find_module)?;
+        let find_module = lua.create_function(source::require)?;
         // Standard output may be carrying a CSV.
-        let log = lua.create_function(|_, line: LuaString| {
-            // Nobody may be reading, and that is no fault of the script.
-            _ = writeln!(stderr(), "{}", line.display());
+        let log = lua.create_function(|lua, line: LuaString| {
+            if lua.app_data_ref::<Quiet>().is_none() {
+                // Nobody may be reading, and that is no fault of the script.
+                _ = writeln!(stderr(), "{}", line.display());
+            }
             Ok(())
         })?;
         let budget = self.budget.clone();
-        let rehearse = lua.create_function(move |_, search: (LuaString, LuaString, bool)| {
-            let (text, pattern, every) = (search.0.as_bytes(), search.1.as_bytes(), search.2);
-            budget.spend_on_search(patterns::cost(&text, &pattern, every, budget.left()))
-        })?;
+        let charge_search =
+            lua.create_function(move |_, search: (LuaString, LuaString, bool)| {
+                let (text, pattern, every) = (search.0.as_bytes(), search.1.as_bytes(), search.2);
+                budget.spend_on_search(patterns::cost(&text, &pattern, every, budget.left()))
+            })?;
         let library = own_code(lua, include_str!("library.lua"))?;
-        library.call::<()>((spend, find_module, log, rehearse))?;
+        let (draw, seed) = random::install(lua)?;
+        library.call::<()>((
+            spend,
+            find_module,
+            log,
+            charge_search,
+            draw,
+            seed,
+            &self.internals,
+        ))?;
         globals::make_strict(lua)?;
 
         // To mlua, 0 is no limit.
@@ -77,11 +103,15 @@ impl Sandbox {
         &self.lua
     }
 
+    pub(crate) fn random(&self) -> AppDataRefMut<'_, Random> {
+        Random::of(&self.lua)
+    }
+
     /// Does `work` on a fresh budget of instructions.
     #[inline]
     pub(crate) fn run<T>(&self, work: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T> {
         self.renew();
-        self.carry_on(work)
+        self.run_on(work)
     }
 
     #[inline]
@@ -91,7 +121,7 @@ impl Sandbox {
 
     /// Does `work` on what is left of the budget.
     #[inline]
-    pub(crate) fn carry_on<T>(&self, work: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T> {
+    pub(crate) fn run_on<T>(&self, work: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T> {
         work(&self.lua)
             .map_err(|error| locate(&self.lua, failure::explain(&error, &self.lua, self.limits)))
     }

@@ -1,33 +1,70 @@
 //! The files that a policy is made of.
 
-use std::path::Path;
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use mlua::{Function, Lua, Value, chunk::ChunkMode};
+use mlua::{AppDataRef, Function, Lua, Value, chunk::ChunkMode};
 
-use super::Shelf;
 use crate::{
     Error,
     error::Result,
-    read::Node,
-    report::{self, Script},
-    rewrite::Texts,
+    files::FileSource,
+    locate::{self, Script},
 };
 
 const MOST_MIB: usize = 4;
 const MOST_BYTES: usize = MOST_MIB << 20;
 
-pub(super) struct Sources {
-    shelf: Shelf,
+/// A policy's Lua files, byte for byte as they were loaded.
+#[derive(Clone, Debug)]
+pub struct Texts {
+    /// They came from memory, and not from the disk.
+    pub are_embedded: bool,
+    /// The policy's own file is first.
+    pub files: Vec<(PathBuf, Arc<[u8]>)>,
+}
+
+pub(crate) struct Sources {
+    files: FileSource,
     /// Everything compiled so far, in that order.
     pub scripts: Vec<Script>,
+    /// The name of the script that each module came from.
+    modules: BTreeMap<String, String>,
 }
 
 impl Sources {
-    pub(super) fn new(shelf: &Shelf) -> Self {
-        Self { shelf: shelf.clone(), scripts: Vec::new() }
+    pub(super) fn new(files: &FileSource) -> Self {
+        Self { files: files.clone(), scripts: Vec::new(), modules: BTreeMap::new() }
     }
 
-    pub(super) fn script(&self, name: &str) -> Option<&Script> {
+    pub(crate) fn of(lua: &Lua) -> AppDataRef<'_, Self> {
+        lua.app_data_ref().expect("a sandbox has its sources")
+    }
+
+    /// What `require` calls a script, which unlike its path is the same on any machine. The first
+    /// script is the module with no name.
+    pub(crate) fn module_of(&self, script: &str) -> Option<&str> {
+        let required = self.modules.iter().find(|(_, name)| *name == script);
+        let first = self.scripts.first().filter(|first| first.name == script).map(|_| "");
+        first.or(required.map(|(module, _)| module.as_str()))
+    }
+
+    /// The script of a module, which is read but not run if it has not been required.
+    pub(crate) fn module<T>(lua: &Lua, module: &str, read: impl FnOnce(&Script) -> T) -> Option<T> {
+        if module.is_empty() {
+            return Self::of(lua).scripts.first().map(read);
+        }
+        if !Self::of(lua).modules.contains_key(module) {
+            find_module(lua, module).ok()?;
+        }
+        let sources = Self::of(lua);
+        sources.script(sources.modules.get(module)?).map(read)
+    }
+
+    pub(crate) fn script(&self, name: &str) -> Option<&Script> {
         self.scripts.iter().find(|script| script.name == name)
     }
 }
@@ -35,16 +72,16 @@ impl Sources {
 /// Finds the place of `error` in the files that `lua` has compiled.
 pub(crate) fn locate(lua: &Lua, error: Error) -> Error {
     match lua.app_data_ref::<Sources>() {
-        Some(sources) if error.excerpt().is_none() => report::locate(error, &sources.scripts),
+        Some(sources) if error.excerpt().is_none() => locate::locate(error, &sources.scripts),
         _ => error,
     }
 }
 
 /// The files that `lua` has compiled.
 pub(crate) fn texts(lua: &Lua) -> Texts {
-    let sources = lua.app_data_ref::<Sources>().expect("a sandbox has its sources");
+    let sources = Sources::of(lua);
     let files = sources.scripts.iter().map(|it| (it.name.clone().into(), it.bytes.clone()));
-    Texts { are_embedded: sources.shelf.embedded.is_some(), files: files.collect() }
+    Texts { are_embedded: sources.files.embedded.is_some(), files: files.collect() }
 }
 
 /// The file and line that the script has reached, if it is running.
@@ -56,8 +93,8 @@ pub(crate) fn caller(lua: &Lua) -> Option<(String, usize)> {
 }
 
 /// Reads just enough of a file for [`compile`] to take it or refuse it.
-pub(crate) fn read_file(shelf: &Shelf, path: &Path) -> Result<Vec<u8>> {
-    shelf.read(path, MOST_BYTES + 1).map_err(|cause| {
+pub(crate) fn read_file(files: &FileSource, path: &Path) -> Result<Vec<u8>> {
+    files.script(path, MOST_BYTES + 1).map_err(|cause| {
         Error::new(format!("cannot read it: {cause}")).or_in(&path.to_string_lossy(), None)
     })
 }
@@ -81,23 +118,30 @@ pub(crate) fn compile(lua: &Lua, name: &str, text: &[u8]) -> mlua::Result<Functi
     lua.load(text).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function()
 }
 
+pub(super) fn require(lua: &Lua, name: Value) -> mlua::Result<Function> {
+    let wrong = || Error::at_key("require", format!("expected a name, got {}", name.type_name()));
+    find_module(lua, &name.as_string().ok_or_else(wrong)?.to_string_lossy())
+}
+
 /// Compiles the module `a.b` from `a/b.lua` or `a/b/init.lua`.
-pub(super) fn find_module(lua: &Lua, name: Value) -> mlua::Result<Function> {
-    let node = Node::new(name, "require");
-    let name = node.name()?;
+fn find_module(lua: &Lua, name: &str) -> mlua::Result<Function> {
+    let refuse = |problem: String| Err(Error::at_key("require", problem).into());
     let parts = || name.split(['.', '/', '\\']);
     if parts().any(|part| part.is_empty() || part.contains(':')) {
-        return Err(node.expected("a module beside the policy, such as \"shared.shots\"").into());
+        let expected = "a module beside the policy, such as \"shared.shots\"";
+        return refuse(format!("expected {expected}, got the string {name:?}"));
     }
-    let shelf = lua.app_data_ref::<Sources>().expect("a sandbox has its sources").shelf.clone();
-    let mut stem = shelf.folder.clone();
+    let files = Sources::of(lua).files.clone();
+    let mut stem = files.folder.clone();
     stem.extend(parts());
     let paths = [stem.with_extension("lua"), stem.join("init.lua")];
-    let Some(path) = paths.iter().inspect(|path| shelf.note(path)).find(|path| shelf.has(path))
-    else {
-        let what = if shelf.embedded.is_some() { "embedded with the policy" } else { "a file" };
-        let problem = format!("no module {name:?}: {} is not {what}", paths[0].display());
-        return Err(node.error(problem).into());
+    let Some(path) = paths.iter().find(|path| files.has(path)) else {
+        let what = if files.embedded.is_some() { "embedded with the policy" } else { "a file" };
+        return refuse(format!("no module {name:?}: {} is not {what}", paths[0].display()));
     };
-    compile(lua, &path.to_string_lossy(), &read_file(&shelf, path)?)
+    let script = path.to_string_lossy();
+    let module = compile(lua, &script, &read_file(&files, path)?)?;
+    let mut sources = lua.app_data_mut::<Sources>().expect("a sandbox has its sources");
+    sources.modules.insert(name.into(), script.into());
+    Ok(module)
 }

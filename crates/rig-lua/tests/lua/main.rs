@@ -1,5 +1,6 @@
 //! Policies, tested through Lua as a designer would write them.
 
+mod any_moment;
 mod cam;
 mod cookbook;
 mod errors;
@@ -11,8 +12,11 @@ mod limits;
 mod policies;
 mod reload;
 mod reports;
+mod rollback;
+mod saved;
 mod sequences;
 mod techniques;
+mod time;
 #[cfg(all(feature = "watch", feature = "levels"))]
 mod watching;
 mod zones;

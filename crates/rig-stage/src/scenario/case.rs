@@ -17,11 +17,19 @@ pub struct Case {
     pub seed: u64,
     /// Values for the policy's tunables, which win over the scenario's own `set`.
     pub set: Vec<(String, f64)>,
+    /// The same, for those that are text.
+    pub set_text: Vec<(String, String)>,
 }
 
 impl Default for Case {
     fn default() -> Self {
-        Self { fps: Fps::default(), screen: Vec2::new(1280.0, 720.0), seed: 0, set: Vec::new() }
+        Self {
+            fps: Fps::default(),
+            screen: Vec2::new(1280.0, 720.0),
+            seed: 0,
+            set: Vec::new(),
+            set_text: Vec::new(),
+        }
     }
 }
 

@@ -40,7 +40,7 @@ tables! {
         "leader_weight" "leader_turn_rate" "body_radius";
     OBSTACLE "Obstacle" = "x" "y" "radius";
     STAGE "Stage" = "wait" "wait_until" "spawn" "set" "teleport" "remove" "signal" "cut" "resize"
-        "shift_origin" "set_time_scale" "frame" "expect";
+        "shift_origin" "set_time_scale" "pause" "frame" "expect";
 
     EXPECT "Expectation" = "at" "from" "to" "why" "tolerance" "in_view" "out_of_view" "in_bounds"
         "shot" "zone" "sequence" "x" "y" "width" "height" "rotation" "events" "no_events"

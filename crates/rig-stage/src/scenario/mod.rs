@@ -62,7 +62,7 @@ impl Scenario {
         let scenario = |(index, plan): (usize, Plan)| Self {
             source: source.clone(),
             index,
-            cases: plan.cases(),
+            cases: plan.cases(|path| source.beside(path).trace().is_ok_and(|it| it.is_recording())),
             name: plan.name,
             place: plan.place,
         };

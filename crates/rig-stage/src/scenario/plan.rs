@@ -12,8 +12,9 @@ pub(super) struct Plan {
     pub place: Place,
     pub name: String,
     pub policy: PolicyIs,
-    pub set: Vec<(String, f64)>,
-    rates: Vec<Fps>,
+    /// Only its values for tunables count.
+    pub set: Case,
+    rates: Option<Vec<Fps>>,
     screens: Vec<Vec2>,
     pub duration: Option<f64>,
     pub actors: Vec<Actor>,
@@ -40,18 +41,13 @@ impl Plan {
         let fields = given.fields(keys::SCENARIO)?;
         let expectations = fields.read("expect", |all| values::some(all, expectation))?;
         let expectations = expectations.unwrap_or_default();
-        let usual_rates = if expectations.iter().any(Expectation::compares_rates) {
-            vec![Fps::Steady(30.0), Fps::default(), Fps::Uneven]
-        } else {
-            vec![Fps::default()]
-        };
         let screens = fields.read("screen", |all| values::some(all, values::screen))?;
         let plan = Self {
             place,
             name: fields.read("name", Given::name)?.unwrap_or_default().to_string(),
             policy: policy(&fields.get("policy")?)?,
             set: fields.read("set", tunables)?.unwrap_or_default(),
-            rates: fields.read("fps", |all| values::some(all, fps))?.unwrap_or(usual_rates),
+            rates: fields.read("fps", |all| values::some(all, fps))?,
             screens: screens.unwrap_or_else(|| vec![Case::default().screen]),
             duration: fields.read("duration", values::amount)?,
             actors: fields.read("subjects", actors)?.unwrap_or_default(),
@@ -73,9 +69,17 @@ impl Plan {
         Ok(plan)
     }
 
-    pub(super) fn cases(&self) -> Vec<Case> {
-        let on =
-            |&screen| self.rates.iter().map(move |&fps| Case { fps, screen, ..Case::default() });
+    /// `is_recording` is asked of its trace, if that decides the frame rate.
+    pub(super) fn cases(&self, is_recording: impl Fn(&Name) -> bool) -> Vec<Case> {
+        let rates = match &self.rates {
+            Some(rates) => rates.clone(),
+            None if self.expectations.iter().any(Expectation::compares_rates) => {
+                vec![Fps::Steady(30.0), Fps::default(), Fps::Uneven]
+            }
+            None if self.trace.as_ref().is_some_and(is_recording) => vec![Fps::Trace],
+            None => vec![Fps::default()],
+        };
+        let on = |&screen| rates.iter().map(move |&fps| Case { fps, screen, ..Case::default() });
         self.screens.iter().flat_map(on).collect()
     }
 
@@ -99,9 +103,15 @@ fn policy(given: &Given) -> Result<PolicyIs> {
     }
 }
 
-fn tunables(given: &Given) -> Result<Vec<(String, f64)>> {
-    let entries = given.entries()?.into_iter();
-    entries.map(|(name, value)| Ok((name.to_string(), values::number(&value)?))).collect()
+fn tunables(given: &Given) -> Result<Case> {
+    let mut case = Case::default();
+    for (name, value) in given.entries()? {
+        match value.value().as_string() {
+            Some(text) => case.set_text.push((name.to_string(), text.to_string_lossy())),
+            None => case.set.push((name.to_string(), values::number(&value)?)),
+        }
+    }
+    Ok(case)
 }
 
 fn fps(given: &Given) -> Result<Fps> {

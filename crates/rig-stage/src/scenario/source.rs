@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mlua::{Lua, Table, UserData, Value};
+use mlua::{FromLua, IntoLua, Lua, Table, UserData, Value};
 use rig_formats::Trace;
 use rig_lua::{
     Loader, Policy,
@@ -112,7 +112,7 @@ impl Source {
 
     /// Loads the policy of the file's scenario number `index`, in a Lua state of its own.
     pub(super) fn policy(&self, plan: &Plan, index: usize, case: &Case) -> Result<Policy> {
-        let set = [&plan.set[..], &case.set].concat();
+        let set = [&plan.set, case];
         match &plan.policy {
             PolicyIs::BuiltIn(name) => Self::built_in_policy(name).load(Policy::loader(), &set),
             PolicyIs::File(path) => self.beside(path).load(Policy::loader(), &set),
@@ -125,9 +125,12 @@ impl Source {
         }
     }
 
-    /// Loads this file as a policy, with these tunables `set`.
-    pub(crate) fn load(&self, loader: Loader, set: &[(String, f64)]) -> Result<Policy> {
-        let loader = set.iter().fold(loader, |it, (name, value)| it.set(name, *value));
+    /// Loads this file as a policy, with the tunables that these `cases` set. The last wins.
+    pub(crate) fn load(&self, loader: Loader, cases: &[&Case]) -> Result<Policy> {
+        let (numbers, texts) =
+            (cases.iter().flat_map(|it| &it.set), cases.iter().flat_map(|it| &it.set_text));
+        let loader = numbers.fold(loader, |it, (name, value)| it.set(name, *value));
+        let loader = texts.fold(loader, |it, (name, text)| it.set_text(name, text));
         let loader = self.embedded.iter().fold(loader, |it, (path, bytes)| it.embed(path, *bytes));
         loader.load(&self.path)
     }
@@ -145,9 +148,15 @@ fn api(lua: &Lua, script: &Script, case: &Case) -> mlua::Result<Table> {
     })?;
     // An inline policy is read in a state of its own. Here it has only to evaluate.
     let policy = host::own_code(lua, "return ...")?;
-    let set = case.set.clone();
-    let tunable = lua.create_function(move |_, (name, default): (String, f64)| {
-        Ok(set.iter().rfind(|(given, _)| *given == name).map_or(default, |(_, value)| *value))
+    let case = case.clone();
+    let tunable = lua.create_function(move |lua, (name, default): (String, Value)| {
+        let text =
+            case.set_text.iter().rfind(|it| it.0 == name).map(|it| it.1.as_str().into_lua(lua));
+        let number = case.set.iter().rfind(|it| it.0 == name).map(|it| it.1);
+        match default.is_string() {
+            true => text.unwrap_or(Ok(default)),
+            false => number.map_or_else(|| f64::from_lua(default, lua), Ok).map(Value::Number),
+        }
     })?;
     let functions = [scenario, expect, policy, tunable, script.level()?];
     let api = lua.create_table_from(keys::RIG.iter().copied().zip(functions))?;

@@ -3,7 +3,7 @@
 use std::{fmt, path::PathBuf};
 
 use rig_core::{Call, EventKind, Vec2};
-use rig_formats::{Playback, Trace};
+use rig_formats::{Playback, Trace, Verdict};
 use rig_lua::{
     Policy,
     host::{self, Script},
@@ -55,6 +55,8 @@ pub struct Outcome {
     pub failures: Vec<Failure>,
     /// As [`Policy::warnings`]. They fail nothing, but may explain a failure.
     pub warnings: Vec<String>,
+    /// How it compared with the game, if it played a recording at its own frames. This fails nothing.
+    pub replay: Option<Verdict>,
 }
 
 impl Take {
@@ -108,6 +110,7 @@ impl Take {
             }
         };
         let frame = self.stage.step(time, dt, &mut self.policy);
+        self.playback.iter_mut().for_each(|playback| playback.compare(frame.rig));
         let turn = Turn::After { frame: &frame, watches: &mut self.judge.watches };
         if let Some(Err(error)) =
             self.prompter.as_mut().map(|it| it.prompt(&self.script, time, turn))
@@ -180,7 +183,8 @@ impl Take {
             Failure::new(message).at(&prompter.place)
         });
         let (metrics, failures) = self.judge.verdict(time, unfinished);
-        Outcome { metrics, failures, warnings: self.policy.warnings() }
+        let replay = self.playback.and_then(|playback| playback.verdict().cloned());
+        Outcome { metrics, failures, warnings: self.policy.warnings(), replay }
     }
 }
 

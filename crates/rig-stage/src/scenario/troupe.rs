@@ -14,6 +14,7 @@ pub(super) struct Troupe {
     /// The last frame's time, and the game's clock then.
     last: (f64, f64),
     time_scale: f64,
+    is_paused: bool,
 }
 
 impl Troupe {
@@ -27,18 +28,24 @@ impl Troupe {
             flock: plan.flock.as_ref().map(|shoal| shoal.release(seed)).transpose()?,
             last: (start, 0.0),
             time_scale: 1.0,
+            is_paused: false,
         })
     }
 
     /// The game's clock at a moment of the coming frame.
     fn clock(&self, time: f64) -> f64 {
-        self.last.1 + self.time_scale * (time - self.last.0).max(0.0)
+        self.last.1 + self.rate() * (time - self.last.0).max(0.0)
+    }
+
+    fn rate(&self) -> f64 {
+        if self.is_paused { 0.0 } else { self.time_scale }
     }
 
     /// Does what the game does when it makes this call.
     pub(super) fn heed(&mut self, call: &Call) {
         match call {
             Call::TimeScale(scale) => self.time_scale = *scale,
+            Call::Pause(paused) => self.is_paused = *paused,
             Call::ShiftOrigin(by) => {
                 self.actors.values_mut().for_each(|actor| actor.shift(by.as_dvec2()));
                 self.flock.iter_mut().for_each(|flock| flock.offset += *by);
@@ -102,7 +109,7 @@ impl Troupe {
     /// Whether anyone has yet to reach the end of a path, and is getting there.
     pub(super) fn is_under_way(&self) -> bool {
         let mut arrivals = self.actors.values().filter_map(Actor::arrives);
-        self.time_scale > 0.0 && arrivals.any(|due| due > self.last.1 + INSTANT)
+        self.rate() > 0.0 && arrivals.any(|due| due > self.last.1 + INSTANT)
     }
 
     /// The outlines of the flock's obstacles.

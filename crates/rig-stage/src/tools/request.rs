@@ -33,18 +33,18 @@ impl Source {
         }
     }
 
-    pub(super) fn policy(&self, set: &[(String, f64)]) -> Result<Policy> {
+    pub(super) fn policy(&self, case: &Case) -> Result<Policy> {
         let file = match self {
             Self::BuiltIn(name) => source::Source::built_in_policy(name),
             Self::File(path) => source::Source::on_disk(path),
         };
-        file.load(Policy::loader(), set)
+        file.load(Policy::loader(), &[case])
     }
 
     fn scenarios(&self) -> Result<Vec<Scenario>> {
         match self {
             Self::BuiltIn(name) => Scenario::built_in(name),
-            Self::File(path) => Scenario::load(path).map_err(|error| match self.policy(&[]) {
+            Self::File(path) => Scenario::load(path).map_err(|error| match self.policy(&Case::default()) {
                 Ok(_) => host::error(format_args!(
                     "{self} is a policy; give it something to frame with --trace, or open a scenario that uses it"
                 )),
@@ -76,9 +76,16 @@ pub struct Request {
     pub screen: Option<Vec2>,
     pub seed: u64,
     pub set: Vec<(String, f64)>,
+    pub set_text: Vec<(String, String)>,
 }
 
 impl Request {
+    /// The values of `--set` that are numerals. Each is text too, for a tunable that takes that.
+    pub fn numbers(set: &[(String, String)]) -> Vec<(String, f64)> {
+        let number = |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite());
+        set.iter().filter_map(|(name, text)| Some((name.clone(), number(text)?))).collect()
+    }
+
     /// Everything that there is to play. There is at least one.
     pub fn shows(&self) -> Result<Vec<Show>> {
         let Some(file) = self.trace.clone() else {
@@ -98,14 +105,15 @@ impl Request {
         };
         let usual = shows[index].cases().swap_remove(0);
         let (fps, screen) = (self.fps.unwrap_or(usual.fps), self.screen.unwrap_or(usual.screen));
-        Ok((shows[index].clone(), Case { fps, screen, seed: self.seed, set: self.set.clone() }))
+        let (set, set_text) = (self.set.clone(), self.set_text.clone());
+        Ok((shows[index].clone(), Case { fps, screen, seed: self.seed, set, set_text }))
     }
 }
 
-/// Reads `lookahead=0.5`.
-pub fn parse_tunable(text: &str) -> Result<(String, f64), &'static str> {
-    text.rsplit_once('=')
-        .and_then(|(name, value)| Some((name.trim().to_owned(), value.trim().parse().ok()?)))
-        .filter(|(name, value): &(String, f64)| !name.is_empty() && value.is_finite())
-        .ok_or("expected a tunable's name and a finite number, such as lookahead=0.5")
+/// Reads `lookahead=0.5` or `level=cave.tmx`.
+pub fn parse_tunable(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()))
+        .filter(|(name, _)| !name.is_empty())
+        .ok_or("expected a tunable's name and a value, such as lookahead=0.5")
 }

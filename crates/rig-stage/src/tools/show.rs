@@ -7,7 +7,7 @@ use rig_formats::Trace;
 use rig_lua::{Policy, host};
 
 use super::Source;
-use crate::{Case, Frame, Outcome, Result, Run, Scenario, Take};
+use crate::{Case, Fps, Frame, Outcome, Result, Run, Scenario, Take};
 
 /// Something to play. It holds no Lua state.
 #[derive(Clone, Debug)]
@@ -42,6 +42,9 @@ impl Show {
     pub fn cases(&self) -> Vec<Case> {
         match self {
             Self::Scenario(scenario) => scenario.cases().into(),
+            Self::Trace { trace, .. } if trace.is_recording() => {
+                vec![Case { fps: Fps::Trace, ..Case::default() }]
+            }
             Self::Trace { .. } => vec![Case::default()],
         }
     }
@@ -50,7 +53,7 @@ impl Show {
     pub fn policy(&self, case: &Case) -> Result<Policy> {
         match self {
             Self::Scenario(scenario) => scenario.policy(case),
-            Self::Trace { policy, .. } => policy.policy(&case.set),
+            Self::Trace { policy, .. } => policy.policy(case),
         }
     }
 
@@ -98,9 +101,10 @@ impl Showing {
             Self::Trace { mut policy, file, run, screen } => {
                 let mut rig = policy.rig();
                 rig.resize(screen);
-                let metrics = run.try_play(rig, &mut *policy, |frame| sink(frame, &[]))?;
+                let (metrics, replay) =
+                    run.try_play(rig, &mut *policy, |frame| sink(frame, &[]))?;
                 let outcome =
-                    Outcome { metrics, failures: Vec::new(), warnings: policy.warnings() };
+                    Outcome { metrics, failures: Vec::new(), warnings: policy.warnings(), replay };
                 Ok(Ending { outcome, files: [vec![file], policy.files()].concat() })
             }
         }

@@ -40,7 +40,8 @@ pub(super) fn file(name: &str, path: &Path) -> Result<Vec<u8>, TraceError> {
 
 pub(super) fn contents(file: &str, bytes: &[u8]) -> Result<Contents, TraceError> {
     let source = Source::decode(file, bytes)?;
-    let Rows { times, mut subjects, mut signals, steps, .. } = Rows::read(&Table::find(&source)?)?;
+    let Rows { times, mut subjects, mut signals, steps, refusals, release, .. } =
+        Rows::read(&Table::find(&source)?)?;
     if times.is_empty() {
         return Err(TraceError::new(file, "there are no rows under the header; add at least one"));
     }
@@ -55,8 +56,12 @@ pub(super) fn contents(file: &str, bytes: &[u8]) -> Result<Contents, TraceError>
         }
     }
 
-    let mut steps: Vec<_> = steps.into_iter().map(|(time, dt)| (timeline.tick(time), dt)).collect();
+    let mut steps: Vec<_> =
+        steps.into_iter().map(|(time, dt, check)| (timeline.tick(time), dt, check)).collect();
     steps.sort_by_key(|step| step.0);
+    let mut refusals: Vec<_> =
+        refusals.into_iter().map(|(time, id)| (timeline.tick(time), id)).collect();
+    refusals.sort_unstable();
 
     subjects.sort_unstable_by(Row::order);
     crowd::check_all(file, &subjects, &timeline)?;
@@ -72,5 +77,15 @@ pub(super) fn contents(file: &str, bytes: &[u8]) -> Result<Contents, TraceError>
         }
     }
     visits.sort_by_key(Visit::first_tick);
-    Ok(Contents { file: file.into(), timeline, visits, signals, signal_ticks, steps, names })
+    Ok(Contents {
+        file: file.into(),
+        timeline,
+        visits,
+        signals,
+        signal_ticks,
+        steps,
+        refusals,
+        release,
+        names,
+    })
 }

@@ -11,7 +11,8 @@ use super::{
     table::{Record, Table},
 };
 use crate::trace::{
-    TraceError, cell, column::Column, error::quoted, limits, number::Unreadable, signal::Told,
+    TraceError, cell, check::Check, column::Column, error::quoted, limits, number::Unreadable,
+    signal::Told,
 };
 
 #[derive(Default)]
@@ -19,7 +20,9 @@ pub(super) struct Rows {
     pub(super) times: Vec<f64>,
     pub(super) subjects: Vec<Row>,
     pub(super) signals: Vec<(f64, Call)>,
-    pub(super) steps: Vec<(f64, f64)>,
+    pub(super) steps: Vec<(f64, f64, Option<Check>)>,
+    pub(super) refusals: Vec<(f64, Id)>,
+    pub(super) release: Option<Name>,
     /// One copy of each piece of text, however many rows repeat it.
     texts: HashSet<Name>,
     /// For everyone so far, the rest of their last row, which their next will often repeat.
@@ -65,7 +68,9 @@ impl Rows {
         if let Some(name) = signal {
             match self.signal(record, name, id)? {
                 Told::Call(call) => self.signals.push((time, call)),
-                Told::Step(dt) => self.steps.push((time, dt)),
+                Told::Step(dt, check) => self.steps.push((time, dt, check)),
+                Told::Recording(release) => self.release = Some(release),
+                Told::Refused(id) => self.refusals.push((time, id)),
             }
         }
         let says_where = || [Column::X, Column::Y, Column::Gone].into_iter().find_map(filled);
@@ -189,10 +194,9 @@ fn number(record: &Record, column: &Column, cell: &str) -> Result<f32, TraceErro
 }
 
 fn flag(record: &Record, column: &Column, cell: &str) -> Result<bool, TraceError> {
-    let word = || ["no", "yes"].iter().position(|word| word.eq_ignore_ascii_case(cell));
     match record.table.decimal.parse::<f64>(cell) {
         Ok(number) if number == 0.0 || number == 1.0 => Some(number == 1.0),
-        _ => cell::boolean(cell).or_else(|| word().map(|at| at == 1)),
+        _ => cell::flag(cell),
     }
     .ok_or_else(|| record.reject(column, cell, "is neither on nor off; write 1 or 0"))
 }

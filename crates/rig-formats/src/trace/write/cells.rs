@@ -8,6 +8,21 @@ use crate::trace::{cell, column::Column, signal::Told};
 #[derive(Clone, Default)]
 pub(super) struct Cells(Vec<(Column, String)>);
 
+impl FromIterator<(Column, String)> for Cells {
+    fn from_iter<I: IntoIterator<Item = (Column, String)>>(cells: I) -> Self {
+        Self(cells.into_iter().collect())
+    }
+}
+
+impl IntoIterator for Cells {
+    type Item = (Column, String);
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
 impl Cells {
     pub(super) fn add(&mut self, column: Column, text: impl Into<String>) {
         self.0.push((column, text.into()));
@@ -79,8 +94,11 @@ pub(super) fn of_subject(subject: &Subject) -> Result<Cells, String> {
 }
 
 pub(super) fn of_signal(told: Told) -> Result<Cells, String> {
-    let (name, data) = told.into_row()?;
     let mut cells = Cells::default();
+    if let Told::Refused(id) = told {
+        cells.add(Column::Id, id.to_string());
+    }
+    let (name, data) = told.into_row()?;
     cells.add(Column::Signal, cell::text_cell(&name));
     cells.add_data(&data, Column::for_signal_data)?;
     Ok(cells)

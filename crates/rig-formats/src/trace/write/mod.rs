@@ -1,24 +1,29 @@
-//! From a rig's steps to a file: the `cells` of each row, gathered in a `sheet`.
+//! From a rig's steps to a file: each `frame` holds the `cells` of its rows, under `columns` that
+//! can still grow.
 
 mod cells;
-mod sheet;
+mod columns;
+mod file;
+mod frame;
 
-use std::{
-    collections::{BTreeSet, HashMap},
-    fmt, fs, io, mem,
-    path::Path,
-};
+use std::{collections::VecDeque, fmt, fs, io, path::Path};
 
-use rig_core::{Call, Id, Rig};
+use rig_core::{Load, Rig};
 
-use super::{TraceError, cell, column::Column, limits, signal::Told, timeline::reach};
-use cells::Cells;
-use sheet::Sheet;
+use super::{TraceError, limits, timeline::reach};
+use columns::Columns;
+use frame::{Frame, Packer, load_of};
 
-/// Records what a game gives its rig, as a trace that replays to the same path.
+/// A recorder of the last seconds keeps a copy of the rig this often, to start a replay from.
+const KEY_SECONDS: f64 = 1.0;
+
+/// A shorter step counts as this long in those seconds, so that steps of no time cannot fill memory.
+const SHORTEST_STEP: f64 = 1e-3;
+
+/// Records all that a game does to its rig, as a trace that replays to the same views.
 ///
-/// The recording stays in memory, since any frame can add a column to the header. It can be saved
-/// at any point, and then carried on.
+/// It can start on any frame, and follows a rollback, a loaded game or a new level. The recording
+/// stays in memory. It can be saved at any point, and then carried on.
 ///
 /// ```
 /// use rig_core::{Rig, Subject};
@@ -38,121 +43,128 @@ use sheet::Sheet;
 ///     let sample = playback.advance_to(time);
 ///     sample.calls.iter().for_each(|call| again.call(call));
 ///     again.step(sample.dt, sample.subjects);
+///     playback.compare(&again);
 /// }
-/// assert_eq!(again.view(), rig.view());
+/// assert_eq!(playback.verdict().unwrap().to_string(), "matched the game on all 3 frames");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Default)]
 pub struct Recorder {
-    sheet: Sheet,
-    last: Option<Stamp>,
-    present: BTreeSet<Id>,
-    /// For everyone ever seen, the cells of the last row.
-    cells: HashMap<Id, Cells>,
-}
-
-/// When a frame was.
-#[derive(Clone, Copy)]
-struct Stamp {
-    /// On the rig's clock.
-    clock: f64,
-    /// In the file, where each frame needs a time of its own even if the clock stood still.
-    time: f64,
+    columns: Columns,
+    frames: VecDeque<Frame>,
+    /// The sum of the frames' sizes.
+    size: [usize; 2],
+    /// The seconds that it keeps, unless that is all.
+    span: Option<f64>,
+    leaves_out_tunables: bool,
 }
 
 impl Recorder {
-    /// A recording with no frames.
+    /// A recording with no frames, which keeps all that it is given.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Records the rig's last step. Call it once after each, from the first.
+    /// One that keeps only the last `seconds`, and up to one more, in memory that does not grow.
+    /// Save it when a player reports the camera.
+    pub fn last(seconds: f64) -> Self {
+        Self { span: Some(seconds.max(0.0)), ..Self::default() }
+    }
+
+    /// Leaves out the policy's tunables and reloads, for play that is to be tried under other values.
+    #[must_use]
+    pub fn without_tunables(self) -> Self {
+        Self { leaves_out_tunables: true, ..self }
+    }
+
+    /// Records the rig's last step. Call it once after each, those of a rollback too.
+    ///
+    /// If the rig has been put back to a frame that it holds, the frames after that one are dropped.
+    /// If the step follows from none of them, the whole rig is recorded.
     ///
     /// # Errors
     /// A subject or signal that a trace cannot hold is left out, the rest of the frame is recorded,
-    /// and the first fault is returned. If the rig's time has run backwards or the recording is
-    /// full, none of the frame is recorded.
+    /// and the first fault is returned. If the recording is full, none of the frame is.
     pub fn record(&mut self, rig: &Rig) -> Result<(), TraceError> {
-        let clock = rig.time();
-        let error = |message| TraceError::new("recording", format!("at t = {clock}, {message}"));
-        let opening = self.last.is_none().then(|| state_before(rig)).into_iter().flatten();
-        let (time, dt) = self.stamp(rig).map_err(error)?;
-        let calls = opening.chain(rig.calls().iter().cloned()).map(Told::Call);
+        let (clock, marks) = (rig.time(), rig.marks());
+        let error =
+            |message: &str| TraceError::new("recording", format!("at t = {clock}, {message}"));
+        if marks[1].steps() == 0 {
+            return Err(error("the rig has not been stepped; record after each step"));
+        }
+        let follows = self.go_back_to(rig);
+        let last = self.frames.back();
+        let offset =
+            last.map_or(0.0, |it| if follows { it.offset } else { it.time + rig.dt() - clock });
+        let time = last.map_or(clock, |last| (clock + offset).max(reach(reach(last.time))));
+        if time > limits::SECONDS {
+            return Err(error(&format!("the time {}", limits::TOO_LATE)));
+        }
+        if self.size[0] + self.size[1] * self.columns.0.len() > limits::BYTES / 16 * 15 {
+            return Err(error(limits::TOO_LARGE));
+        }
 
-        let mut fault = None;
-        let mut admit = |sheet: &mut Sheet, cells: Result<Cells, String>| {
-            let admitted = cells.and_then(|cells| sheet.make_room(&cells).map(|()| cells));
-            admitted.map_err(|message| _ = fault.get_or_insert(message)).ok()
+        let age = last.map_or(0.0, |last| last.age + rig.dt().max(SHORTEST_STEP));
+        let is_key = self.span.is_some()
+            && last
+                .is_some_and(|last| (last.age / KEY_SECONDS).floor() < (age / KEY_SECONDS).floor());
+        let is_start = last.is_none() && marks[0].steps() == 0;
+        let is_fresh = !follows && !is_start;
+        let load = |load: &Load| {
+            let source = rig.source().filter(|_| !self.leaves_out_tunables)?;
+            Some(load_of(load.kind, source, last.and_then(|last| last.source.as_deref())))
         };
-        let rows_before = self.sheet.len();
-        for told in calls.chain(dt.map(Told::Step)) {
-            if let Some(cells) = admit(&mut self.sheet, cells::of_signal(told)) {
-                self.sheet.push(time, &cells);
-            }
+        let mut packer = Packer { columns: &mut self.columns, size: [0; 2], fault: None };
+        let (calls, rest) = (packer.calls(rig, load), packer.rest(rig));
+        let Packer { size, fault, .. } = packer;
+        let (source, rig) =
+            (rig.source().cloned(), (is_fresh || is_key).then(|| rig.clone().into()));
+        self.size = [0, 1].map(|part| self.size[part] + size[part]);
+        self.frames.push_back(Frame {
+            marks,
+            time,
+            offset,
+            age,
+            is_fresh,
+            rig,
+            source,
+            calls,
+            rest,
+            size,
+        });
+        if is_key {
+            self.drop_old(age);
         }
-        let were_present = mem::take(&mut self.present);
-        for subject in rig.given_subjects() {
-            if let Some(cells) = admit(&mut self.sheet, cells::of_subject(&subject)) {
-                let cells = self.complete(subject.id, &cells);
-                self.sheet.push(time, &cells);
-                self.cells.insert(subject.id, cells);
-                self.present.insert(subject.id);
-            }
-        }
-        for id in were_present.difference(&self.present) {
-            self.sheet.push(time, &self.cells[id].departure());
-        }
-        if self.sheet.len() == rows_before {
-            self.sheet.push(time, &Cells::default());
-        }
-        fault.map_or(Ok(()), |message| Err(error(message)))
+        fault.map_or(Ok(()), |message| Err(error(&message)))
     }
 
-    /// Starts a frame. Gives its time in the file, and its `dt` if the times would not show that.
-    fn stamp(&mut self, rig: &Rig) -> Result<(f64, Option<f64>), String> {
-        let clock = rig.time();
-        let (time, dt) = match self.last {
-            _ if clock > limits::SECONDS => return Err(format!("the time {}", limits::TOO_LATE)),
-            _ if self.sheet.is_full() => return Err(limits::TOO_LARGE.into()),
-            None => (clock, (rig.dt() > 0.0).then_some(rig.dt())),
-            Some(last) if clock < last.clock => {
-                return Err(format!(
-                    "time has run back from {}; give each rig its own recorder, and after a \
-                     rollback record only the steps that are final",
-                    last.clock
-                ));
-            }
-            Some(last) => {
-                let time = clock.max(reach(reach(last.time)));
-                let follows = last.clock + rig.dt() == clock;
-                let dt = if follows { rig.dt() } else { clock - last.clock };
-                // Even the clock's rounding counts: a last bit can tip one of the rig's decisions.
-                (time, (dt != time - last.time).then_some(dt))
-            }
-        };
-        self.last = Some(Stamp { clock, time });
-        Ok((time, dt))
+    /// Drops the frames that a rollback has undone. Returns whether the rig's step follows from the
+    /// last that is left.
+    fn go_back_to(&mut self, rig: &Rig) -> bool {
+        let [start, _] = rig.marks();
+        let later = self.frames.iter().rev().take_while(|it| it.marks[0].steps() >= start.steps());
+        let undone =
+            later.enumerate().find(|(_, frame)| frame.marks[0] == start).map_or(0, |it| it.0 + 1);
+        self.drop_frames(self.frames.len() - undone..self.frames.len());
+        self.frames.back().is_some_and(|last| last.marks[1] == start)
     }
 
-    /// `cells`, and whatever more it takes to undo values that a reader would otherwise carry on.
-    fn complete(&self, id: Id, cells: &Cells) -> Cells {
-        let mut complete = cells.clone();
-        let earlier = self.cells.get(&id).into_iter().flat_map(Cells::iter);
-        for (column, text) in earlier.filter(|(column, _)| !cells.has(column)) {
-            match column {
-                Column::Warp | Column::Name => {}
-                // An empty cell would be a gap on the way to a later value.
-                Column::Progress => complete.add(Column::Progress, "0"),
-                _ if text != cell::NIL => complete.add(column.clone(), cell::NIL),
-                _ => {}
-            }
+    fn drop_old(&mut self, age: f64) {
+        let old =
+            self.frames.iter().take_while(|it| self.span.is_some_and(|span| it.age <= age - span));
+        let first = old.enumerate().filter(|(_, frame)| frame.rig.is_some()).last();
+        self.drop_frames(0..first.map_or(0, |(place, _)| place));
+    }
+
+    fn drop_frames(&mut self, places: std::ops::Range<usize>) {
+        for frame in self.frames.drain(places) {
+            self.size = [0, 1].map(|part| self.size[part] - frame.size[part]);
         }
-        complete
     }
 
     /// Writes the recording so far as CSV.
     pub fn write_to(&self, out: impl io::Write) -> io::Result<()> {
-        self.sheet.write(out)
+        file::write(&self.frames, &self.columns, !self.leaves_out_tunables, out)
     }
 
     /// Saves the recording so far. A file at `path` is replaced whole, or not at all.
@@ -169,20 +181,8 @@ impl Recorder {
     }
 }
 
-/// The calls that a recording which starts in mid-game has missed, as far as the rig shows them.
-fn state_before(rig: &Rig) -> impl Iterator<Item = Call> {
-    let resized = rig.calls().iter().any(|call| matches!(call, Call::Resize(_)));
-    let scale = Call::TimeScale(rig.time_scale());
-    let scaled = rig.time_scale() == 1.0 || rig.calls().contains(&scale);
-    (!resized)
-        .then(|| Call::Resize(rig.view().screen))
-        .into_iter()
-        .chain((!scaled).then_some(scale))
-}
-
 impl fmt::Debug for Recorder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let time = self.last.map(|last| last.clock);
-        f.debug_struct("Recorder").field("time", &time).finish_non_exhaustive()
+        f.debug_struct("Recorder").field("frames", &self.frames.len()).finish_non_exhaustive()
     }
 }

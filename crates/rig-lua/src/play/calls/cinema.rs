@@ -3,17 +3,18 @@
 use mlua::{Lua, Value};
 use rig_core::{Impulse, Move, Name, Vec2};
 
-use super::{Arguments, Calls, Command, Desk, change};
+use super::{Arguments, CallContext, Calls, Command, change};
 use crate::{
     error::Result,
-    read::{Node, keys, values},
+    keys,
+    read::{Node, values},
 };
 
 pub(super) const COMMANDS: Calls<Result<Command>> = &[
     ("shake", |lua, (trauma, _)| {
         let node = Node::new(trauma, "cam:shake");
         let trauma = node.number()?;
-        let checked = Desk::of(lua).rig.check(&Move::shake(trauma));
+        let checked = CallContext::of(lua).rig.check(&Move::shake(trauma));
         checked.map(|()| Command::Shake(trauma)).map_err(|error| node.refused("", &error))
     }),
     ("impulse", impulse),
@@ -36,18 +37,14 @@ fn impulse(lua: &Lua, (options, _): Arguments) -> Result<Command> {
     if fields.has("at") || fields.has("radius") {
         impulse = impulse.at(values::spot(&fields.get("at")?)?, fields.get("radius")?.number()?);
     }
-    node.checked(impulse, &Desk::of(lua).rig).map(Command::Impulse)
+    node.checked(impulse, &CallContext::of(lua).rig).map(Command::Impulse)
 }
 
 fn play(lua: &Lua, (name, data): Arguments) -> Result<Command> {
     let node = Node::new(name, "cam:play");
-    let sequences = &Desk::of(lua).repertoire.sequences;
+    let sequences = &CallContext::of(lua).registry.sequences;
     let name = Name::new(node.one_of("sequence", sequences.keys().map(Name::as_str))?);
-    let hook = sequences[&name].clone();
-    let start = || {
-        let data = if data.is_nil() { Value::Table(lua.create_table()?) } else { data };
-        Ok::<_, mlua::Error>((lua.create_thread(hook.function.clone())?, data))
-    };
-    let (thread, data) = start().map_err(|error| node.error(error))?;
-    Ok(Command::Play { name, hook, thread, data })
+    let empty = || lua.create_table().map(Value::Table).map_err(|error| node.error(error));
+    let data = if data.is_nil() { empty()? } else { data };
+    Ok(Command::Play { clock: sequences[&name].1, name, data })
 }

@@ -7,19 +7,19 @@ mod zones;
 use mlua::{Lua, Value};
 use rig_core::{Blend, Event, EventKind, Name, Rig, Select, Subject};
 
-use super::{
-    cam::{Arguments, Desk},
-    command::Command,
-    subjects::Subjects,
-};
+use super::{command::Command, context::CallContext, subjects::Subjects};
 use crate::{
     Error,
     error::Result,
-    read::{self, Fields, Node, Role, keys, values},
+    keys,
+    read::{self, Fields, Node, Role, values},
 };
 
 /// Commands wait outside Lua's memory, so they need a limit of their own.
 const MOST_COMMANDS: usize = 10_000;
+
+/// A call's arguments, after `cam` itself.
+pub(super) type Arguments = (Value, Value);
 
 type Calls<T> = &'static [(&'static str, fn(&Lua, Arguments) -> T)];
 
@@ -57,7 +57,7 @@ const SHOTS: Calls<Result<Command>> = &[
 ];
 
 pub(super) fn enqueue(lua: &Lua, command: Command) -> mlua::Result<()> {
-    let commands = &mut Desk::of_mut(lua).commands;
+    let commands = &mut CallContext::of_mut(lua).commands;
     if commands.len() == MOST_COMMANDS {
         let problem = format!("over the limit of {MOST_COMMANDS} cam commands in one call");
         return Err(Error::new(problem).into());
@@ -69,13 +69,15 @@ pub(super) fn enqueue(lua: &Lua, command: Command) -> mlua::Result<()> {
 fn list(lua: &Lua, tag: Node, wanted: impl Fn(&Subject, &Rig) -> bool) -> mlua::Result<Value> {
     let select =
         tag.given().map_or(Ok(Select::everyone()), |tag| values::select(&tag.noting(lua)))?;
-    let rig = &Desk::of(lua).rig;
-    let mut found: Vec<&Subject> =
-        rig.subjects().filter(|subject| select.matches(subject) && wanted(subject, rig)).collect();
-    // The rig's own order changes when someone leaves.
-    found.sort_by_key(|&subject| (&subject.name, subject.id));
+    let found: Vec<Subject> = CallContext::read(lua, |CallContext { rig, .. }| {
+        let mut found: Vec<_> =
+            rig.subjects().filter(|it| select.matches(it) && wanted(it, rig)).collect();
+        // The rig's own order changes when someone leaves.
+        found.sort_by_key(|&subject| (&subject.name, subject.id));
+        found.into_iter().cloned().collect()
+    });
     let list = lua.create_table_with_capacity(found.len(), 0)?;
-    for subject in found {
+    for subject in &found {
         list.raw_push(Subjects::of(lua).fresh(lua, subject)?)?;
     }
     Ok(Value::Table(list))
@@ -83,7 +85,9 @@ fn list(lua: &Lua, tag: Node, wanted: impl Fn(&Subject, &Rig) -> bool) -> mlua::
 
 fn subject(lua: &Lua, (id, _): Arguments) -> mlua::Result<Value> {
     let id = values::id(&Node::new(id, "cam:subject"))?;
-    match Desk::of(lua).rig.subject(id) {
+    let found: Vec<_> =
+        CallContext::read(lua, |it| it.rig.subject(id).into_iter().cloned().collect());
+    match found.first() {
         Some(subject) => Subjects::of(lua).fresh(lua, subject).map(Value::Table),
         None => Ok(Value::Nil),
     }
@@ -98,7 +102,7 @@ fn within(lua: &Lua, call: &str, (size, tag): Arguments, inside: bool) -> mlua::
 }
 
 fn shot_names(lua: &Lua) -> Vec<Name> {
-    Desk::of(lua).rig.shots().cloned().collect()
+    CallContext::of(lua).rig.shots().cloned().collect()
 }
 
 fn use_shot(lua: &Lua, (shot, options): Arguments) -> Result<Command> {
@@ -116,7 +120,7 @@ fn change(lua: &Lua, call: &str, options: Value, shot: Option<&Name>) -> Result<
 fn blend_among(lua: &Lua, options: &Fields, shot: Option<&Name>) -> Result<Option<Blend>> {
     let blend = options.read("blend", values::blend)?;
     let Some(ease) = options.read("ease", values::ease)? else { return Ok(blend) };
-    let known = &Desk::of(lua).repertoire;
+    let known = &CallContext::of(lua).registry;
     let of_shot = || known.blends.get(shot?).copied();
     Ok(Some(blend.or_else(of_shot).unwrap_or(known.blend).ease(ease)))
 }
@@ -131,7 +135,7 @@ fn pace(options: Node) -> Result<Blend> {
 fn set(lua: &Lua, (settings, options): Arguments) -> Result<Command> {
     let settings = Node::new(settings, "cam:set: settings").noting(lua);
     let (shot, hooks) = read::shot(&settings, Role::Override, &shot_names(lua))?;
-    let shot = settings.checked(shot, &Desk::of(lua).rig)?;
+    let shot = settings.checked(shot, &CallContext::of(lua).rig)?;
     Ok(Command::Set(Box::new(shot), hooks, pace(Node::new(options, "cam:set: options"))?))
 }
 

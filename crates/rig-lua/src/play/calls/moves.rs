@@ -3,30 +3,24 @@
 use mlua::{Lua, Value};
 use rig_core::Move;
 
-use super::{Arguments, Calls, Command, Desk, enqueue, shot_names};
+use super::{Arguments, CallContext, Calls, Command, enqueue, shot_names};
 use crate::{
     Error,
     error::Result,
-    play::sequence::Pause,
-    read::{
-        Fields, Node,
-        keys::{self, Keys},
-        values,
-    },
+    keys::{self, Keys},
+    play::sequence::{Step, Wait, limited},
+    read::{Fields, Node, values},
 };
 
 /// The seconds that a move takes unless it says.
 const USUAL: f32 = 1.0;
-
-/// A move, and how the script waits for it, if it does.
-type Step = (Move, Option<Pause>);
 
 pub(in crate::play) const MOVES: Calls<Result<Step>> = &[
     ("move_to", |lua, (options, _)| animate(lua, "move_to", options, keys::MOVE_TO, target)),
     ("cut_to", |lua, (options, _)| {
         let node = Node::new(options, "cam:cut_to: options");
         let cut = target(&node.fields(keys::CUT_TO)?)?.over(0.0);
-        Ok((node.checked(cut, &Desk::of(lua).rig)?, Some(Pause::Time(0.0))))
+        Ok((node.checked(cut, &CallContext::of(lua).rig)?, Some(Wait::Time(0.0))))
     }),
     ("follow", |lua, (shot, options)| {
         let shot = Node::new(shot, "cam:follow").shot_name(&shot_names(lua))?;
@@ -62,18 +56,18 @@ pub(in crate::play) const MOVES: Calls<Result<Step>> = &[
     }),
     ("wait", |_, (seconds, _)| {
         let seconds = values::seconds(&Node::new(seconds, "cam:wait"))?;
-        Ok((Move::wait(seconds), Some(Pause::Time(seconds))))
+        Ok((Move::wait(seconds), Some(Wait::Time(seconds))))
     }),
     ("wait_for", |_, (signal, options)| {
         let signal = Node::new(signal, "cam:wait_for: signal").name()?;
         let timeout = timeout(Node::new(options, "cam:wait_for: options"))?;
-        Ok((limited(Move::wait_for(&signal), timeout), Some(Pause::Signal(signal, timeout))))
+        Ok((limited(Move::wait_for(&signal), timeout), Some(Wait::Signal(timeout))))
     }),
 ];
 
 /// Refuses a call that does not come from the sequence that is being resumed.
 pub(in crate::play) fn in_sequence(lua: &Lua, call: &str) -> Result<()> {
-    let problem = match &Desk::of(lua).running {
+    let problem = match &CallContext::of(lua).running {
         Some(thread) if *thread == lua.current_thread() => return Ok(()),
         Some(_) => {
             "it cannot be called in a coroutine of the script's own; call it in the sequence"
@@ -84,9 +78,9 @@ pub(in crate::play) fn in_sequence(lua: &Lua, call: &str) -> Result<()> {
 }
 
 /// Adds a move, and says whether to wait.
-pub(in crate::play) fn add(lua: &Lua, (next, pause): Step) -> mlua::Result<bool> {
-    let waits = pause.is_some();
-    enqueue(lua, Command::Move(next, pause)).map(|()| waits)
+pub(in crate::play) fn add(lua: &Lua, step: Step) -> mlua::Result<bool> {
+    let waits = step.1.is_some();
+    enqueue(lua, Command::Move(step)).map(|()| waits)
 }
 
 /// Checks the arguments of `cam:wait_until`, and gives its timeout.
@@ -94,15 +88,6 @@ pub(in crate::play) fn begin_until(lua: &Lua, (condition, options): Arguments) -
     in_sequence(lua, "wait_until")?;
     Node::new(condition, "cam:wait_until: condition").hook()?;
     timeout(Node::new(options, "cam:wait_until: options"))
-}
-
-/// Waits for the next step, or for `timeout` if that is sooner.
-pub(in crate::play) fn next_step(timeout: f32) -> Step {
-    (limited(Move::next_step(), timeout), Some(Pause::Step(timeout)))
-}
-
-fn limited(wait: Move, timeout: f32) -> Move {
-    if timeout.is_finite() { wait.over(timeout) } else { wait }
 }
 
 fn timeout(options: Node) -> Result<f32> {
@@ -125,10 +110,10 @@ fn animate(
     let fields = node.fields(keys)?;
     let seconds = fields.read("over", values::seconds)?.unwrap_or(USUAL);
     let next = fields.apply(start(&fields)?.over(seconds), "ease", values::ease, Move::ease)?;
-    let next = node.checked(next, &Desk::of(lua).rig)?;
+    let next = node.checked(next, &CallContext::of(lua).rig)?;
     Ok(match fields.read("wait", Node::flag)? {
         Some(false) => (next.and_next(), None),
-        _ => (next, Some(Pause::Time(seconds))),
+        _ => (next, Some(Wait::Time(seconds))),
     })
 }
 

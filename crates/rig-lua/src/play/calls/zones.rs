@@ -3,10 +3,11 @@
 use mlua::{Lua, Value};
 use rig_core::Name;
 
-use super::{Arguments, Calls, Command, Desk, blend_among, change, shot_names};
+use super::{Arguments, CallContext, Calls, Command, blend_among, change, shot_names};
 use crate::{
     error::Result,
-    read::{self, Node, keys},
+    keys,
+    read::{self, Node},
 };
 
 pub(super) const COMMANDS: Calls<Result<Command>> = &[
@@ -24,25 +25,34 @@ pub(super) const COMMANDS: Calls<Result<Command>> = &[
 ];
 
 fn add_zone(lua: &Lua, (zone, _): Arguments) -> Result<Command> {
-    Desk::of_mut(lua).zones_added += 1;
-    let desk = Desk::of(lua);
-    let unnamed = format!("added#{}", desk.zones_added);
-    let zone = read::zone(&Node::new(zone, "cam:add_zone: zone").noting(lua), &unnamed, &desk.rig)?;
+    CallContext::of_mut(lua).zones_added += 1;
+    let context = CallContext::of(lua);
+    let unnamed = format!("added#{}", context.zones_added);
+    let zone =
+        read::zone(&Node::new(zone, "cam:add_zone: zone").noting(lua), &unnamed, &context.rig)?;
     Ok(Command::AddZone(Box::new(zone)))
 }
 
 /// The name of a zone that will exist once the commands so far have applied.
 fn zone_name(lua: &Lua, node: &Node) -> Result<Name> {
-    let desk = Desk::of(lua);
-    let mut names: Vec<&str> = desk.rig.zones().map(Name::as_str).collect();
-    for command in &desk.commands {
+    let wanted = node.text().ok();
+    let exists =
+        |context: &CallContext| wanted.filter(|it| zone_names(context).contains(&it.as_str()));
+    let unknown =
+        || node.one_of("zone", zone_names(&CallContext::of(lua)).into_iter()).map(Name::new);
+    CallContext::read(lua, exists).map_or_else(unknown, Ok)
+}
+
+fn zone_names(context: &CallContext) -> Vec<&str> {
+    let mut names: Vec<&str> = context.rig.zones().map(Name::as_str).collect();
+    for command in &context.commands {
         match command {
             Command::AddZone(zone) => names.push(&zone.0),
             Command::RemoveZone(removed) => names.retain(|name| *removed != **name),
             _ => {}
         }
     }
-    node.one_of("zone", names.into_iter()).map(Name::new)
+    names
 }
 
 fn lock(lua: &Lua, (target, options): Arguments) -> Result<Command> {

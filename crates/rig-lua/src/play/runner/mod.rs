@@ -1,48 +1,97 @@
 //! Calls hooks, and applies their commands or reports their failure.
 
-mod direct;
-mod succeed;
+mod memory;
+mod replay;
+mod sequence;
 
-use std::mem;
+use std::{mem, sync::Arc};
 
 use mlua::{FromLuaMulti, IntoLua, Lua, Table, Value};
 use rig_core::{Cast, Data, Name, Rig, Subject, Vec2};
 
 use super::{
-    Hook, Repertoire, ShotHooks, Zones,
-    cam::{Cam, Desk},
-    command::Live,
+    ScriptState,
+    cam::Cam,
+    context::CallContext,
     failures::Failures,
+    live::Live,
+    log::CamFields,
+    signals,
     subjects::{Subjects, data_table},
 };
 use crate::{
     Error,
     error::Result,
-    read::{Node, keys, values},
+    heap::Heap,
+    hooks::{Hook, Hooks, Registry, ShotHooks},
+    keys,
+    read::{Node, values},
     sandbox::Sandbox,
     tags::Tags,
 };
+use sequence::Coroutine;
 
 pub(crate) struct Runner {
     cam: Cam,
     live: Live,
+    coroutine: Option<Coroutine>,
     failures: Failures,
-    /// Whether `cam`'s fields are those of the rig on the desk.
+    /// Whether `cam`'s fields are those of the rig in the context.
     refreshed: bool,
+
+    heap: Heap,
+    /// The state as the file loaded, and the last that a rig was given or gave.
+    initial: Arc<ScriptState>,
+    given: Arc<ScriptState>,
+    /// The state may differ from the last of those.
+    has_changed: bool,
+    /// The script has run since its large tables were checked.
+    has_run: bool,
+    is_too_large: bool,
     sandbox: Sandbox,
 }
 
 impl Runner {
-    pub(crate) fn new(sandbox: Sandbox, repertoire: Repertoire, zones: Zones) -> Result<Self> {
-        let cam =
-            sandbox.run(|lua| Subjects::install(lua).and_then(|()| Cam::new(lua, repertoire)))?;
-        let live = Live { zones, ..Live::default() };
-        Ok(Self { cam, live, failures: Failures::default(), refreshed: false, sandbox })
+    pub(crate) fn new(sandbox: Sandbox, hooks: &Hooks, registry: Registry) -> Result<Self> {
+        let (cam, heap) = sandbox.run(|lua| {
+            let sequences = registry.sequences.values().map(|(hook, _)| hook);
+            let functions: Vec<Hook> = hooks.all().chain(sequences).cloned().collect();
+            Subjects::install(lua)?;
+            let cam = Cam::new(lua, registry)?;
+            let [strict, subject, data] = Subjects::of(lua).tables();
+            let library = cam.tables().into_iter().chain([("a subject's metatable", strict)]);
+            let (subject, data) = (Value::Table(subject), Value::Table(data));
+            let mut roots =
+                vec![("cam.state", cam.state()?), ("subject", subject), ("subject.data", data)];
+            roots.extend(
+                functions.iter().map(|it| (it.path.as_str(), Value::Function(it.function.clone()))),
+            );
+            Heap::new(&sandbox, library.collect(), roots, Subjects::LABELS).map(|heap| (cam, heap))
+        })?;
+        let mut live = Live::default();
+        live.zones.listed.clone_from(&hooks.zones);
+        let mut runner = Self {
+            cam,
+            live,
+            coroutine: None,
+            failures: Failures::default(),
+            refreshed: false,
+            heap,
+            initial: Arc::default(),
+            given: Arc::default(),
+            has_changed: false,
+            has_run: false,
+            is_too_large: false,
+            sandbox,
+        };
+        runner.initial = Arc::new(runner.hand_over()?);
+        runner.given = runner.initial.clone();
+        Ok(runner)
     }
 
     /// The functions that lie over a shot which `zone` selected.
     pub(crate) fn settings(&self, zone: Option<&Name>) -> ShotHooks {
-        self.live.overrides.or(zone.and_then(|zone| self.live.zones.settings(zone)))
+        self.live.overrides.set.or(zone.and_then(|zone| Some(&self.live.zones.hooks(zone)?.set)))
     }
 
     pub(crate) fn lua(&self) -> &Lua {
@@ -70,13 +119,31 @@ impl Runner {
         self.lend(rig, |runner| runner.call(hook, |lua| data_table(lua, data), Ok::<(), _>));
     }
 
+    /// Reports a signal that has no handler, if it is one typo from one of the `handlers`.
+    pub(crate) fn stray_signal<'a>(
+        &mut self,
+        rig: &mut Rig,
+        signal: &Name,
+        handlers: impl Iterator<Item = &'a Name>,
+    ) {
+        if self.failures.can_query(signal)
+            && let Some(handler) = signals::meant_as(self.sandbox.lua(), signal, handlers)
+        {
+            rig.emit(self.failures.query(signal, handler));
+            self.has_changed = true;
+        }
+    }
+
     pub(crate) fn crossing(&mut self, rig: &mut Rig, hook: &Hook, subject: &Subject) {
         let table = |lua: &Lua| Subjects::of(lua).fresh(lua, subject);
         self.lend(rig, |runner| runner.call(hook, table, Ok::<(), _>));
     }
 
     pub(crate) fn zone_crossings(&mut self, rig: &mut Rig) {
-        for (hook, (subject, carrier)) in self.live.zones.crossings(rig) {
+        let was_busy = self.live.zones.crossings.is_busy();
+        let calls = self.live.zones.calls(rig);
+        self.has_changed |= was_busy || self.live.zones.crossings.is_busy();
+        for (hook, (subject, carrier)) in calls {
             self.sandbox.renew();
             self.lend(rig, |runner| {
                 runner.attempt(&hook, Ok::<(), _>, |lua, cam| {
@@ -114,13 +181,13 @@ impl Runner {
         answers.into_iter()
     }
 
-    /// Puts `rig` on the desk for the time of `work`. A swap is far cheaper than a scope, which
+    /// Puts `rig` in the context for the time of `work`. A swap is far cheaper than a scope, which
     /// would make `cam`'s functions anew on every frame.
     fn lend<T>(&mut self, rig: &mut Rig, work: impl FnOnce(&mut Self) -> T) -> T {
-        mem::swap(rig, &mut Desk::of_mut(self.sandbox.lua()).rig);
-        self.refreshed = false;
+        mem::swap(rig, &mut CallContext::of_mut(self.sandbox.lua()).rig);
+        (self.refreshed, self.has_changed, self.has_run) = (false, true, true);
         let result = work(self);
-        mem::swap(rig, &mut Desk::of_mut(self.sandbox.lua()).rig);
+        mem::swap(rig, &mut CallContext::of_mut(self.sandbox.lua()).rig);
         result
     }
 
@@ -142,32 +209,38 @@ impl Runner {
         read: fn(R) -> Result<T>,
         work: impl FnOnce(&Lua, &Table) -> mlua::Result<R>,
     ) -> Option<T> {
-        if self.failures.has_retired(hook) {
+        if self.failures.is_disabled(hook) {
             return None;
         }
-        let returned = self.sandbox.carry_on(|lua| {
+        let error = match self.run(read, work) {
+            Ok(answer) => return Some(answer),
+            Err(error) => error,
+        };
+        let event = self.failures.note(self.sandbox.lua(), hook, error, self.sandbox.overran());
+        event.into_iter().for_each(|event| CallContext::of_mut(self.lua()).rig.emit(event));
+        None
+    }
+
+    /// Does `work` with `cam`, and applies its commands unless it fails.
+    #[inline]
+    fn run<R, T>(
+        &mut self,
+        read: fn(R) -> Result<T>,
+        work: impl FnOnce(&Lua, &Table) -> mlua::Result<R>,
+    ) -> Result<T> {
+        let returned = self.sandbox.run_on(|lua| {
             if !self.refreshed {
-                self.cam.refresh(lua)?;
+                let fields = CamFields::of(&CallContext::of(lua).rig);
+                self.cam.refresh(lua, &fields)?;
                 self.refreshed = true;
             }
             work(lua, &self.cam.handle)
         });
-        let Desk { rig, commands, .. } = &mut *Desk::of_mut(self.sandbox.lua());
-        let outcome = returned.and_then(read).and_then(|answer| {
-            for command in commands.drain(..) {
-                command.apply(rig, &mut self.live).map_err(Error::new)?;
-            }
-            Ok(answer)
-        });
-        let failed = |error| {
-            commands.clear();
-            if let Some(event) =
-                self.failures.note(self.sandbox.lua(), hook, error, self.sandbox.overran())
-            {
-                rig.emit(event);
-            }
-        };
-        outcome.map_err(failed).ok()
+        let CallContext { rig, commands, .. } = &mut *CallContext::of_mut(self.sandbox.lua());
+        let mut commands = commands.drain(..);
+        let answer = returned.and_then(read)?;
+        commands.try_for_each(|command| command.apply(rig, &mut self.live)).map_err(Error::new)?;
+        Ok(answer)
     }
 }
 

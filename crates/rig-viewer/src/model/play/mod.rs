@@ -69,7 +69,7 @@ impl Play {
             policy,
             stage,
             scenery: opening.map(|moment| moment.still.scenery.clone()).unwrap_or_default(),
-            recorder: Recorder::new(),
+            recorder: Recorder::new().without_tunables(),
             gauge: Gauge::default(),
             meter: Meter::default(),
             times: times(&run.case, 0.0),

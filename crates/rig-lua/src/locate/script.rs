@@ -8,13 +8,13 @@ use std::{
 
 use tree_sitter::{Node, Parser, Tree};
 
-use super::Excerpt;
+use crate::error::Excerpt;
 
 pub(crate) struct Script {
     pub name: String,
     /// The file as it was read.
     pub bytes: Arc<[u8]>,
-    pub(super) text: String,
+    pub text: String,
     tree: OnceLock<Option<Tree>>,
 }
 
@@ -34,7 +34,7 @@ impl Script {
     }
 
     /// The bytes of a line, counted from 1. Past the last that has text, they are those of that one.
-    pub(super) fn line(&self, number: usize) -> Option<Range<usize>> {
+    pub(crate) fn line(&self, number: usize) -> Option<Range<usize>> {
         let lines = self.text.trim_end().split('\n').take(number);
         lines.fold(None, |last: Option<Range<usize>>, line| {
             let start = last.map_or(0, |last| last.end + 1);

@@ -1,6 +1,6 @@
 //! How to mend the slips whose message alone would leave a newcomer to Lua guessing.
 
-use crate::read::keys;
+use crate::keys;
 
 /// Parts of a syntax error's line, and what Lua has instead.
 const OTHER_LANGUAGES: &[(&str, &str)] = &[

@@ -11,12 +11,12 @@ use std::{
 /// A hash of what a file holds. Editors touch files without changing them, and change them twice
 /// in one tick of the clock, so times will not do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Stamp(Option<u64>);
+pub(crate) struct Stamp(Option<u64>);
 
 impl Stamp {
-    pub(super) const MISSING: Self = Self(None);
+    pub(crate) const MISSING: Self = Self(None);
 
-    pub(super) fn of(contents: &[u8]) -> Self {
+    pub(crate) fn of(contents: &[u8]) -> Self {
         let mut hasher = DefaultHasher::new();
         hasher.write(contents);
         Self(Some(hasher.finish()))
@@ -24,7 +24,7 @@ impl Stamp {
 
     /// A folder's stamp covers the names of its Lua files and folders. A pipe is never opened.
     #[cfg(feature = "watch")]
-    pub(super) fn on_disk(path: &Path) -> Self {
+    pub(crate) fn on_disk(path: &Path) -> Self {
         let hash = || -> io::Result<u64> {
             let (about, mut hasher) = (fs::metadata(path)?, DefaultHasher::new());
             if about.is_dir() {

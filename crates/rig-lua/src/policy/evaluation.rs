@@ -1,37 +1,36 @@
 //! Running a policy's file, with the `rig` table that it sees.
 
-use mlua::{Lua, Value};
+use mlua::{Function, Lua, Value};
 use rig_core::YAxis;
 
+use super::{Policy, loader::Origin};
 #[cfg(feature = "levels")]
 use crate::level::read as read_level;
 use crate::{
-    Error, Policy,
+    Error,
     error::Result,
-    read::{self, Digest, Node, Plan},
-    sandbox::{self, Limits, Sandbox, Shelf},
+    files::FileSource,
+    keys,
+    read::{self, Config, Definition, Node},
+    sandbox::{self, Sandbox},
     tags::Tags,
-    tunable::{Given, Tunables},
+    tunable::Tunables,
 };
 
-pub(crate) struct Opening<'a> {
-    pub name: &'a str,
+pub(super) struct Evaluation<'a> {
+    pub origin: &'a Origin,
     pub text: &'a [u8],
-    pub shelf: &'a Shelf,
-    pub values: &'a Given,
-    /// See [`crate::host::within`].
-    pub finder: Option<&'a str>,
-    pub limits: Limits,
+    pub files: &'a FileSource,
     pub hint: Hint<'a>,
 }
 
 /// What a reload knows of the file beforehand.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Hint<'a> {
+pub(super) struct Hint<'a> {
     /// The last save's y pointed up.
     pub up: bool,
     /// What these same bytes gave on another thread.
-    pub digest: Option<&'a Digest>,
+    pub config: Option<&'a Config>,
 }
 
 /// What a run of the file has shown so far. It lives in the Lua state until the file has loaded.
@@ -41,10 +40,10 @@ struct Progress {
     y_axis: Option<YAxis>,
 }
 
-impl Opening<'_> {
+impl Evaluation<'_> {
     /// `rig.level` is called before the policy has said which way its y points. So the file runs as
     /// if it pointed down, as in the editors, and if that was wrong and mattered, it runs again.
-    pub(crate) fn load(&self) -> Result<Policy> {
+    pub(super) fn load(&self) -> Result<Policy> {
         if self.hint.up {
             let (up, seen) = self.attempt(YAxis::Up)?;
             if !seen.read_level || seen.y_axis == Some(YAxis::Up) {
@@ -60,18 +59,18 @@ impl Opening<'_> {
     }
 
     fn attempt(&self, y_axis: YAxis) -> Result<(Result<Policy>, Progress)> {
-        let sandbox = Sandbox::new(self.limits, self.shelf)?;
+        let sandbox = Sandbox::new(self.origin.loader.limits, self.files)?;
         sandbox.lua().set_app_data(Progress::default());
-        let plan = sandbox.run(|lua| self.read(lua, y_axis));
+        let definition = sandbox.run(|lua| self.read(lua, y_axis));
         let progress = sandbox.lua().remove_app_data().unwrap_or_default();
-        let policy = plan.and_then(|plan| {
+        let policy = definition.and_then(|definition| {
             let tunables = Tunables::close(sandbox.lua())?;
-            Policy::new(sandbox, plan, tunables, self.shelf.clone())
+            Policy::new(sandbox, definition, tunables, self.origin.clone(), self.files.clone())
         });
         Ok((policy, progress))
     }
 
-    fn read(&self, lua: &Lua, y_axis: YAxis) -> mlua::Result<Plan> {
+    fn read(&self, lua: &Lua, y_axis: YAxis) -> mlua::Result<Definition> {
         let policy = lua.create_function(|_, (table, extra): (Value, Value)| {
             if extra.is_table() {
                 return Err(Error::new("write rig.policy { ... } with a dot and one table").into());
@@ -79,37 +78,46 @@ impl Opening<'_> {
             Ok(Node::new(table, "rig.policy").table()?.clone())
         })?;
         lua.set_app_data(Tags::default());
-        let tunable = Tunables::open(lua, self.values.clone())?;
-        let shelf = self.shelf.clone();
+        let tunable = Tunables::open(lua, self.origin.loader.overrides.clone())?;
+        let files = self.files.clone();
         let level = lua.create_function(move |lua, arguments| {
             let late = || Error::at_key("rig.level", "call it as the file loads, not in a hook");
             lua.app_data_mut::<Progress>().ok_or_else(late)?.read_level = true;
-            read_level(lua, &shelf, y_axis, arguments)
+            read_level(lua, &files, y_axis, arguments)
         })?;
         let api =
             lua.create_table_from([("policy", policy), ("tunable", tunable), ("level", level)])?;
-        read::refuse_others(lua, &api, "rig", read::keys::RIG)?;
+        read::refuse_others(lua, &api, "rig", keys::RIG)?;
         lua.globals().set("rig", api)?;
 
-        let file = sandbox::compile(lua, self.name, self.text)?;
-        let returned = Node::new(crate::host::find_policy(lua, file, self.finder)?, "").noting(lua);
+        let file = sandbox::compile(lua, &self.origin.path.to_string_lossy(), self.text)?;
+        let returned = Node::new(find_policy(lua, file, self.origin.loader.finder.as_deref())?, "")
+            .noting(lua);
         if returned.table().is_err() {
             return Err(returned.expected("the file to `return rig.policy { ... }`").into());
         }
         let declared = read::y_axis(&returned)?;
         lua.app_data_mut::<Progress>().expect("the file is loading").y_axis = Some(declared);
-        let mut plan = read::policy(&returned, self.hint.digest.cloned())?;
+        let mut definition = read::policy(&returned, self.hint.config.cloned())?;
         // The zones that were passed over asked for tags too.
         let mut tags = lua.app_data_mut::<Tags>().expect("the file is loading");
-        match self.hint.digest {
+        match self.hint.config {
             Some(known) => tags.clone_from(&known.tags),
-            None => plan.digest.tags.clone_from(&tags),
+            None => definition.config.tags.clone_from(&tags),
         }
-        Ok(plan)
+        Ok(definition)
+    }
+}
+
+/// Runs a compiled file for its policy.
+fn find_policy(lua: &Lua, file: Function, finder: Option<&str>) -> mlua::Result<Value> {
+    match finder {
+        Some(finder) => lua.load(finder).set_name(sandbox::OWN_CODE).call(file),
+        None => file.call(()),
     }
 }
 
 #[cfg(not(feature = "levels"))]
-fn read_level(_: &Lua, _: &Shelf, _: YAxis, (): ()) -> mlua::Result<()> {
+fn read_level(_: &Lua, _: &FileSource, _: YAxis, (): ()) -> mlua::Result<()> {
     Err(Error::at_key("rig.level", "this game was built without rig-lua's `levels` feature").into())
 }

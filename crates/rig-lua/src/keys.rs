@@ -3,9 +3,9 @@
 //! Each is also a line of `scripts/annotations/rig.lua` and of `docs/lua.md`, where the table
 //! `MOVE_TO` is the type `rig.MoveTo`. A test holds the three together.
 
-use rig_core::{BetweenZones, Ease, Layout, Needs, Oversize, Setting, Teleport, YAxis};
-
-use super::methods;
+use rig_core::{
+    Aim, BetweenZones, Clock, Ease, Layout, Needs, Oversize, Setting, Smooth, Teleport, YAxis, Zoom,
+};
 
 pub(crate) type Keys = &'static [&'static str];
 
@@ -18,7 +18,7 @@ macro_rules! tables {
         pub(crate) const $name: Keys = &[$($key),+];)*
 
         #[cfg(test)]
-        pub(super) const TABLES: &[(&str, Keys)] = &[$((stringify!($name), $name)),*];
+        pub(crate) const TABLES: &[(&str, Keys)] = &[$((stringify!($name), $name)),*];
     };
 }
 
@@ -33,6 +33,7 @@ tables! {
     SHAKE = "size" "angle" "frequency" "decay" "max" "seed" "past_bounds";
     PIXELS = "size" "snap" "whole_zoom";
     SPLIT = "players" "layout";
+    SEQUENCE = "run" "clock";
     TRIGGER = "name" "watch" "size" "on_enter" "on_exit";
 
     ZONE = "name" "area" "watch" "attach" "shot" "set" "priority" "blend" "margin" "needs"
@@ -43,7 +44,7 @@ tables! {
 
     SHOT = "subjects" "points" "aim" "zoom" "padding" "hud" "smooth" "lookahead" "keep" "weight"
         "offset" "dead_zone" "recenter" "scroll" "attractors" "rail" "grid" "empty" "rotation"
-        "bounds" "soft_stop" "blend";
+        "bounds" "soft_stop" "blend" "clock";
     AIM = "by" "leader" "x" "y" "follow";
     ZOOM = "height" "by" "min_height" "min_width" "max_height" "out_beyond" "in_within" "out_rate"
         "in_rate" "hold" "per_speed";
@@ -61,8 +62,8 @@ tables! {
     SIDES = "left" "right" "top" "bottom" "x" "y";
     BLEND = "over" "ease";
 
-    CAM = "view" "time" "shot" "zone" "sequence" "bars" "fade" "state" "subjects" "subject"
-        "inside" "outside" "use" "set" "release" "add_point" "remove_point" "set_bounds" "cut"
+    CAM = "view" "time" "time_scale" "shot" "zone" "sequence" "bars" "fade" "state" "subjects"
+        "subject" "inside" "outside" "use" "set" "release" "add_point" "remove_point" "set_bounds" "cut"
         "set_split" "emit" "add_zone" "remove_zone" "enable_zone" "lock" "unlock" "shake" "impulse"
         "set_motion_scale" "play" "stop" "skip" "move_to" "cut_to" "follow" "travel" "zoom_to"
         "rotate_to" "letterbox" "fade_to" "hand_back" "wait" "wait_for" "wait_until";
@@ -94,6 +95,8 @@ pub(crate) const OVERSIZES: Words<Oversize> =
 pub(crate) const BETWEEN_ZONES: Words<BetweenZones> =
     &[("base", BetweenZones::Base), ("hold", BetweenZones::Hold)];
 
+pub(crate) const CLOCKS: Words<Clock> = &[("real", Clock::Real), ("game", Clock::Game)];
+
 pub(crate) const NEEDS: Words<Needs> = &[("any", Needs::Any), ("all", Needs::All)];
 
 pub(crate) const LAYOUTS: Words<Layout> = &[
@@ -106,6 +109,42 @@ pub(crate) const LAYOUTS: Words<Layout> = &[
 pub(crate) const EASES: Words<Ease> =
     &[("linear", Ease::Linear), ("in", Ease::In), ("out", Ease::Out), ("in_out", Ease::InOut)];
 
+/// How each method starts, and the keys that it can use. The first is the default.
+pub(crate) type Methods<T> = Words<(fn() -> T, Keys)>;
+
+pub(crate) const AIMS: Methods<Aim> = &[
+    ("box", (Aim::boxed, &["by", "x", "y"])),
+    ("mean", (Aim::mean, &["by", "x", "y"])),
+    ("rank", (Aim::rank, &["by", "x", "y", "leader"])),
+    ("zone", (Aim::zone, &["by", "x", "y", "follow"])),
+];
+
+pub(crate) const ZOOMS: Methods<Zoom> = &[
+    ("fit", (Zoom::fit, FITTING)),
+    ("triggers", (Zoom::triggers, TRIGGERED)),
+    ("zone", (Zoom::zone, FITTING)),
+];
+
+const FITTING: Keys = &["by", "min_height", "min_width", "max_height", "hold", "per_speed"];
+
+const TRIGGERED: Keys = &[
+    "by",
+    "min_height",
+    "min_width",
+    "max_height",
+    "hold",
+    "out_beyond",
+    "in_within",
+    "out_rate",
+    "in_rate",
+];
+
+pub(crate) const SMOOTHS: Methods<Smooth> = &[
+    ("spring", (Smooth::spring, &["by", "pan", "zoom", "max_speed", "max_acceleration"])),
+    ("lerp", (Smooth::lerp, &["by", "pan", "zoom", "max_speed", "max_acceleration"])),
+    ("average", (Smooth::average, &["by", "window", "max_speed", "max_acceleration"])),
+];
+
 type Spellings = fn() -> Vec<&'static str>;
 
 /// Every set of words, under the name of its type in the annotations.
@@ -114,12 +153,13 @@ pub(crate) const WORDS: &[(&str, Spellings)] = &[
     ("Oversize", || spellings(OVERSIZES)),
     ("Teleport", || spellings(TELEPORTS)),
     ("BetweenZones", || spellings(BETWEEN_ZONES)),
+    ("Clock", || spellings(CLOCKS)),
     ("Needs", || spellings(NEEDS)),
     ("Layout", || spellings(LAYOUTS)),
     ("Ease", || spellings(EASES)),
-    ("AimBy", || spellings(methods::AIMS)),
-    ("ZoomBy", || spellings(methods::ZOOMS)),
-    ("SmoothBy", || spellings(methods::SMOOTHS)),
+    ("AimBy", || spellings(AIMS)),
+    ("ZoomBy", || spellings(ZOOMS)),
+    ("SmoothBy", || spellings(SMOOTHS)),
 ];
 
 fn spellings<T>(words: Words<T>) -> Vec<&'static str> {
@@ -149,6 +189,7 @@ pub(crate) fn setting(key: &str) -> Option<Setting> {
         "bounds" => Setting::Bounds,
         "soft_stop" => Setting::SoftStop,
         "blend" => Setting::Blend,
+        "clock" => Setting::Clock,
         _ => return None,
     })
 }

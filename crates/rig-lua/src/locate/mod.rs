@@ -1,23 +1,13 @@
-//! From an error to its place in the source, and from there to what a designer reads.
+//! From an error to its place in the source.
 
-mod advice;
 mod script;
 mod trail;
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-
-use crate::Error;
+use crate::error::Error;
 pub(crate) use script::{Script, parse, parts};
 use trail::Trail;
-
-/// The line at fault, and the bytes of it to underline.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Excerpt {
-    text: String,
-    span: Range<usize>,
-}
 
 /// Gives `error` its file, line and excerpt, as far as the `scripts` show them. The first is the
 /// one whose returned table a bare key starts from.
@@ -61,23 +51,4 @@ fn culprit(problem: &str, script: &Script, line: Range<usize>) -> Range<usize> {
         _ => (text.len() - text.trim_start().len(), text.trim()),
     };
     line.start + at..line.start + at + part.len()
-}
-
-/// Lays `error` out as a compiler would.
-pub(crate) fn render(error: &Error) -> String {
-    let key = error.key().map_or_else(String::new, |key| format!("{key}: "));
-    let mut group = Group::with_title(Level::ERROR.primary_title(key + error.problem()));
-    let line = error.line();
-    group = match (error.excerpt(), line) {
-        (Some(Excerpt { text, span }), Some(line)) => {
-            let snippet = Snippet::source(text).line_start(line).path(error.file());
-            group.element(snippet.annotation(AnnotationKind::Primary.span(span.clone())))
-        }
-        _ if error.file().is_empty() => group,
-        (_, Some(line)) => group.element(Origin::path(error.file()).line(line)),
-        (_, None) => group.element(Origin::path(error.file())),
-    };
-    let source = error.excerpt().map_or("", |excerpt| &excerpt.text);
-    let help = advice::on(error.problem(), source).map(|help| Level::HELP.message(help));
-    Renderer::plain().render(&[group.elements(help)])
 }

@@ -11,13 +11,13 @@ use std::{
 
 use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::stamp::Stamp;
+use crate::files::Stamp;
 
 /// A save is over once its files have been left alone for this long.
 const QUIET: Duration = Duration::from_millis(15);
 
 /// A file that is written without a pause is looked at anyway after this long.
-const MOST_PATIENCE: Duration = Duration::from_secs(1);
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 /// A file's time can lag the clock by this much. The caller is held back for as long, so that a
 /// file which is saved after it was read is dated after `since`.
@@ -97,7 +97,7 @@ impl Watcher {
         self.arm()?;
         let mut touched = self.stamps.iter().any(|(file, stamp)| Stamp::on_disk(file) != *stamp);
         while touched || self.hear(deadline) {
-            let patience = Instant::now() + MOST_PATIENCE;
+            let patience = Instant::now() + LONGEST_WAIT;
             while self.hear(Some(Instant::now() + QUIET)) && Instant::now() < patience {}
             if self.interrupted {
                 break;

@@ -1,8 +1,9 @@
-use std::{fmt, path::PathBuf};
+mod advice;
+mod render;
+
+use std::{fmt, ops::Range, path::PathBuf};
 
 use rig_core::{Data, Event, EventKind, Name};
-
-use crate::report::{self, Excerpt};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -20,6 +21,13 @@ struct Details {
     excerpt: Option<Excerpt>,
     traceback: Option<String>,
     files: Vec<PathBuf>,
+}
+
+/// The line at fault, and the bytes of it to underline.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Excerpt {
+    pub text: String,
+    pub span: Range<usize>,
 }
 
 impl Error {
@@ -96,7 +104,7 @@ impl Error {
     ///   = help: write it without the quotes: 2"#);
     /// ```
     pub fn report(&self) -> String {
-        report::render(self)
+        render::render(self)
     }
 
     /// The file at fault: the policy, or a module that it requires.
@@ -119,7 +127,8 @@ impl Error {
         self.0.traceback.as_deref()
     }
 
-    /// As [`Policy::files`](crate::Policy::files), up to the failure. A change to any may mend it.
+    /// Every file that was read or looked for up to the failure, a missing one included. A change to
+    /// any may mend it.
     pub fn files(&self) -> &[PathBuf] {
         &self.0.files
     }

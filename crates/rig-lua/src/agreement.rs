@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rig_core::EventKind;
 
-use super::keys::{CAM, SHOT, SUBJECT, TABLES, WORDS};
-use crate::Policy;
+use crate::{
+    Policy,
+    keys::{CAM, SHOT, SUBJECT, TABLES, WORDS},
+};
 
-const ANNOTATIONS: &str = include_str!("../../../../scripts/annotations/rig.lua");
-const PAGE: &str = include_str!("../../../../docs/lua.md");
+const ANNOTATIONS: &str = include_str!("../../../scripts/annotations/rig.lua");
+const PAGE: &str = include_str!("../../../docs/lua.md");
 
 /// The keys or words of each type, by its name.
 type Types = BTreeMap<String, BTreeSet<&'static str>>;

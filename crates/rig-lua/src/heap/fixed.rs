@@ -1,0 +1,255 @@
+//! What existed when the file had loaded.
+
+use std::{
+    collections::{BTreeSet, VecDeque},
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
+use fnv::FnvHasher;
+use hashbrown::{HashMap, HashSet};
+use mlua::{Function, Table, Value};
+use rig_core::Name;
+
+use super::{
+    Object,
+    image::{Atom, Key},
+    inspect::{Address, Inspector, Item, address, entries, is_scripts_own},
+};
+use crate::sandbox::{Sandbox, declared_globals};
+
+/// A variable whose tables hold more values than this, such as a level, is too costly to copy on
+/// every frame. It is only checked, after a rollback.
+const MOST_COPIED: usize = 256;
+
+const STANDARD: [&str; 6] = ["coroutine", "math", "rig", "string", "table", "utf8"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    /// A function, one of the library's tables or a variable: its key says all.
+    Constant,
+    Table,
+    /// The table of a large variable. It is copied only if something else leads to it.
+    Large,
+    Coroutine,
+}
+
+/// One of the file's locals that a function has captured.
+pub(super) struct Local {
+    pub name: Name,
+    pub function: Function,
+    pub index: u8,
+}
+
+/// A table that is not copied, with the name of what leads to it and a hash of what it holds.
+struct Uncopied {
+    key: Key,
+    name: Name,
+    table: Table,
+    hash: u64,
+}
+
+pub(super) struct Fixed {
+    pub keys: HashMap<Address, (Key, Kind)>,
+    pub objects: HashMap<Key, Object>,
+    pub locals: Vec<Local>,
+    /// The globals that scripts have given values, even if Lua has one of that name.
+    pub globals: BTreeSet<Name>,
+    /// The modules that have been required since.
+    pub modules: Table,
+    uncopied: Vec<Uncopied>,
+}
+
+fn child(parent: Key, step: &[u8]) -> Key {
+    let mut hasher = FnvHasher::with_key(parent);
+    [step, &[0xff]].into_iter().for_each(|bytes| hasher.write(bytes));
+    hasher.finish()
+}
+
+fn step_to(key: &Item, place: usize) -> Vec<u8> {
+    match key {
+        Item::Plain(Atom::Text(text)) => text.to_vec(),
+        Item::Object(Value::String(text)) => text.as_bytes().to_vec(),
+        Item::Plain(Atom::Integer(index)) => format!("[{index}]").into(),
+        _ => format!("#{place}").into(),
+    }
+}
+
+/// The tables that `value` leads to through tables, unless they hold too much.
+fn small_tables(value: &Value) -> mlua::Result<Option<HashSet<Address>>> {
+    let (mut found, mut room, mut pending) = (HashSet::new(), MOST_COPIED, vec![value.clone()]);
+    while let Some(next) = pending.pop() {
+        let Some(table) = next.as_table().filter(|_| found.insert(address(&next))) else {
+            continue;
+        };
+        let entries = entries(table, room + 1)?;
+        let Some(left) = room.checked_sub(entries.len()) else { return Ok(None) };
+        room = left;
+        for item in entries.into_iter().flat_map(|(key, value)| [key, value]) {
+            if let Item::Object(object) = item {
+                pending.push(object);
+            }
+        }
+    }
+    Ok(Some(found))
+}
+
+/// It holds addresses, and so means nothing in another Lua state.
+fn shallow_hash(table: &Table) -> mlua::Result<u64> {
+    let mut sum = 0_u64;
+    table.for_each(|key: Value, value: Value| {
+        let mut hasher = DefaultHasher::new();
+        for part in [key, value] {
+            match Item::from(part) {
+                Item::Plain(atom) => atom.hash(&mut hasher),
+                Item::Object(Value::String(text)) => text.hash(&mut hasher),
+                Item::Object(object) => address(&object).hash(&mut hasher),
+            }
+        }
+        sum = sum.wrapping_add(hasher.finish());
+        Ok(())
+    })?;
+    Ok(sum)
+}
+
+impl Fixed {
+    pub(super) fn survey(
+        sandbox: &Sandbox,
+        inspector: &Inspector,
+        mut library: Vec<(&str, Table)>,
+        roots: Vec<(&str, Value)>,
+    ) -> mlua::Result<Self> {
+        let (lua, globals) = (sandbox.lua(), sandbox.lua().globals());
+        for name in STANDARD {
+            library.extend(globals.raw_get::<Value>(name)?.as_table().map(|it| (name, it.clone())));
+        }
+        let loaded: Table = sandbox.internals.raw_get("modules")?;
+        library.extend([("_G", globals.clone()), ("modules", loaded.clone())]);
+        let own: HashSet<Address> = library.iter().map(|(_, it)| it.to_pointer().addr()).collect();
+
+        let modules = lua.create_table()?;
+        modules.set_metatable(Some(lua.create_table_from([("__index", &loaded)])?))?;
+        sandbox.internals.raw_set("modules", &modules)?;
+
+        let mut fixed = Self {
+            keys: HashMap::new(),
+            objects: HashMap::new(),
+            locals: Vec::new(),
+            globals: declared_globals(lua).into_iter().map(Name::from).collect(),
+            modules: modules.clone(),
+            uncopied: Vec::new(),
+        };
+        let mut variables = Vec::new();
+        globals.for_each(|name: Value, value: Value| {
+            let is_library = own.contains(&address(&value))
+                || value.as_function().is_some_and(|function| !is_scripts_own(function));
+            let name = name.as_string().map(|name| name.to_string_lossy());
+            if let Some(name) = name.filter(|name| !is_library && name != "_VERSION") {
+                fixed.globals.insert(name.into());
+                variables.push(value);
+            }
+            Ok(())
+        })?;
+        let mut copied: HashSet<Address> = roots.iter().map(|(_, root)| address(root)).collect();
+
+        let library = library.into_iter().map(|(name, table)| (name, Value::Table(table)));
+        let all = library.chain(roots).chain([("require", Value::Table(modules))]);
+        let tables = fixed.walk(inspector, all, &own, &mut variables)?;
+        copied.insert(fixed.modules.to_pointer().addr());
+        for value in variables.iter().filter(|value| !own.contains(&address(value))) {
+            match small_tables(value)? {
+                Some(small) => copied.extend(small),
+                None => _ = fixed.keys.entry(address(value)).and_modify(|it| it.1 = Kind::Large),
+            }
+        }
+        for (key, name, table) in tables {
+            if !copied.contains(&table.to_pointer().addr()) {
+                fixed.uncopied.push(Uncopied { key, name, hash: shallow_hash(&table)?, table });
+            }
+        }
+        Ok(fixed)
+    }
+
+    /// Gives everything its key, nearest first. Returns the tables that are not the `library`'s.
+    fn walk<'a>(
+        &mut self,
+        inspector: &Inspector,
+        roots: impl Iterator<Item = (&'a str, Value)>,
+        library: &HashSet<Address>,
+        variables: &mut Vec<Value>,
+    ) -> mlua::Result<Vec<(Key, Name, Table)>> {
+        let start = |(name, value): (&str, _)| (child(0, name.as_bytes()), Name::new(name), value);
+        let (mut queue, mut tables): (VecDeque<_>, _) = (roots.map(start).collect(), Vec::new());
+        while let Some((key, name, value)) = queue.pop_front() {
+            let at = address(&value);
+            if at == 0 || value.is_string() || self.keys.contains_key(&at) {
+                continue;
+            }
+            let mut kind = Kind::Constant;
+            match &value {
+                Value::Table(table) => {
+                    let is_library = library.contains(&at);
+                    for (place, (field, item)) in
+                        entries(table, usize::MAX)?.into_iter().enumerate()
+                    {
+                        let step = step_to(&field, place);
+                        let own = || String::from_utf8_lossy(&step).into_owned().into();
+                        if let Item::Object(object) = item {
+                            let name = if is_library { own() } else { name.clone() };
+                            queue.push_back((child(key, &step), name, object));
+                        }
+                        if let Item::Object(object) = field {
+                            queue.push_back((
+                                child(child(key, &step), b"#key"),
+                                name.clone(),
+                                object,
+                            ));
+                        }
+                    }
+                    let metatable = table.metatable().map(Value::Table);
+                    queue.extend(metatable.map(|it| (child(key, b"#meta"), name.clone(), it)));
+                    if !is_library {
+                        kind = Kind::Table;
+                        tables.push((key, name, table.clone()));
+                    }
+                }
+                Value::Function(function) if is_scripts_own(function) => {
+                    for (upvalue, index) in inspector.upvalues(function)?.into_iter().zip(1..) {
+                        let (cell, name) =
+                            (child(key, upvalue.name.as_bytes()), Name::from(upvalue.name));
+                        if self.keys.try_insert(upvalue.address, (cell, Kind::Constant)).is_err() {
+                            continue;
+                        }
+                        self.objects.insert(cell, Object::Cell(function.clone(), index));
+                        if name != "_ENV" {
+                            self.locals.push(Local {
+                                name: name.clone(),
+                                function: function.clone(),
+                                index,
+                            });
+                            variables.push(upvalue.value.clone());
+                        }
+                        queue.push_back((child(cell, b""), name, upvalue.value));
+                    }
+                }
+                _ if inspector.resumes(&value)?.is_some() => kind = Kind::Coroutine,
+                _ => {}
+            }
+            self.keys.insert(at, (key, kind));
+            self.objects.insert(key, Object::Value(value));
+        }
+        Ok(tables)
+    }
+
+    /// The names of the large variables that have changed since this was last asked, but for the
+    /// tables that have just been `restored`.
+    pub(super) fn changed(&mut self, restored: &HashSet<Key>) -> mlua::Result<BTreeSet<Name>> {
+        let mut names = BTreeSet::new();
+        for Uncopied { key, name, table, hash } in &mut self.uncopied {
+            let now = shallow_hash(table)?;
+            if std::mem::replace(hash, now) != now && !restored.contains(key) {
+                names.insert(name.clone());
+            }
+        }
+        Ok(names)
+    }
+}
