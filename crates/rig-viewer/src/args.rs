@@ -60,7 +60,7 @@ impl Args {
     /// Refuses a call that no save could mend. A mistake on a script's line is left for the window.
     pub(crate) fn request(&self) -> Result<Request, Error> {
         let Self { trace, scenario, fps, screen, seed, set, .. } = self;
-        let request = Request {
+        let mut request = Request {
             source: Source::find(&self.file)?,
             trace: trace.clone(),
             scenario: scenario.clone(),
@@ -68,8 +68,13 @@ impl Args {
             screen: *screen,
             seed: *seed,
             set: Request::numbers(set),
-            set_text: set.clone(),
+            set_text: Vec::new(),
         };
+        // A numeral is a slider's value, unless its tunable is text.
+        let texts = text_tunables(&request).unwrap_or_default();
+        request.set.retain(|(name, _)| !texts.contains(name));
+        let is_text = |(name, _): &&(String, String)| request.set.iter().all(|it| it.0 != *name);
+        request.set_text = set.iter().filter(is_text).cloned().collect();
         let loaded = request.shows().and_then(|shows| {
             let (show, case) = request.choose(&shows)?;
             let mut untuned = case.clone();
@@ -82,6 +87,12 @@ impl Args {
             Err(error) => Err(error),
         }
     }
+}
+
+fn text_tunables(request: &Request) -> Result<Vec<String>, Error> {
+    let (show, mut case) = request.choose(&request.shows()?)?;
+    case.set.clear();
+    Ok(show.policy(&case)?.text_tunables().iter().map(|it| it.name.clone()).collect())
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {

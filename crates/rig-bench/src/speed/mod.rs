@@ -3,6 +3,7 @@
 mod crowd;
 mod few;
 mod lua;
+mod rollback;
 mod timing;
 mod world;
 
@@ -22,6 +23,7 @@ struct Row {
 
 const DOLLY: &str = "dolly's `Position` + `Smooth`";
 const BOX: &str = "a min/max pass";
+const UNKEPT: &str = "the same, with no state kept";
 const HASH: &str = "a hash lookup and update for each";
 
 #[rustfmt::skip]
@@ -36,6 +38,12 @@ const ROWS: &[Row] = &[
     Row { work: "1,000 through `rig-hecs`", baseline: "the core, plus a query", target: 1.5, prepare: world::thousand },
     Row { work: "10,000 static zones", baseline: "10 zones", target: 2.0, prepare: few::zones },
     Row { work: "a Lua `weight` hook on 1,000", baseline: "an mlua loop", target: 1.5, prepare: lua::weight },
+    Row { work: "state: a policy without functions", baseline: "a step with no policy", target: 1.2, prepare: rollback::without_functions },
+    Row { work: "state: `race`, with four", baseline: UNKEPT, target: 2.0, prepare: || rollback::shipped("race", 3) },
+    Row { work: "state: `rooms`", baseline: UNKEPT, target: 2.0, prepare: || rollback::shipped("rooms", 0) },
+    Row { work: "state: `shooter`", baseline: UNKEPT, target: 2.0, prepare: || rollback::shipped("shooter", 0) },
+    Row { work: "state: `shoal`, with 20 fish", baseline: UNKEPT, target: 2.0, prepare: || rollback::shipped("shoal", 20) },
+    Row { work: "state: a 7-frame rollback on every frame of a cutscene", baseline: "a step of it", target: 30.0, prepare: rollback::cutscene },
     Row { work: "a frame of the race scenario", baseline: "real time", target: 0.001, prepare: lua::race },
 ];
 

@@ -24,8 +24,8 @@ fn a_bad_flag_or_file_names_its_cause_and_touches_nothing() {
         ("--fps 1e7", "10,000,000"),
         ("--screen 1280", "1280x720"),
         ("--screen 0x720", "1280x720"),
-        ("--set height", "finite number"),
-        ("--set height=inf", "finite number"),
+        ("--set height", "a name and a value"),
+        ("--set height=inf", "expected a number, got \"inf\""),
         ("--set hieght=3", "height"),
         ("--fsp 30", "--fsp"),
     ] {

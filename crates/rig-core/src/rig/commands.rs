@@ -21,7 +21,7 @@ impl Rig {
         let screen = screen.into();
         let is_usable = |side: f32| side == 0.0 || Range::AboveZero.check("", side).is_ok();
         if !screen.to_array().into_iter().all(is_usable) {
-            self.emit(Event::bad_input("a screen size that is not from 0 to 1e12"));
+            self.emit(Event::bad_input("a screen size that is not 0, or from 1e-6 to 1e12"));
         } else if screen.min_element() > 0.0 && screen != self.config.screen {
             self.config.screen = screen;
             self.change(Continuity::NewLimits);

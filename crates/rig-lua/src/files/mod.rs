@@ -72,16 +72,21 @@ impl FileSource {
         /// Just enough for the level's reader to refuse.
         const MOST_BYTES: usize = (256 << 20) + 1;
 
-        let read = |path: &Path| {
-            // Opening a pipe would wait for ever.
-            if self.embedded.is_none() && path.exists() && !path.is_file() {
-                self.note(path);
-                return Err(io::Error::other("this is not a file"));
-            }
-            self.read(path, MOST_BYTES)
-        };
         let path = self.folder.join(name);
-        let load = || Level::load_from(&path, query, read).map(Arc::new);
+        if self.embedded.is_none() && self.cache.is_none() {
+            // The level's own reader refuses a pipe or a huge file unread. Good ones are read again
+            // for their hashes.
+            let level = Level::load(&path, query).map(Arc::new);
+            level
+                .as_ref()
+                .map_or_else(LevelError::files, |it| it.files())
+                .iter()
+                .for_each(|it| self.note(it));
+            return level
+                .inspect(|it| it.files().iter().for_each(|file| _ = self.read(file, MOST_BYTES)));
+        }
+        let load =
+            || Level::load_from(&path, query, |file| self.read(file, MOST_BYTES)).map(Arc::new);
         self.cache.as_ref().map_or_else(load, |cache| cache.level(&path, query, load))
     }
 

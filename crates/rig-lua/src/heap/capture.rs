@@ -9,25 +9,21 @@ use super::{
     Heap, Object,
     fixed::Kind,
     image::{Atom, Image, Key, Node, Root},
-    inspect::{Address, Item, address, entries, is_scripts_own},
+    inspect::{Address, Item, MOST_OBJECTS, address, entries, is_scripts_own},
 };
 use crate::sandbox::declared_globals;
-
-/// mlua panics once about a million of Lua's values are held at a time.
-const MOST_OBJECTS: usize = 400_000;
 
 /// An image, and each of its nodes as it is in Lua.
 pub(crate) type Captured = (Arc<Image>, Vec<Object>);
 
 impl Heap {
-    /// Copies what the `roots` and the file's variables lead to, unless that is over `most` values.
+    /// Copies what the `roots` and the file's variables lead to, unless that is too many objects.
     /// The `pinned` objects come first, in their order, whether or not anything leads to them.
     pub(crate) fn capture(
         &mut self,
         lua: &Lua,
         roots: Vec<(Root, Value)>,
         pinned: &[Object],
-        most: usize,
     ) -> mlua::Result<Option<Captured>> {
         let mut walk = Walk {
             lua,
@@ -37,7 +33,6 @@ impl Heap {
             numbers: HashMap::new(),
             texts: HashMap::new(),
             retained: Vec::new(),
-            most,
         };
         if !walk.all(roots, pinned)? {
             return Ok(None);
@@ -65,7 +60,6 @@ struct Walk<'a> {
     numbers: HashMap<Address, u32>,
     texts: HashMap<Vec<u8>, u32>,
     retained: Vec<(u32, Value)>,
-    most: usize,
 }
 
 impl Walk<'_> {
@@ -145,45 +139,53 @@ impl Walk<'_> {
         while let Some(object) = self.objects.get(self.image.nodes.len()).cloned() {
             let node = match object {
                 Object::Cell(function, index) => {
-                    Node::Cell(self.atom(self.heap.inspector.read(&function, index)?.into()))
+                    Some(Node::Cell(self.atom(self.heap.inspector.read(&function, index)?.into())))
                 }
                 Object::Value(value) => self.node(value)?,
             };
-            self.image.nodes.push(node);
-            if self.image.size > self.most || self.objects.len() > MOST_OBJECTS {
+            let Some(node) = node.filter(|_| self.objects.len() < MOST_OBJECTS) else {
                 return Ok(false);
-            }
+            };
+            self.image.nodes.push(node);
         }
         Ok(true)
     }
 
-    fn node(&mut self, value: Value) -> mlua::Result<Node> {
+    fn node(&mut self, value: Value) -> mlua::Result<Option<Node>> {
         let fixed = self.heap.fixed.keys.get(&address(&value)).map(|(key, _)| *key);
         let node = match &value {
             Value::String(text) => {
                 self.image.size += text.as_bytes().len() / size_of::<Atom>();
-                return Ok(Node::Text(text.as_bytes().to_vec()));
+                return Ok(Some(Node::Text(text.as_bytes().to_vec())));
             }
             Value::Table(table) => return self.table(table, fixed),
             Value::Function(function) if is_scripts_own(function) => self.function(function)?,
             Value::Function(function)
                 if let Some(label) = (self.heap.labels.of)(self.lua, function)? =>
             {
-                return Ok(Node::Labelled(label));
+                return Ok(Some(Node::Labelled(label)));
             }
             _ => Node::Opaque { fixed, resumes: self.heap.inspector.resumes(&value)?.unwrap_or(0) },
         };
         if matches!(node, Node::Function { code: None, .. } | Node::Opaque { fixed: None, .. }) {
             self.retained.push((self.image.nodes.len() as u32, value));
         }
-        Ok(node)
+        Ok(Some(node))
     }
 
-    fn table(&mut self, table: &Table, fixed: Option<Key>) -> mlua::Result<Node> {
-        let entries = entries(table, self.most)?.into_iter();
+    fn table(&mut self, table: &Table, fixed: Option<Key>) -> mlua::Result<Option<Node>> {
+        let Some(entries) = entries(table, usize::MAX)? else {
+            return Ok(None);
+        };
+        let entries = entries.into_iter();
         let entries = entries.map(|(key, value)| (self.atom(key), self.atom(value))).collect();
         let Some(metatable) = table.metatable() else {
-            return Ok(Node::Table { fixed, entries, metatable: Atom::Nil, has_methods: false });
+            return Ok(Some(Node::Table {
+                fixed,
+                entries,
+                metatable: Atom::Nil,
+                has_methods: false,
+            }));
         };
         let class = metatable.raw_get::<Value>("__index")?;
         let members = class.as_table().into_iter().flat_map(Table::pairs::<Value, Value>);
@@ -192,7 +194,7 @@ impl Walk<'_> {
             Some((key, _)) => Atom::Fixed(*key),
             None => self.atom(Item::Object(Value::Table(metatable))),
         };
-        Ok(Node::Table { fixed, entries, metatable, has_methods })
+        Ok(Some(Node::Table { fixed, entries, metatable, has_methods }))
     }
 
     fn function(&mut self, function: &Function) -> mlua::Result<Node> {

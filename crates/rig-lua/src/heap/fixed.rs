@@ -13,7 +13,7 @@ use rig_core::Name;
 use super::{
     Object,
     image::{Atom, Key},
-    inspect::{Address, Inspector, Item, address, entries, is_scripts_own},
+    inspect::{Address, Inspector, Item, MOST_OBJECTS, address, entries, is_scripts_own},
 };
 use crate::sandbox::{Sandbox, declared_globals};
 
@@ -81,9 +81,8 @@ fn small_tables(value: &Value) -> mlua::Result<Option<HashSet<Address>>> {
         let Some(table) = next.as_table().filter(|_| found.insert(address(&next))) else {
             continue;
         };
-        let entries = entries(table, room + 1)?;
-        let Some(left) = room.checked_sub(entries.len()) else { return Ok(None) };
-        room = left;
+        let Some(entries) = entries(table, room)? else { return Ok(None) };
+        room -= entries.len();
         for item in entries.into_iter().flat_map(|(key, value)| [key, value]) {
             if let Item::Object(object) = item {
                 pending.push(object);
@@ -188,9 +187,10 @@ impl Fixed {
             match &value {
                 Value::Table(table) => {
                     let is_library = library.contains(&at);
-                    for (place, (field, item)) in
-                        entries(table, usize::MAX)?.into_iter().enumerate()
-                    {
+                    let has_room = self.objects.len() + queue.len() < MOST_OBJECTS / 4;
+                    let entries = if has_room { entries(table, MOST_OBJECTS / 4)? } else { None };
+                    let entries = entries.unwrap_or_default();
+                    for (place, (field, item)) in entries.into_iter().enumerate() {
                         let step = step_to(&field, place);
                         let own = || String::from_utf8_lossy(&step).into_owned().into();
                         if let Item::Object(object) = item {

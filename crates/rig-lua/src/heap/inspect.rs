@@ -5,6 +5,9 @@ use mlua::{Function, LightUserData, Table, Value};
 use super::image::{Atom, SHORT_TEXT};
 use crate::sandbox::OWN_CODE;
 
+/// mlua panics once about a million of Lua's values are held at a time.
+pub(super) const MOST_OBJECTS: usize = 400_000;
+
 /// Tells an object or a captured variable from every other that exists.
 pub(super) type Address = usize;
 
@@ -37,23 +40,27 @@ impl From<Value> for Item {
     }
 }
 
-/// Up to `most` of a table's entries, in an order that is the same in any Lua state, unless its
-/// keys are tables or functions.
-pub(super) fn entries(table: &Table, most: usize) -> mlua::Result<Vec<(Item, Item)>> {
-    let mut entries = Vec::new();
+/// A table's entries, unless there are over `most` or they lead to too many objects. The order is
+/// the same in any Lua state, but for keys that are tables or functions.
+pub(super) fn entries(table: &Table, most: usize) -> mlua::Result<Option<Vec<(Item, Item)>>> {
+    let (mut entries, mut objects, mut fits) = (Vec::new(), 0, true);
     let walked = table.for_each(|key: Value, value: Value| {
-        entries.push((Item::from(key), Item::from(value)));
-        if entries.len() < most { Ok(()) } else { Err(mlua::Error::runtime("enough")) }
+        let entry = (Item::from(key), Item::from(value));
+        objects += [&entry.0, &entry.1].iter().filter(|it| matches!(it, Item::Object(_))).count();
+        entries.push(entry);
+        fits = entries.len() <= most && objects < MOST_OBJECTS;
+        if fits { Ok(()) } else { Err(mlua::Error::runtime("too many")) }
     });
-    if entries.len() < most {
-        walked?;
+    if !fits {
+        return Ok(None);
     }
+    walked?;
     entries.sort_by(|(a, _), (b, _)| match (a, b) {
         (Item::Plain(a), Item::Plain(b)) => a.cmp(b),
         (Item::Object(Value::String(a)), Item::Object(Value::String(b))) => a.cmp(b),
         _ => rank(a).cmp(&rank(b)),
     });
-    Ok(entries)
+    Ok(Some(entries))
 }
 
 fn rank(key: &Item) -> u8 {

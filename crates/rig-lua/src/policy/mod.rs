@@ -140,7 +140,7 @@ impl Policy {
     }
 
     /// What looks wrong after the steps so far, a line each: the tags that it selects by and that
-    /// no subject has ever had. Ask at the end of a run, since a subject may still be to come.
+    /// no subject has ever had, and a `cam.state` so large as to be slow. Ask at the end of a run, since a subject may still be to come.
     pub fn warnings(&self) -> Vec<String> {
         self.runner.warnings()
     }

@@ -48,7 +48,7 @@ const WAITS: &[&str] = &[
      cam:wait(0.#) cam:emit('own' .. own)",
     "local step = coroutine.wrap(function() for n = 1, 9 do coroutine.yield(n) end end) \
      step() cam:wait(0.#) cam:emit('co' .. step())",
-    "cam:emit('data' .. tostring(data.n or data.x)) cam:hand_back { over = 0.# }",
+    "cam:emit('data' .. tostring(rawget(data, 'n') or data.x)) cam:hand_back { over = 0.# }",
 ];
 
 fn code(rng: &mut Rng, choices: &[&[&str]], count: usize) -> String {
@@ -126,7 +126,7 @@ const FRAMES: u64 = 240;
 /// Gives `check` each policy, with what its frames come to when nothing goes back.
 fn for_each_policy(check: impl Fn(&str, u64, &[Outcome], &mut Rng)) {
     let seeds = std::env::var("RIG_CASES").map_or(60, |cases| cases.parse().unwrap());
-    let (mut emits, mut failures) = (0, 0);
+    let mut emits = 0;
     for seed in 0..seeds {
         let mut rng = Rng::with_seed(seed);
         let text = random_policy(&mut rng);
@@ -136,12 +136,15 @@ fn for_each_policy(check: impl Fn(&str, u64, &[Outcome], &mut Rng)) {
             (0..FRAMES).map(|frame| step(&mut rig, &mut policy, frame, seed)).collect();
         for event in truth.iter().flat_map(|outcome| &outcome.2) {
             emits += u64::from(event.kind == EventKind::Emit);
-            failures +=
-                u64::from(event.kind == EventKind::ScriptError && !event.name.contains("oops"));
+            assert!(
+                event.kind != EventKind::ScriptError || event.name.contains("oops"),
+                "{}\n{text}",
+                event.name
+            );
         }
         check(&text, seed, &truth, &mut rng);
     }
-    assert!(emits > 20 * seeds && failures == 0, "{emits} emits, {failures} failures");
+    assert!(emits > 20 * seeds, "{emits} emits");
 }
 
 #[test]

@@ -9,7 +9,9 @@ use crate::load;
 
 #[track_caller]
 pub(crate) fn assert_setup(keys: &str, setup: Setup) {
-    let (from_lua, from_rust) = (load(keys).unwrap().rig(), Rig::new(setup).unwrap());
+    let (from_lua, mut from_rust) = (load(keys).unwrap().rig(), Rig::new(setup).unwrap());
+    from_rust.set_source(from_lua.source().unwrap().clone());
+    from_rust.set_memory(from_lua.memory().unwrap().clone());
     assert_eq!(format!("{from_lua:?}"), format!("{from_rust:?}"), "{keys}");
 }
 

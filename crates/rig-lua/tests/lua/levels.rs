@@ -106,7 +106,10 @@ fn a_policy_and_its_error_list_the_files_that_were_read() {
     // A policy in memory does not fall back on the disk.
     let loader = Policy::loader().embed(&files[0], fs::read(&files[0]).unwrap());
     let error = loader.load(&files[0]).unwrap_err();
-    assert!(error.to_string().contains("is not embedded") && error.files().is_empty(), "{error}");
+    assert!(
+        error.to_string().contains("is not embedded") && error.files().contains(&files[1]),
+        "{error}"
+    );
 }
 
 /// Each fills the box from 0 to 200 on both axes, but for the last two, which go on to x = 400.

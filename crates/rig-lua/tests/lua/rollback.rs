@@ -150,14 +150,18 @@ fn a_long_wait_until_is_no_long_past() {
 }
 
 #[test]
-fn too_much_state_to_copy_is_reported_once_and_play_goes_on() {
-    let fill =
-        "function(cam) for n = 1, 60000 do cam.state[n] = n end cam:emit('n' .. #cam.state) end";
+fn a_large_state_rolls_back_with_a_warning_and_too_large_a_one_is_reported() {
+    let fill = "function(cam, data) for _ = 1, 60000 do cam.state[#cam.state + 1] = {} end cam:emit('n' .. #cam.state) end";
     let mut game = game("", &format!("on = {{ fill = {fill} }}"));
-    (0..2).for_each(|_| game.send("fill", 1));
-    assert_eq!(game.names(Emit), ["n60000"; 2]);
+    game.send("fill", 1);
+    game.mispredict("fill", 1);
+    game.send("fill", 1);
+    assert_eq!(game.emitted(), ["n60000", "n120000"]);
+    assert!(game.policy.warnings()[0].contains("copied on each frame"));
+    (0..6).for_each(|_| game.send("fill", 1));
+    assert_eq!(game.names(Emit).last(), Some(&"n480000"));
     let [error] = game.names(ScriptError)[..] else { panic!("{:?}", game.events) };
-    assert!(error.contains("over 100,000 values"), "{error}");
+    assert!(error.contains("over 400,000 tables"), "{error}");
 }
 
 #[test]

@@ -184,7 +184,7 @@ fn a_mistake_names_its_key() {
         ("zones = { { name = 'a', area = {} }, { name = 'a', area = {} } }", "\"a\" again"),
         ("blends = { { from = 'base', to = 'pen' } }", "blends[1].over: expected a number"),
         ("shake = { decay = 0 }", "shake.decay: expected a number above 0"),
-        ("sequences = { a = {} }", "sequences.a: expected a function"),
+        ("sequences = { a = {} }", "sequences.a.run: expected a function"),
     ] {
         let message = load(&format!("{SHOTS}, {keys}")).unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");

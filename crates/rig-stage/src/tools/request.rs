@@ -115,5 +115,5 @@ pub fn parse_tunable(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=')
         .map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()))
         .filter(|(name, _)| !name.is_empty())
-        .ok_or("expected a tunable's name and a value, such as lookahead=0.5")
+        .ok_or("expected a name and a value, such as lookahead=0.5")
 }

@@ -44,7 +44,7 @@ fn bad_input_is_reported_and_the_path_is_as_if_it_had_not_come() {
                 (1, Some(_)) => bad.push(good[0].clone()),
                 (2, _) => bad.push(poisoned(rng, Subject::new(99, [0.0, 0.0]))),
                 (3, _) => (dt, bad_dt) = (0.0, rng.pick(&[-0.01, f64::NAN, f64::INFINITY])),
-                (4, _) => abused.resize([rng.pick(&[0.0, -5.0, f32::NAN]), 720.0]),
+                (4, _) => abused.resize([rng.pick(&[1e-9, -5.0, f32::NAN]), 720.0]),
                 (5, _) => abused.set_time_scale(rng.pick(&[-1.0, f64::NAN])),
                 (6, _) => abused.shift_origin([f32::NAN, 0.0]),
                 _ => dosed = false,

@@ -161,7 +161,7 @@ fn spoil(rig: &mut Rig, rng: &mut Rng, input: &mut Input) {
             input.subjects.push(twin);
         }
         (8, _) => input.dt = amount.into(),
-        (9, _) => rig.resize([rng.pick(&[amount, 0.0]), 720.0]),
+        (9, _) => rig.resize([rng.pick(&[amount, 1e-9]), 720.0]),
         (10, _) => rig.set_time_scale(amount),
         (11, _) => rig.shift_origin([0.0, wild]),
         (12, _) => rig.shake(amount),

@@ -33,32 +33,24 @@ fn names_that_look_like_formulas_stay_text() {
 fn what_a_trace_cannot_hold_is_reported_and_the_rest_recorded() {
     let good = Subject::new(1, [1.0, 2.0]);
     let wide: Data = (0..999).map(|n| (n.to_string(), n)).collect();
-    for (name, data, cause) in [
-        ("rig.cut", Data::new(), "would be read as a call"),
-        ("rig.other", Data::new(), "would be read as a call"),
-        ("a", wide, "1,000 columns"),
-    ] {
-        let (mut rig, mut recorder) = (Rig::default(), Recorder::new());
-        rig.signal_with(name, data);
-        rig.step(1.0, [&good]);
-        let error = recorder.record(&rig).unwrap_err();
-        assert!(error.message().contains(cause), "{error}");
-        assert!(recorder.record(&Rig::default()).unwrap_err().message().contains("run back"));
-        assert_eq!(frames(&read(csv(&recorder))), [(1.0, vec![good.clone()], vec![SCREEN])]);
-    }
+    let (mut rig, mut recorder) = (Rig::default(), Recorder::new());
+    assert!(recorder.record(&rig).unwrap_err().message().contains("not been stepped"));
+    rig.signal_with("a", wide);
+    rig.step(1.0, [&good]);
+    assert!(recorder.record(&rig).unwrap_err().message().contains("1,000 columns"));
+    assert_eq!(frames(&read(csv(&recorder))), [(1.0, vec![good], vec![SCREEN])]);
 }
 
 #[test]
-fn a_recording_that_starts_late_has_the_screen_and_the_time_scale() {
+fn a_signal_with_a_reserved_name_stays_a_signal() {
     let (mut rig, mut recorder) = (Rig::default(), Recorder::new());
-    rig.resize([300.0, 400.0]);
-    rig.set_time_scale(0.5);
-    for _ in 0..2 {
-        rig.step(1.0, [Subject::default()]);
-    }
+    rig.signal("rig.cut");
+    rig.step(1.0, [Subject::default()]);
     recorder.record(&rig).unwrap();
-    let expected = [Call::Resize(Vec2::new(300.0, 400.0)), Call::TimeScale(0.5)];
-    assert_eq!(frames(&read(csv(&recorder)))[0].2, expected);
+    assert_eq!(
+        frames(&read(csv(&recorder)))[0].2,
+        [SCREEN, Call::Signal("rig.cut".into(), Data::new())]
+    );
 }
 
 #[test]

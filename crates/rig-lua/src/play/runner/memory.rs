@@ -14,11 +14,11 @@ use crate::{
     tags::Tags,
 };
 
-/// The most values that are copied on each step. So many take some milliseconds.
-const MOST_VALUES: usize = 100_000;
+/// Copying this many values takes about a millisecond.
+const COSTLY: usize = 20_000;
 
-const TOO_MANY: &str = "cam.state and the file's variables hold over 100,000 values, which is too \
-                        many to roll back or to save; keep less in them";
+const TOO_MANY: &str = "cam.state and the file's variables hold over 400,000 tables and functions, \
+                        which is too many to roll back, save or reload; keep fewer in them";
 
 fn describe(flaw: Flaw) -> String {
     match flaw {
@@ -78,23 +78,33 @@ impl Runner {
         if self.is_too_large {
             return None;
         }
-        let problem = match self.capture_up_to(MOST_VALUES, pins) {
-            Ok(Some(captured)) => return Some(captured),
-            Ok(None) => Error::new(TOO_MANY),
+        let error = match self.try_capture(pins) {
+            Ok(captured) => return Some(captured),
             Err(error) => error,
         };
         self.is_too_large = true;
-        self.report(rig, problem);
+        self.report(rig, error);
         None
     }
 
-    pub(super) fn capture_up_to(&mut self, most: usize, pins: bool) -> Result<Option<Captured>> {
+    pub(super) fn try_capture(&mut self, pins: bool) -> Result<Captured> {
         let pinned = self.coroutine.as_ref().filter(|_| pins).map_or(&[][..], |it| &it.pinned);
-        self.sandbox.run_on(|lua| {
+        let captured = self.sandbox.run_on(|lua| {
             let mut roots = vec![(Root::State, self.cam.state()?)];
             self.live.add_roots(&mut roots);
-            self.heap.capture(lua, roots, pinned, most)
-        })
+            self.heap.capture(lua, roots, pinned)
+        });
+        captured?.ok_or_else(|| Error::new(TOO_MANY))
+    }
+
+    /// Says so if copying the state is slow.
+    pub(super) fn cost_warning(&self) -> Option<String> {
+        let size =
+            self.given.image.as_ref().map(|image| image.size).filter(|size| *size > COSTLY)?;
+        Some(format!(
+            "cam.state and the file's variables hold {size} values, which are copied on each \
+             frame in which a function runs; keep fewer in them"
+        ))
     }
 
     /// Goes to the state that a rig has for this same file.
@@ -171,11 +181,9 @@ impl Runner {
         CallContext::of_mut(self.lua()).zones_added = state.zones_added;
     }
 
-    /// All of its state, however large, for the policy that is to replace it.
+    /// Its state, for the policy that is to replace it.
     pub(crate) fn hand_over(&mut self) -> Result<ScriptState> {
-        let too_many =
-            || Error::at_key("cam.state", "over the limit of 400,000 tables and functions");
-        let (image, _) = self.capture_up_to(usize::MAX, false)?.ok_or_else(too_many)?;
+        let (image, _) = self.try_capture(false)?;
         Ok(self.state(Some(image)))
     }
 
@@ -197,7 +205,7 @@ impl Runner {
     pub(crate) fn take_over(&mut self, rig: &mut Rig, state: Option<&ScriptState>) {
         self.restore(rig, self.initial.clone());
         let playing = state.and_then(|it| it.sequence.as_ref()).filter(|it| rig.is_playing(it.id));
-        let mut unfinished = self.catch_up(rig, playing, false).or_else(|| self.unlogged(rig));
+        let mut unfinished = self.catch_up(rig, playing, false).or_else(|| Self::unlogged(rig));
         let image = state.and_then(|state| state.image.as_deref());
         if let Some((unfinished, image)) =
             unfinished.as_mut().filter(|it| it.data.is_nil()).zip(image)

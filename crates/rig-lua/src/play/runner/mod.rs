@@ -107,7 +107,7 @@ impl Runner {
     }
 
     pub(crate) fn warnings(&self) -> Vec<String> {
-        Tags::warnings(self.sandbox.lua())
+        Tags::warnings(self.sandbox.lua()).into_iter().chain(self.cost_warning()).collect()
     }
 
     pub(crate) fn update(&mut self, rig: &mut Rig, hook: &Hook) {

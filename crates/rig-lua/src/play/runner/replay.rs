@@ -123,20 +123,18 @@ impl Runner {
 
         commands.iter().for_each(|command| command.keep_functions(&mut self.live));
         if exact {
-            let pinned = self.capture_up_to(usize::MAX, false)?.map(|(_, objects)| objects);
-            let Some(pinned) = pinned.filter(|it| it.len() == entry.pinned) else {
+            let (_, pinned) = self.try_capture(false)?;
+            if pinned.len() != entry.pinned {
                 return Ok(None);
-            };
+            }
             self.coroutine = Some(Coroutine { thread, turn: Default::default(), pinned });
         }
         Ok(commands.last().and_then(|command| command.wait()))
     }
 
-    /// The script's sequence in a rig that has no log of it. It starts again with nothing locked,
-    /// since it may not reach the `cam:unlock` that it would have.
-    pub(super) fn unlogged(&self, rig: &mut Rig) -> Option<Unfinished> {
+    /// The script's sequence in a rig that has no log of it, which has to start again.
+    pub(super) fn unlogged(rig: &Rig) -> Option<Unfinished> {
         let name = rig.open_sequence().and(rig.sequence())?.clone();
-        _ = rig.unlock(None);
         Some(Unfinished {
             name,
             is_cut_short: true,
@@ -148,8 +146,12 @@ impl Runner {
 
     /// Runs the rest of it at once, so that its unlocks and emits happen.
     pub(super) fn finish(&mut self, rig: &mut Rig, unfinished: Unfinished) {
-        let Unfinished { name, wait, mut data, emitted, .. } = unfinished;
+        let Unfinished { name, is_cut_short, wait, mut data, emitted } = unfinished;
         let Some(id) = rig.open_sequence() else { return };
+        // Without all of its past, it may not reach the `cam:unlock` that it would have.
+        if is_cut_short {
+            _ = rig.unlock(None);
+        }
         if data.is_nil() {
             data = self.lua().create_table().map_or(Value::Nil, Value::Table);
         }

@@ -58,7 +58,7 @@ impl Play {
         let mut policy = self.show.policy(&self.case)?;
         let (mut last, mut is_bounded) = (policy.rig().view(), true);
         let run = rig_stage::Run::of_trace(trace, Fps::Trace)?;
-        let metrics = run.try_play(policy.rig(), &mut policy, |frame| {
+        let (metrics, _) = run.try_play(policy.rig(), &mut policy, |frame| {
             last = frame.view();
             is_bounded &= frame.rig().bounds() != Rect::EVERYWHERE;
             match frame.rig().events().iter().find(|it| it.kind == EventKind::ScriptError) {
@@ -78,7 +78,9 @@ impl Play {
              {preamble}\nreturn rig.scenario {{\n  name = {name:?},\n  policy = {policy},\n"
         );
         let tuned = self.policy.tunables().iter().filter(|it| it.value != it.default);
-        let set: Vec<_> = tuned.map(|it| format!("[{:?}] = {}", it.name, it.value)).collect();
+        let mut set: Vec<_> = tuned.map(|it| format!("[{:?}] = {}", it.name, it.value)).collect();
+        let texts = self.policy.text_tunables().iter().filter(|it| it.value != it.default);
+        set.extend(texts.map(|it| format!("[{:?}] = {:?}", it.name, it.value)));
         if !set.is_empty() {
             writeln!(lua, "  set = {{ {} }},", set.join(", "))?;
         }
