@@ -52,9 +52,9 @@ impl Tags {
         }
     }
 
-    /// Notes the tags of this step's subjects.
-    pub(crate) fn see(lua: &Lua, rig: &Rig) {
-        let Some(mut all) = lua.app_data_mut::<Self>().filter(|all| !all.settled) else { return };
+    /// Notes the tags of this step's subjects. Returns whether that need not be done again.
+    pub(crate) fn see(lua: &Lua, rig: &Rig) -> bool {
+        let Some(mut all) = lua.app_data_mut::<Self>() else { return true };
         let mut last = &Name::default();
         for subject in rig.subjects() {
             // Subjects of a kind mostly come together.
@@ -71,6 +71,7 @@ impl Tags {
         all.stepped = true;
         all.settled =
             all.seen.len() == MOST_TAGS || (!all.scripted && all.unseen().next().is_none());
+        all.settled
     }
 
     fn unseen(&self) -> impl Iterator<Item = (&Name, &Error)> {

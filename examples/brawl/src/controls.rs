@@ -17,6 +17,7 @@ pub(crate) const KEYS: [([KeyCode; 4], &str); 4] = [
     ([T, F, G, H], "T F G H"),
 ];
 
+#[derive(Clone)]
 pub(crate) enum Controller {
     Keys,
     Bot(Bot),
@@ -53,6 +54,7 @@ pub(crate) fn read(world: &mut World, dt: f32) {
 }
 
 /// Chases the nearest rival, and now and then wanders off to a ledge.
+#[derive(Clone)]
 pub(crate) struct Bot {
     random: Rng,
     errand: Option<Vec2>,

@@ -14,14 +14,14 @@ pub(crate) const PUNCH: f32 = 0.35;
 pub(crate) const OUT: f32 = 2.5;
 
 /// What the fighter's player or bot asks for. A jump or a punch waits here through a hit-stop.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Wish {
     pub(crate) run: f32,
     pub(crate) jump: bool,
     pub(crate) punch: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Fighter {
     pub(crate) player: usize,
     pub(crate) wish: Wish,

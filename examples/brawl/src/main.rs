@@ -6,6 +6,7 @@ mod arena;
 mod controls;
 mod draw;
 mod fight;
+mod rewind;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
@@ -18,6 +19,7 @@ use rig_lua::Policy;
 use arena::Body;
 use controls::Controller;
 use fight::{Fighter, News};
+use rewind::History;
 
 const POLICY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/camera.lua");
 /// The real seconds for which a hit freezes the game.
@@ -29,6 +31,9 @@ struct Options {
     /// How the players share the screen at first
     #[arg(long, default_value = "shared")]
     screen: Screen,
+    /// Rewind three seconds on this frame, as R does
+    #[arg(long, value_name = "FRAME")]
+    rewind: Option<u32>,
     #[command(flatten)]
     window: example_common::Flags,
 }
@@ -68,11 +73,13 @@ fn subject(player: usize) -> Subject {
 }
 
 fn main() {
-    let Options { screen, window } = Options::parse();
-    example_common::open("Rig: brawl", window, async move |window| play(window, screen).await);
+    let Options { screen, rewind, window } = Options::parse();
+    example_common::open("Rig: brawl", window, async move |window| {
+        play(window, screen, rewind).await
+    });
 }
 
-async fn play(mut window: Window, mut screen: Screen) -> Result<()> {
+async fn play(mut window: Window, mut screen: Screen, rewind: Option<u32>) -> Result<()> {
     // A Lua state cannot be a component, so the policy stays outside the world.
     let mut policy = Policy::watch(POLICY)?;
     let mut rig = policy.rig();
@@ -86,7 +93,13 @@ async fn play(mut window: Window, mut screen: Screen) -> Result<()> {
     }
 
     let mut frozen_for = 0.0;
+    let mut history = History::new(camera);
     loop {
+        if is_key_pressed(KeyCode::R) || rewind == Some(window.frame()) {
+            (frozen_for, screen) = history.rewind(&mut world)?.unwrap_or((frozen_for, screen));
+        }
+        history.remember(&world, (frozen_for, screen))?;
+
         let dt = window.dt();
         let time_scale = if frozen_for > 0.0 { 0.0 } else { 1.0 };
         frozen_for -= dt;
@@ -124,7 +137,7 @@ async fn play(mut window: Window, mut screen: Screen) -> Result<()> {
         window.draw_world(&rig, |view| draw::arena(&world, view));
         draw::hud(&world, &rig);
         let help = format!(
-            "Press your keys, shown below, to join.\n← →  run    ↑  jump, twice    ↓  punch\nTab  screen: {}",
+            "Press your keys, shown below, to join.\n← →  run    ↑  jump, twice    ↓  punch\nR    rewind    Tab  screen: {}",
             screen.name_and_next().0
         );
         if !window.present(&rig, &policy, &help).await? {

@@ -1,14 +1,18 @@
 //! What must hold in a run with `--frames`.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, bail, ensure};
 use image::RgbImage;
-use rig_core::{EventKind, Rig, Vec2};
+use rig_core::{EventKind, Rig, Vec2, View};
 
 #[derive(Debug, Default)]
 pub(crate) struct Check {
     centre: Option<Vec2>,
     travelled: f32,
     sightings: u32,
+    /// By the bits of the rig's time, which a rewind repeats.
+    views: BTreeMap<u64, View>,
 }
 
 impl Check {
@@ -25,6 +29,8 @@ impl Check {
             ensure!(is_seen, "subject {} is kept, but is off screen", subject.id);
             self.sightings += 1;
         }
+        let first = *self.views.entry(rig.time().to_bits()).or_insert(rig.view());
+        ensure!(first == rig.view(), "the same play gave another view after a rewind");
         let centre = rig.steady_view().center;
         self.travelled += self.centre.replace(centre).map_or(0.0, |last| last.distance(centre));
         Ok(())

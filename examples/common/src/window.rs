@@ -62,6 +62,11 @@ impl Window {
         if self.flags.frames.is_some() { 1.0 / 60.0 } else { get_frame_time().min(0.05) }
     }
 
+    /// The number of this frame, from 1.
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
     /// Its width and height in pixels.
     pub fn size(&self) -> [f32; 2] {
         [screen_width().max(1.0), screen_height().max(1.0)]

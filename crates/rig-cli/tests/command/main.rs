@@ -4,6 +4,7 @@ mod editing;
 mod limits;
 mod mishaps;
 mod outputs;
+mod recordings;
 mod refusals;
 mod running;
 mod testing;

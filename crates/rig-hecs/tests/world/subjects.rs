@@ -91,3 +91,21 @@ fn velocity_is_the_components_then_the_subjects_then_measured() {
     assert_eq!(speed(None, Some(Vec2::X)), 1.0);
     assert_eq!(speed(None, None), 1.0);
 }
+
+#[test]
+fn a_subject_with_no_position_of_the_stepped_type_is_reported_once() {
+    let mut world = World::new();
+    let camera = camera(&mut world, Shot::new());
+    let stray = world.spawn(([40.0_f32, 0.0], Subject::default()));
+    world.spawn((Subject::new(2, [5.0, 0.0]),));
+    spawn(&mut world, 0.0, Subject::default());
+    let mut reports = Vec::new();
+    for _ in 0..3 {
+        step(&mut world, 0.1);
+        let rig = world.get::<&Rig>(camera).unwrap();
+        reports.extend(
+            rig.events().iter().filter(|it| it.name.ends_with("Body")).map(|it| it.subject),
+        );
+    }
+    assert_eq!(reports, [rig_hecs::id_of(&world, stray)]);
+}

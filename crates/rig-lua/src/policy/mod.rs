@@ -140,7 +140,8 @@ impl Policy {
     }
 
     /// What looks wrong after the steps so far, a line each: the tags that it selects by and that
-    /// no subject has ever had, and a `cam.state` so large as to be slow. Ask at the end of a run, since a subject may still be to come.
+    /// no subject has ever had, and a `cam.state` so large as to be slow. Ask at the end of a run,
+    /// since a subject may still be to come.
     pub fn warnings(&self) -> Vec<String> {
         self.runner.warnings()
     }
@@ -151,17 +152,37 @@ impl Policy {
     pub fn files(&self) -> Vec<PathBuf> {
         self.files.external()
     }
+
+    fn call_for_crossings(&mut self, rig: &mut Rig) {
+        let handled = |event: &Event| {
+            let hooks = match event.kind {
+                EventKind::TriggerEnter => &self.hooks.on_enter,
+                EventKind::TriggerExit => &self.hooks.on_exit,
+                _ => return None,
+            };
+            Some((hooks.get(&event.name)?, rig.subject(event.subject?)?.clone()))
+        };
+        let crossings: Vec<_> = rig.events().iter().filter_map(handled).collect();
+        self.runner.zone_crossings(rig);
+        for (hook, subject) in crossings {
+            self.runner.crossing(rig, hook, &subject);
+        }
+    }
 }
 
 impl Director for Policy {
+    #[inline]
     fn before(&mut self, rig: &mut Rig) {
         self.follow(rig);
+        #[cfg(feature = "watch")]
+        self.take_saves(rig);
+        if !self.source.has_functions {
+            return;
+        }
         let [before, after] = rig.marks();
         if self.mark.replace(after) != Some(before) {
             self.runner.check_rollback(rig);
         }
-        #[cfg(feature = "watch")]
-        self.take_saves(rig);
         for at in 0..rig.signals().len() {
             let signal = rig.signals()[at].clone();
             match self.hooks.on.get(&signal.name) {
@@ -175,7 +196,11 @@ impl Director for Policy {
         self.runner.run_sequence(rig);
     }
 
+    #[inline]
     fn weigh(&mut self, cast: &mut Cast) {
+        if !self.source.has_functions {
+            return;
+        }
         let hooks = self.runner.settings(cast.zone()).or(self.hooks.shots.get(cast.shot()));
         if let Some(weight) = &hooks.weight {
             self.runner.weigh(cast, weight);
@@ -185,20 +210,11 @@ impl Director for Policy {
         }
     }
 
+    #[inline]
     fn after(&mut self, rig: &mut Rig) {
-        let handled = |event: &Event| {
-            let hooks = match event.kind {
-                EventKind::TriggerEnter => &self.hooks.on_enter,
-                EventKind::TriggerExit => &self.hooks.on_exit,
-                _ => return None,
-            };
-            Some((hooks.get(&event.name)?, rig.subject(event.subject?)?.clone()))
-        };
-        let crossings: Vec<_> = rig.events().iter().filter_map(handled).collect();
         self.runner.see_tags(rig);
-        self.runner.zone_crossings(rig);
-        for (hook, subject) in crossings {
-            self.runner.crossing(rig, hook, &subject);
+        if self.source.has_functions {
+            self.call_for_crossings(rig);
         }
         self.runner.commit(rig);
     }

@@ -177,6 +177,7 @@ impl Policy {
         Self::loader().watch(path)
     }
 
+    #[inline]
     pub(super) fn take_saves(&mut self, rig: &mut Rig) {
         let Some(save) = self.lasting.watch.as_mut().and_then(|it| it.collect(&self.files)) else {
             return;

@@ -1,5 +1,5 @@
 //! What a string search will cost. Lua's matcher backtracks inside C, where no budget can stop it,
-//! so a search that could be long is rehearsed here first, counting its steps.
+//! so a search that could be long is run here first, counting its steps.
 
 /// Deeper than this, Lua gives up by itself.
 const DEEPEST: u32 = 200;

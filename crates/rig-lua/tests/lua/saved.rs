@@ -123,3 +123,16 @@ fn a_save_holds_no_code_and_no_path() {
         assert!(!text.contains(part), "{part:?}");
     }
 }
+
+/// The first release saved this after the roar, with nothing of the script's.
+#[test]
+fn a_cutscene_in_a_format_1_save_is_run_to_its_end() {
+    let rig = || serde_json::from_str(include_str!("cutscene-format-1.json")).unwrap();
+    let mut game = Game { rig: rig(), ..Game::new(load(&CUTSCENE.replace("data.door", "'gate'"))) };
+    assert!(game.rig.explain().locked);
+    assert_free(&mut game);
+    assert_eq!(game.emitted(), ["roar", "gate", "played1"]);
+
+    // Its data is lost, so this one fails.
+    assert_free(&mut Game { rig: rig(), ..Game::new(load(CUTSCENE)) });
+}

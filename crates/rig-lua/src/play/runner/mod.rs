@@ -38,6 +38,8 @@ pub(crate) struct Runner {
     failures: Failures,
     /// Whether `cam`'s fields are those of the rig in the context.
     refreshed: bool,
+    /// No further subject could change the warnings about tags.
+    has_seen_tags: bool,
 
     heap: Heap,
     /// The state as the file loaded, and the last that a rig was given or gave.
@@ -76,6 +78,7 @@ impl Runner {
             coroutine: None,
             failures: Failures::default(),
             refreshed: false,
+            has_seen_tags: false,
             heap,
             initial: Arc::default(),
             given: Arc::default(),
@@ -98,8 +101,9 @@ impl Runner {
         self.sandbox.lua()
     }
 
-    pub(crate) fn see_tags(&self, rig: &Rig) {
-        Tags::see(self.sandbox.lua(), rig);
+    #[inline]
+    pub(crate) fn see_tags(&mut self, rig: &Rig) {
+        self.has_seen_tags = self.has_seen_tags || Tags::see(self.sandbox.lua(), rig);
     }
 
     pub(crate) fn first_failure(&self) -> Option<&Error> {

@@ -43,7 +43,7 @@ struct Outbox {
     broken: Option<Error>,
 }
 
-/// The game's end. Dropping it ends the thread.
+/// The game's side of the thread. Dropping it ends the thread.
 pub(super) struct Watch {
     #[cfg_attr(feature = "send", expect(dead_code, reason = "the policy arrives ready made"))]
     origin: Origin,
