@@ -11,9 +11,11 @@ use crate::{arena::Body, controls::Controller, fight::Fighter};
 /// How far a rewind goes, in real seconds.
 const SECONDS: f64 = 3.0;
 
+type Components = (Body, Fighter, Controller);
+
 struct Moment<T> {
     rig: Rig,
-    fighters: Vec<(Entity, (Body, Fighter, Controller), Option<Subject>)>,
+    fighters: Vec<(Entity, Components, Option<Subject>)>,
     rest: T,
 }
 

@@ -54,7 +54,7 @@ fn it_is_played_at_its_own_frames_with_its_tunables_and_levels() {
     assert!(said.contains("matched the game on all 400 frames\n"), "{said}");
     assert!(!folder.passes("camera.lua --trace game.csv --fps 30").stdout.contains("replay"));
 
-    let scenario = "return rig.scenario { policy = 'camera.lua', trace = 'game.csv' }";
+    let scenario = "return rig.scenario { policy = 'camera.lua', trace = 'game.csv', expect = rig.expect { in_view = 1, at = 0.1 } }";
     let said = folder.with("game_test.lua", scenario).passes("game_test.lua").stdout;
     assert!(said.contains("matched the game on all 400 frames\n"), "{said}");
 }
@@ -83,7 +83,8 @@ fn it_says_where_another_policy_parts_from_it() {
 fn text_reaches_a_policy_from_the_command_and_from_a_scenario() {
     let policy = "local word = rig.tunable('word', 'none')
         return rig.policy { shots = { main = {} }, update = function(cam) cam:emit('<' .. word .. '>') end }";
-    let scenario = "return rig.scenario { policy = 'p.lua', duration = 0, set = { word = 'own' } }";
+    let scenario = "return rig.scenario { policy = 'p.lua', duration = 0, set = { word = 'own' },
+        expect = rig.expect { height = 10 } }";
     let folder = Folder::new().with("p.lua", policy).with("p_test.lua", scenario);
     for (flag, word) in [("", "<own>"), ("--set word=007", "<007>"), ("--set word=a=b", "<a=b>")] {
         let events = folder.passes(&format!("p_test.lua --events - {flag}")).stdout;

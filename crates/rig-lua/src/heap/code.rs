@@ -119,7 +119,7 @@ fn find(lua: &Lua, script: &str, function: &Function, upvalues: &[Upvalue]) -> O
         let ends =
             text[last.clone()].match_indices("end").map(|(at, word)| last.start + at + word.len());
         ends.filter(|end| *end > start).zip(tries.by_ref()).find_map(|(end, _)| {
-            let (span, hash) = ((start, end), hash(text[start..end].as_bytes()));
+            let (span, hash) = ((start, end), hash(&text.as_bytes()[start..end]));
             let code =
                 Code { module: module.clone(), span, hash, is_method, upvalues: upvalues.clone() };
             let made: Function = code.compile(lua, script)?.call(()).ok()?;

@@ -40,6 +40,9 @@ pub(crate) struct Labels {
     pub make: fn(&Lua, &Name) -> mlua::Result<Function>,
 }
 
+/// What an image could not hold as data, by the number of its node.
+type Retained = Vec<(u32, Value)>;
+
 pub(crate) struct Heap {
     inspector: Inspector,
     fixed: Fixed,
@@ -47,8 +50,8 @@ pub(crate) struct Heap {
     labels: Labels,
     /// The last image, which the next will often equal.
     last: Option<Arc<Image>>,
-    /// What images could not hold as data, by node, for as long as each image is in use.
-    retained: Vec<(Weak<Image>, Vec<(u32, Value)>)>,
+    /// Each is kept for as long as its image is in use.
+    retained: Vec<(Weak<Image>, Retained)>,
 }
 
 impl Heap {
