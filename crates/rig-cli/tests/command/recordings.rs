@@ -54,7 +54,7 @@ fn it_is_played_at_its_own_frames_with_its_tunables_and_levels() {
     assert!(said.contains("matched the game on all 400 frames\n"), "{said}");
     assert!(!folder.passes("camera.lua --trace game.csv --fps 30").stdout.contains("replay"));
 
-    let scenario = "return rig.scenario { policy = 'camera.lua', trace = 'game.csv', expect = rig.expect { in_view = 1, at = 0.1 } }";
+    let scenario = "return rig.scenario { policy = 'camera.lua', trace = 'game.csv', expect = rig.expect { in_view = true, at = 0.1 } }";
     let said = folder.with("game_test.lua", scenario).passes("game_test.lua").stdout;
     assert!(said.contains("matched the game on all 400 frames\n"), "{said}");
 }

@@ -49,7 +49,7 @@ impl Source {
                     "{self} is a policy; give it something to frame with --trace, or open a scenario that uses it"
                 )),
                 // Only a file that is meant as a policy gets as far as one of a policy's keys.
-                Err(mistake) if mistake.key().is_some() => mistake,
+                Err(mistake) if mistake.key().is_some_and(|key| key != "rig") => mistake,
                 Err(_) => error,
             }),
         }
