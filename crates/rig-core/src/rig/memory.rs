@@ -1,13 +1,13 @@
 //! What a rig carries for its director, so that a clone or a save has the director's state too.
 
 use alloc::{sync::Arc, vec::Vec};
-use core::{any::Any, fmt::Debug};
+use core::{any::Any, fmt::Debug, panic::RefUnwindSafe};
 
 use super::{Lineage, Rig};
 use crate::{Data, Event, Name};
 
 /// A director's state, as plain values. See [`Rig::set_memory`].
-pub trait Memory: Any + Debug + Send + Sync {
+pub trait Memory: Any + Debug + RefUnwindSafe + Send + Sync {
     /// What a saved rig holds of it. The loaded rig's memory is that `Vec<u8>`.
     fn to_bytes(&self) -> Vec<u8>;
 }

@@ -4,6 +4,7 @@ use std::{
     borrow::Cow,
     collections::BTreeMap,
     fmt, io,
+    panic::AssertUnwindSafe,
     path::{Component, MAIN_SEPARATOR, Path, PathBuf},
     sync::Arc,
 };
@@ -14,7 +15,7 @@ type Reader = dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync;
 pub(crate) struct Embedded {
     held: Arc<BTreeMap<PathBuf, Cow<'static, [u8]>>>,
     /// The game's own way to read any other.
-    pub reader: Option<Arc<Reader>>,
+    pub reader: Option<Arc<AssertUnwindSafe<Box<Reader>>>>,
 }
 
 impl Embedded {
@@ -30,7 +31,7 @@ impl Embedded {
         let path = plain(path);
         match (self.held.get(&path), &self.reader) {
             (Some(contents), _) => Ok(Cow::Borrowed(contents)),
-            (None, Some(read)) => read(&path).map(Cow::Owned),
+            (None, Some(read)) => (read.0)(&path).map(Cow::Owned),
             (None, None) => Err(io::Error::new(
                 io::ErrorKind::NotFound,
                 "it is not among the files given to Loader::embed",

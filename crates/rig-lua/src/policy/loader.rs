@@ -1,6 +1,7 @@
 use std::{
     borrow::Cow,
     io,
+    panic::AssertUnwindSafe,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -123,7 +124,7 @@ impl Loader {
         mut self,
         read: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync + 'static,
     ) -> Self {
-        self.embedded.reader = Some(Arc::new(read));
+        self.embedded.reader = Some(Arc::new(AssertUnwindSafe(Box::new(read))));
         self
     }
 
