@@ -5,7 +5,7 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rig_lua::Watcher;
 
 use crate::{Status, complain, explain};
@@ -18,11 +18,10 @@ pub(crate) fn rerun(
     watching: bool,
     mut work: impl FnMut(&mut Vec<PathBuf>) -> Result<Status>,
 ) -> Result<Status> {
-    const UNWATCHABLE: &str = "the files cannot be watched";
     if !watching {
         return work(&mut Vec::new());
     }
-    let mut watcher = Watcher::new().context(UNWATCHABLE)?;
+    let mut watcher = Watcher::new();
     loop {
         let mut files = Vec::new();
         if let Err(error) = work(&mut files) {
@@ -34,6 +33,6 @@ pub(crate) fn rerun(
             complain(explain(&error));
         }
         _ = writeln!(io::stderr(), "\nWatching for a save. Press Ctrl+C to stop.\n");
-        watcher.wait(&files).context(UNWATCHABLE)?;
+        watcher.wait(&files);
     }
 }

@@ -41,7 +41,7 @@
 //! `lua54` (default) or `lua55` picks the Lua that is built in. A game that embeds `mlua` itself
 //! picks the same one here. `levels` (default) lets `rig.level` read Tiled maps and LDtk projects.
 //! `watch` (default) is hot reload, which a shipping build can leave out. `send` turns on
-//! `mlua/send`, so that a policy can move between threads and a reload costs the frame less.
+//! `mlua/send`, so that a policy can move between threads.
 //!
 //! # Stability
 //! What these pages show is kept in every later release. Hidden items serve Rig's own tools, and
@@ -50,6 +50,7 @@
 // Each module uses only those above it.
 mod keys;
 mod spelling;
+mod suspicions;
 
 mod error;
 mod files;

@@ -11,7 +11,7 @@ use crate::{Error, sandbox, spelling::nearest};
 const MOST_TAGS: usize = 4096;
 
 /// It lives in the Lua state, where the readers and `cam`'s calls can reach it.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Tags {
     /// Each with where it was first asked for, as an error that has no problem yet.
     asked: BTreeMap<Name, Error>,

@@ -111,6 +111,11 @@ impl ScreenLayout {
         self.seats.len() == 1
     }
 
+    #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        self.seats.len() == MOST_PLAYERS
+    }
+
     /// The shot in play for each seat.
     pub(crate) fn selections(&self) -> Few<ShotSelection> {
         self.seats.iter().map(|seat| seat.selection.clone()).collect()
@@ -178,10 +183,7 @@ impl ScreenLayout {
         let mut players = SmallVec::<[_; MOST_PLAYERS + 1]>::new();
         if let Some(split) = &config.split {
             let subjects = world.subjects.tracks.iter().map(|track| &track.subject);
-            for key in subjects
-                .filter(|it| it.weight > 0.0 && split.players.matches(it))
-                .map(|it| it.listing_key())
-            {
+            for key in subjects.filter(|it| split.has_player(it)).map(|it| it.listing_key()) {
                 players.insert(players.partition_point(|earlier| *earlier < key), key);
                 players.truncate(MOST_PLAYERS);
             }

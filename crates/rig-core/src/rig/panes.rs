@@ -2,7 +2,7 @@
 
 use super::Rig;
 use crate::{
-    Border, Call, Id, Name, Pane, Panes, Split, View,
+    Border, Call, Id, Name, Pane, Panes, Split, Subject, View,
     camera::{Camera, Continuity},
 };
 
@@ -44,6 +44,13 @@ impl Rig {
     /// The lines to draw between the panes. Players who share a view have none between them.
     pub fn borders(&self) -> impl Iterator<Item = Border> {
         Border::among(self.panes())
+    }
+
+    /// One of the [split](Split)'s players who has no pane, since four others have.
+    #[inline]
+    pub fn player_without_pane(&self) -> Option<&Subject> {
+        let split = self.config.split.as_ref().filter(|_| self.layout.is_full())?;
+        self.subjects().find(|it| split.has_player(it) && self.layout.camera_of(it.id).is_none())
     }
 
     /// Changes how the screen is shared, or with `None` stops sharing it.

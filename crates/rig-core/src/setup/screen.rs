@@ -64,6 +64,10 @@ pub enum Layout {
 }
 
 impl Split {
+    pub(crate) fn has_player(&self, subject: &crate::Subject) -> bool {
+        subject.weight > 0.0 && self.players.matches(subject)
+    }
+
     /// Gives each of these subjects a pane. Of more than four, those with the lowest ids have one.
     pub fn new(players: impl Into<Select>, layout: Layout) -> Self {
         Self { players: players.into(), layout }

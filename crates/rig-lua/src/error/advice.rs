@@ -12,8 +12,6 @@ const OTHER_LANGUAGES: &[(&str, &str)] = &[
     ("//", "a comment starts with `--`"),
     ("= [", "a list is written in braces: `{ 1, 2 }`"),
     (": ", "a key is given its value with `=`"),
-    ("\u{201c}", "use straight quotes: \""),
-    ("\u{2018}", "use straight quotes: '"),
 ];
 
 /// Parts of a problem, and the usual cause.

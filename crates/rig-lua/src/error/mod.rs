@@ -66,6 +66,10 @@ impl Error {
         self.0.problem.starts_with(start)
     }
 
+    pub(crate) fn is_limit(&self) -> bool {
+        ["over the limit of", "stack overflow", "C stack overflow"].iter().any(|it| self.says(it))
+    }
+
     pub(crate) fn with_traceback(mut self, traceback: Option<&str>) -> Self {
         self.0.traceback = traceback.map(Into::into);
         self

@@ -1,8 +1,7 @@
 //! Where a policy's files come from, and which of them it has asked for.
 
-#[cfg_attr(not(feature = "watch"), expect(dead_code, reason = "only watching has a cache"))]
-mod cache;
 mod embedded;
+#[cfg(feature = "watch")]
 mod stamp;
 
 use std::{
@@ -18,7 +17,6 @@ use fnv::FnvHasher;
 #[cfg(feature = "levels")]
 use rig_formats::{Level, LevelError, LevelQuery};
 
-pub(crate) use cache::DiskCache;
 pub(crate) use embedded::Embedded;
 #[cfg(feature = "watch")]
 pub(crate) use stamp::Stamp;
@@ -28,8 +26,6 @@ pub(crate) use stamp::Stamp;
 pub(crate) struct FileSource {
     pub folder: PathBuf,
     pub embedded: Option<Embedded>,
-    /// Stands between a watched policy and the disk.
-    pub cache: Option<DiskCache>,
     seen: Arc<Mutex<Seen>>,
 }
 
@@ -37,13 +33,16 @@ pub(crate) struct FileSource {
 struct Seen {
     paths: Vec<PathBuf>,
     hashes: BTreeSet<u64>,
+    /// Each file as it was when it was read or looked for.
+    #[cfg(feature = "watch")]
+    stamps: std::collections::BTreeMap<PathBuf, Stamp>,
 }
 
 impl FileSource {
     pub(crate) fn around(policy: &Path, embedded: &Embedded) -> Self {
         let folder = policy.parent().unwrap_or(Path::new("")).into();
         let embedded = (!embedded.is_empty()).then(|| embedded.clone());
-        Self { folder, embedded, cache: None, seen: Arc::default() }
+        Self { folder, embedded, seen: Arc::default() }
     }
 
     fn seen(&self) -> MutexGuard<'_, Seen> {
@@ -51,57 +50,65 @@ impl FileSource {
     }
 
     pub(crate) fn has(&self, path: &Path) -> bool {
+        // Opening a pipe would wait for ever.
+        let is_other = self.embedded.is_none() && path.exists() && !path.is_file();
         self.note(path);
-        match (&self.cache, &self.embedded) {
-            (Some(cache), _) => cache.has(path),
-            (_, Some(files)) => {
-                !files.get(path).is_err_and(|it| it.kind() == io::ErrorKind::NotFound)
-            }
-            _ => path.is_file(),
-        }
-    }
-
-    /// Reads no more than the first `most` bytes of a script.
-    pub(crate) fn script(&self, path: &Path, most: usize) -> io::Result<Vec<u8>> {
-        let read = || self.read(path, most);
-        self.cache.as_ref().map_or_else(read, |cache| cache.script(path, read))
+        !is_other && !self.read(path, 0).is_err_and(|error| is_absence(&error))
     }
 
     #[cfg(feature = "levels")]
-    pub(crate) fn level(&self, name: &str, query: &LevelQuery) -> Result<Arc<Level>, LevelError> {
+    pub(crate) fn level(&self, name: &str, query: &LevelQuery) -> Result<Level, LevelError> {
         /// Just enough for the level's reader to refuse.
-        const MOST_BYTES: usize = (256 << 20) + 1;
+        const MOST_BYTES: u64 = (256 << 20) + 1;
 
-        let path = self.folder.join(name);
-        if self.embedded.is_none() && self.cache.is_none() {
-            // The level's own reader refuses a pipe or a huge file unread. Good ones are read again
-            // for their hashes.
-            let level = Level::load(&path, query).map(Arc::new);
-            level
-                .as_ref()
-                .map_or_else(LevelError::files, |it| it.files())
-                .iter()
-                .for_each(|it| self.note(it));
-            return level
-                .inspect(|it| it.files().iter().for_each(|file| _ = self.read(file, MOST_BYTES)));
-        }
-        let load =
-            || Level::load_from(&path, query, |file| self.read(file, MOST_BYTES)).map(Arc::new);
-        self.cache.as_ref().map_or_else(load, |cache| cache.level(&path, query, load))
+        let mut room = MOST_BYTES;
+        Level::load_from(self.folder.join(name), query, |path| {
+            // A pipe or a huge file is refused unread.
+            let about = self.embedded.is_none().then(|| path.metadata().ok()).flatten();
+            let problem = match about {
+                Some(about) if !about.is_file() => "this is not a file",
+                Some(about) if about.len() >= room => {
+                    "a level and the files it refers to may hold at most 256 MiB"
+                }
+                _ => return self.read(path, room as usize).inspect(|it| room -= it.len() as u64),
+            };
+            self.note(path);
+            Err(io::Error::other(problem))
+        })
     }
 
-    fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    /// Reads no more than the first `most` bytes.
+    pub(crate) fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>> {
         self.note(path);
-        let mut contents = Vec::new();
         let outcome = match &self.embedded {
-            Some(files) => {
-                files.get(path).and_then(|it| it.take(most as u64).read_to_end(&mut contents))
-            }
-            None => File::open(path).and_then(|it| it.take(most as u64).read_to_end(&mut contents)),
+            Some(files) => files.get(path).map(|all| all[..all.len().min(most)].to_vec()),
+            None => File::open(path).and_then(|file| {
+                let size = file.metadata()?.len().min(most as u64);
+                let mut contents = Vec::with_capacity(size as usize);
+                file.take(most as u64).read_to_end(&mut contents).map(|_| contents)
+            }),
         };
-        let outcome = outcome.map(|_| contents);
-        self.cache.iter().for_each(|cache| cache.stamp(path, outcome.as_deref(), most));
-        outcome.inspect(|contents| _ = self.seen().hashes.insert(hash(contents)))
+        // A part of a file says nothing of the whole.
+        let whole = outcome.as_deref().ok().filter(|contents| contents.len() < most);
+        #[cfg(feature = "watch")]
+        if let Some(stamp) = whole
+            .map(Stamp::of)
+            .or(outcome.as_ref().is_err_and(is_absence).then_some(Stamp::MISSING))
+        {
+            self.seen().stamps.entry(path.into()).or_insert(stamp);
+        }
+        whole.map(hash).into_iter().for_each(|hash| _ = self.seen().hashes.insert(hash));
+        outcome
+    }
+
+    #[cfg(feature = "watch")]
+    pub(crate) fn stamps(&self) -> std::collections::BTreeMap<PathBuf, Stamp> {
+        self.seen().stamps.clone()
+    }
+
+    #[cfg(feature = "watch")]
+    pub(crate) fn count(&self) -> usize {
+        self.seen().paths.len()
     }
 
     fn note(&self, path: &Path) {
@@ -133,6 +140,10 @@ impl FileSource {
     pub(crate) fn digest(&self) -> u64 {
         hash_exactly(self.seen().hashes.iter().flat_map(|hash| hash.to_le_bytes()))
     }
+}
+
+fn is_absence(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
 /// The hash of a text, whichever line ends a checkout has given it.

@@ -1,9 +1,7 @@
-use std::hash::{DefaultHasher, Hasher};
-#[cfg(feature = "watch")]
 use std::{
     collections::BTreeSet,
     fs::{self, File},
-    hash::Hash,
+    hash::{DefaultHasher, Hash, Hasher},
     io::{self, BufRead, BufReader},
     path::Path,
 };
@@ -23,7 +21,6 @@ impl Stamp {
     }
 
     /// A folder's stamp covers the names of its Lua files and folders. A pipe is never opened.
-    #[cfg(feature = "watch")]
     pub(crate) fn on_disk(path: &Path) -> Self {
         let hash = || -> io::Result<u64> {
             let (about, mut hasher) = (fs::metadata(path)?, DefaultHasher::new());

@@ -19,9 +19,9 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    pub(crate) fn new(name: &str, bytes: &[u8], text: &[u8]) -> Self {
+    pub(crate) fn new(name: &str, bytes: &[u8], text: &str) -> Self {
         // Lua counts each of these as one line's end.
-        let text = String::from_utf8_lossy(text).replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         Self { name: name.into(), bytes: bytes.into(), text, tree: OnceLock::new() }
     }
 

@@ -14,7 +14,7 @@ use crate::{Error, files::hash, hooks::Hook, sandbox};
 /// A message that holds the time or a position is new on every frame.
 const MOST_MESSAGES: usize = 100;
 
-/// Running out of instructions takes several frames' worth of time, so it cannot go on for ever.
+/// Reaching a limit takes several frames' worth of time, so it cannot go on for ever.
 const MOST_OVERRUNS: u32 = 3;
 
 #[derive(Default)]
@@ -48,14 +48,17 @@ impl Failures {
         self.records.hooks.get(&hook.path).is_some_and(|record| record.overruns >= MOST_OVERRUNS)
     }
 
+    /// A line for each hook that is no longer called.
+    pub(super) fn disabled(&self) -> impl Iterator<Item = String> {
+        let disabled = self.records.hooks.iter().filter(|(_, it)| it.overruns >= MOST_OVERRUNS);
+        disabled.map(|(path, _)| {
+            format!("{path} reached a limit {MOST_OVERRUNS} times, and was switched off")
+        })
+    }
+
     /// The event to raise, unless the game has heard of this already.
-    pub(super) fn note(
-        &mut self,
-        lua: &Lua,
-        hook: &Hook,
-        error: Error,
-        overran: bool,
-    ) -> Option<Event> {
+    pub(super) fn note(&mut self, lua: &Lua, hook: &Hook, error: Error) -> Option<Event> {
+        let overran = error.is_limit();
         let record = Arc::make_mut(&mut self.records).hooks.entry(hook.path.clone()).or_default();
         record.overruns += u32::from(overran);
         // An endless loop is stopped on another of its lines each time.

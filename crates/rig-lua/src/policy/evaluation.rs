@@ -11,7 +11,7 @@ use crate::{
     error::Result,
     files::FileSource,
     keys,
-    read::{self, Config, Definition, Node},
+    read::{self, Definition, Node},
     sandbox::{self, Sandbox},
     tags::Tags,
     tunable::Tunables,
@@ -21,16 +21,8 @@ pub(super) struct Evaluation<'a> {
     pub origin: &'a Origin,
     pub text: &'a [u8],
     pub files: &'a FileSource,
-    pub hint: Hint<'a>,
-}
-
-/// What a reload knows of the file beforehand.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Hint<'a> {
     /// The last save's y pointed up.
-    pub up: bool,
-    /// What these same bytes gave on another thread.
-    pub config: Option<&'a Config>,
+    pub was_up: bool,
 }
 
 /// What a run of the file has shown so far. It lives in the Lua state until the file has loaded.
@@ -44,7 +36,7 @@ impl Evaluation<'_> {
     /// `rig.level` is called before the policy has said which way its y points. So the file runs as
     /// if it pointed down, as in the editors, and if that was wrong and mattered, it runs again.
     pub(super) fn load(&self) -> Result<Policy> {
-        if self.hint.up {
+        if self.was_up {
             let (up, seen) = self.attempt(YAxis::Up)?;
             if !seen.read_level || seen.y_axis == Some(YAxis::Up) {
                 return up;
@@ -98,14 +90,7 @@ impl Evaluation<'_> {
         }
         let declared = read::y_axis(&returned)?;
         lua.app_data_mut::<Progress>().expect("the file is loading").y_axis = Some(declared);
-        let mut definition = read::policy(&returned, self.hint.config.cloned())?;
-        // The zones that were passed over asked for tags too.
-        let mut tags = lua.app_data_mut::<Tags>().expect("the file is loading");
-        match self.hint.config {
-            Some(known) => tags.clone_from(&known.tags),
-            None => definition.config.tags.clone_from(&tags),
-        }
-        Ok(definition)
+        Ok(read::policy(&returned)?)
     }
 }
 

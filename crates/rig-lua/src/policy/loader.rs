@@ -6,10 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{
-    Policy,
-    evaluation::{Evaluation, Hint},
-};
+use super::{Policy, evaluation::Evaluation};
 use crate::{
     error::Result,
     files::{Embedded, FileSource},
@@ -39,8 +36,9 @@ impl Origin {
         FileSource::around(&self.path, &self.loader.embedded)
     }
 
-    pub(super) fn load(&self, files: &FileSource, hint: Hint) -> Result<Policy> {
-        let evaluate = |text: Vec<u8>| Evaluation { origin: self, text: &text, files, hint }.load();
+    pub(super) fn load(&self, files: &FileSource, was_up: bool) -> Result<Policy> {
+        let evaluate =
+            |text: Vec<u8>| Evaluation { origin: self, text: &text, files, was_up }.load();
         sandbox::read_file(files, &self.path).and_then(evaluate).map_err(|error| {
             error.or_in(&self.path.to_string_lossy(), None).after_reading(files.wanted())
         })
@@ -131,7 +129,7 @@ impl Loader {
     /// Loads the policy at `path`. Its modules and levels are found beside it.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Policy> {
         let origin = self.origin(path.as_ref());
-        origin.load(&origin.files(), Hint::default())
+        origin.load(&origin.files(), false)
     }
 
     /// As [`Policy::watch`], with these tunables and limits for every save. A loader that does not

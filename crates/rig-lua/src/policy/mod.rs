@@ -27,6 +27,7 @@ use crate::{
     play::Runner,
     read::{Config, Definition},
     sandbox::{self, Sandbox, Texts},
+    suspicions::Suspicions,
     tunable::Tunables,
 };
 
@@ -45,6 +46,7 @@ pub struct Policy {
     source: Arc<Source>,
     /// The rig's, after the last step.
     mark: Option<Mark>,
+    suspicions: Suspicions,
     lasting: reload::Lasting,
 }
 
@@ -92,6 +94,7 @@ impl Policy {
             files,
             source,
             mark: None,
+            suspicions: Suspicions::default(),
             lasting: Default::default(),
         })
     }
@@ -139,11 +142,10 @@ impl Policy {
         self.lasting.broken.as_ref().or(self.runner.first_failure())
     }
 
-    /// What looks wrong after the steps so far, a line each: the tags that it selects by and that
-    /// no subject has ever had, and a `cam.state` so large as to be slow. Ask at the end of a run,
-    /// since a subject may still be to come.
+    /// What looks wrong after the steps so far, a line each, such as a tag that it selects by and
+    /// that no subject has had. Ask at the end of a run, since a subject may still be to come.
     pub fn warnings(&self) -> Vec<String> {
-        self.runner.warnings()
+        self.runner.warnings().into_iter().chain(self.suspicions.warnings()).collect()
     }
 
     /// Every file that it has read or looked for, its own first: modules, levels, and the files that
@@ -213,6 +215,7 @@ impl Director for Policy {
     #[inline]
     fn after(&mut self, rig: &mut Rig) {
         self.runner.see_tags(rig);
+        self.suspicions.see(rig);
         if self.source.has_functions {
             self.call_for_crossings(rig);
         }

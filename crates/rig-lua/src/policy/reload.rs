@@ -4,7 +4,7 @@ use std::{mem, path::Path, sync::Arc};
 
 use rig_core::{Blend, Call, Data, Load, LoadKind, Rig};
 
-use super::{Policy, evaluation::Hint};
+use super::Policy;
 use crate::{Error, error::Result, play::ScriptState, tunable::Overrides};
 
 /// Quick enough to tune by. The policy's own `blend` will not do, since that may be a cut.
@@ -43,7 +43,12 @@ impl Policy {
     ///
     /// # Errors
     /// `cam.state` does not fit in the memory that `next` has left. The old policy then carries on.
-    pub fn reload(&mut self, mut next: Self, rig: &mut Rig) -> Result<()> {
+    pub fn reload(&mut self, next: Self, rig: &mut Rig) -> Result<()> {
+        self.replace(next, rig).map(drop)
+    }
+
+    /// Returns the policy that it was.
+    fn replace(&mut self, mut next: Self, rig: &mut Rig) -> Result<Self> {
         rig.as_one_call(next.call(LoadKind::Reload), |rig| {
             self.follow(rig);
             self.runner.skip_sequence(rig, Some(BLEND));
@@ -52,10 +57,9 @@ impl Policy {
             rig.reload(next.config.setup.clone(), BLEND).expect(CHECKED);
             next.runner.inherit_tags(&self.runner);
             next.lasting.reloads = self.lasting.reloads + 1;
-            *self = next;
-            rig.set_source(self.source.clone());
-            self.runner.commit(rig);
-            Ok(())
+            rig.set_source(next.source.clone());
+            next.runner.commit(rig);
+            Ok(mem::replace(self, next))
         })
     }
 
@@ -149,7 +153,7 @@ impl Policy {
             }
             origin.path = self.files.folder.join(file);
         }
-        let mut next = origin.load(&origin.files(), Hint::default())?;
+        let mut next = origin.load(&origin.files(), false)?;
         next.files.also_wanted(&self.files);
         next.lasting = mem::take(&mut self.lasting);
         if load.kind == LoadKind::Reload {
@@ -183,9 +187,12 @@ impl Policy {
             return;
         };
         let watch = self.lasting.watch.take();
-        if let Err(error) = save.and_then(|next| self.reload(next, rig)) {
-            rig.emit(error.event());
-            self.lasting.broken = Some(error);
+        match save.and_then(|next| self.replace(next, rig)) {
+            Ok(old) => watch.iter().zip([old]).for_each(|(watch, old)| watch.dispose_of(old)),
+            Err(error) => {
+                rig.emit(error.event());
+                self.lasting.broken = Some(error);
+            }
         }
         self.lasting.watch = watch;
     }

@@ -8,7 +8,6 @@ use crate::{
     error::Result,
     hooks::{Hook, Hooks, Registry, ZoneHooks},
     keys,
-    tags::Tags,
 };
 
 type Zones = BTreeMap<Name, ZoneHooks>;
@@ -23,14 +22,10 @@ pub(crate) struct Definition {
     pub registry: Registry,
 }
 
-/// The part of a definition that holds no Lua, and so can pass between threads.
-#[derive(Clone)]
+/// The part of a definition that holds no Lua.
 pub(crate) struct Config {
     pub rig: Rig,
     pub setup: Setup,
-    pub tags: Tags,
-    /// The numbers of the zones that have functions, in order.
-    scripted_zones: Vec<usize>,
 }
 
 pub(crate) fn y_axis(policy: &Node) -> Result<YAxis> {
@@ -57,8 +52,7 @@ fn fields(node: &Node) -> Result<Fields<'_>> {
     node.fields(keys::POLICY)
 }
 
-/// With the `known` config of this very table, a level's worth of zones need not be read again.
-pub(crate) fn policy(node: &Node, known: Option<Config>) -> Result<Definition> {
+pub(crate) fn policy(node: &Node) -> Result<Definition> {
     let fields = fields(node)?;
     let (mut hooks, mut registry) = (Hooks::default(), Registry::default());
     let mut setup = Setup::new().y_axis(y_axis(node)?);
@@ -107,25 +101,9 @@ pub(crate) fn policy(node: &Node, known: Option<Config>) -> Result<Definition> {
     for (name, node) in fields.read("sequences", Node::entries)?.unwrap_or_default() {
         registry.sequences.insert(name, sequence(&node)?);
     }
-    let (config, zones) = match known {
-        Some(config) => zone_hooks(&fields, &config).map(|zones| (config, zones))?,
-        None => with_zones(setup, &fields.read("zones", zone::list)?.unwrap_or_default())?,
-    };
+    let (config, zones) =
+        with_zones(setup, &fields.read("zones", zone::list)?.unwrap_or_default())?;
     Ok(Definition { config, hooks: Hooks { zones, ..hooks }, registry })
-}
-
-fn zone_hooks(fields: &Fields, config: &Config) -> Result<Zones> {
-    let mut zones = Zones::default();
-    if config.scripted_zones.is_empty() {
-        return Ok(zones);
-    }
-    for (node, number) in zone::list(&fields.get("zones")?)?.iter().zip(1..) {
-        if config.scripted_zones.binary_search(&number).is_ok() {
-            let (name, _, hooks) = zone(node, &format!("zone#{number}"), &config.rig)?;
-            zones.insert(name, hooks);
-        }
-    }
-    Ok(zones)
 }
 
 /// Each zone is checked against a rig that has none, so that a fault is traced to its own table.
@@ -139,16 +117,14 @@ fn with_zones(mut setup: Setup, nodes: &[Node]) -> Result<(Config, Zones)> {
         |error| own_key(&error).unwrap_or_else(|| Error::at_key(error.key(), error.problem()));
     let rig = |setup| Rig::new(setup).map_err(refused);
     let (checker, mut zones) = (rig(setup.clone())?, Zones::default());
-    let mut scripted_zones = Vec::new();
     for (node, number) in nodes.iter().zip(1..) {
         let (name, zone, hooks) = zone(node, &format!("zone#{number}"), &checker)?;
         setup = setup.zone(zone);
         if !hooks.is_empty() {
-            scripted_zones.push(number);
             zones.insert(name, hooks);
         }
     }
-    Ok((Config { rig: rig(setup.clone())?, setup, tags: Tags::default(), scripted_zones }, zones))
+    Ok((Config { rig: rig(setup.clone())?, setup }, zones))
 }
 
 fn sequence(node: &Node) -> Result<(Hook, Clock)> {

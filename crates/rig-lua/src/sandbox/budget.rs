@@ -21,6 +21,12 @@ const NANOS_PER_INSTRUCTION: u64 = 200;
 /// The most time that one stride counts for, so that a debugger or a large level ends nothing.
 const LONGEST_STRIDE: Duration = Duration::from_millis(500);
 
+/// Lua itself allows about five times as many, and then takes many frames to describe the stack.
+const MOST_NESTED_CALLS: usize = 100_000;
+
+/// Counting the calls takes as long as there are calls, so it is done once in this many strides.
+const STRIDES_PER_COUNT: u64 = 16;
+
 /// The instructions that one call may take. Clones share the count.
 #[derive(Clone)]
 pub(super) struct Budget {
@@ -33,6 +39,9 @@ pub(super) struct Budget {
 #[derive(Default)]
 struct Meter {
     spent: AtomicU64,
+    /// What the library has allowed on top of the limit, for its own work.
+    allowed: AtomicU64,
+    strides: AtomicU64,
     taken: AtomicU64,
     /// When this call's last stride ended, or 0. Most calls are too short to read the clock at all.
     last_stride: AtomicU64,
@@ -48,7 +57,7 @@ impl Budget {
         let budget = self.clone();
         // Only the global hook follows the script into its coroutines.
         lua.set_global_hook(HookTriggers::new().every_nth_instruction(STRIDE), move |lua, _| {
-            let Err(cause) = budget.stride() else { return Ok(VmState::Continue) };
+            let Err(cause) = budget.stride(lua) else { return Ok(VmState::Continue) };
             // mlua adds the stack to a function's error, but not to a hook's.
             let traceback = lua.traceback(None, 0)?.to_string_lossy();
             Err(mlua::Error::CallbackError { traceback, cause: cause.into() })
@@ -57,11 +66,22 @@ impl Budget {
 
     #[inline]
     pub(super) fn renew(&self) {
-        let Meter { spent, taken, last_stride } = &*self.meter;
-        [spent, taken, last_stride].into_iter().for_each(|count| count.store(0, Relaxed));
+        let Meter { spent, allowed, strides, taken, last_stride } = &*self.meter;
+        [spent, allowed, strides, taken, last_stride]
+            .into_iter()
+            .for_each(|count| count.store(0, Relaxed));
     }
 
-    fn stride(&self) -> mlua::Result<()> {
+    fn stride(&self, lua: &Lua) -> mlua::Result<()> {
+        let strides = self.meter.strides.fetch_add(1, Relaxed) + 1;
+        if strides.is_multiple_of(STRIDES_PER_COUNT)
+            && lua.inspect_stack(MOST_NESTED_CALLS, |_| ()).is_some()
+        {
+            let problem = format!(
+                "over the limit of {MOST_NESTED_CALLS} calls inside each other; endless recursion?"
+            );
+            return Err(Error::new(problem).into());
+        }
         let now = self.began.elapsed().as_nanos() as u64;
         let last = self.meter.last_stride.swap(now, Relaxed);
         if last > 0 {
@@ -79,7 +99,16 @@ impl Budget {
     }
 
     pub(super) fn left(&self) -> u64 {
-        self.limit.saturating_sub(self.meter.spent.load(Relaxed))
+        self.total().saturating_sub(self.meter.spent.load(Relaxed))
+    }
+
+    fn total(&self) -> u64 {
+        self.limit.saturating_add(self.meter.allowed.load(Relaxed))
+    }
+
+    pub(super) fn allow(&self, instructions: u64) {
+        let allowed = &self.meter.allowed;
+        allowed.store(allowed.load(Relaxed).saturating_add(instructions), Relaxed);
     }
 
     pub(super) fn spend_on_search(&self, steps: u64) -> mlua::Result<()> {
@@ -87,8 +116,8 @@ impl Budget {
         self.spend(steps).map_err(|_| self.refusal(cause))
     }
 
-    pub(super) fn is_spent(&self) -> bool {
-        self.meter.spent.load(Relaxed) > self.limit || self.is_late()
+    fn is_spent(&self) -> bool {
+        self.meter.spent.load(Relaxed) > self.total() || self.is_late()
     }
 
     /// Once this has failed, it fails until the budget is renewed.

@@ -2,7 +2,7 @@
 
 use mlua::{Error as Raised, Lua};
 
-use super::{Limits, OWN_CODE, Sources};
+use super::{Limits, OWN_CODE, Sources, strays};
 use crate::Error;
 
 const TRACEBACK: &str = "stack traceback:";
@@ -37,7 +37,11 @@ pub(super) fn explain(mut raised: &Raised, lua: &Lua, limits: Limits) -> Error {
 fn from_message(message: &str, sources: &Sources) -> Error {
     let message = message.lines().map(str::trim).collect::<Vec<_>>().join(" ");
     match place(&message).map(|(file, line, rest)| (full_name(file, sources), file, line, rest)) {
-        Some((Some(file), _, line, rest)) => Error::new(rest).or_in(file, Some(line)),
+        Some((Some(file), _, line, rest)) => {
+            let text = sources.script(file).and_then(|it| it.text.get(it.line(line)?));
+            let stray = text.and_then(|text| strays::explain(rest, text));
+            Error::new(stray.as_deref().unwrap_or(rest)).or_in(file, Some(line))
+        }
         Some((None, file, _, rest)) if file == &OWN_CODE[1..] => Error::new(rest),
         _ => Error::new(message),
     }

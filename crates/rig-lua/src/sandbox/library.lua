@@ -1,19 +1,50 @@
 -- Changes to the standard library that keep a script within its limits and make it repeatable.
--- luacheck: globals coroutine math string table debug dofile load loadfile pairs pcall print require
+-- luacheck: globals coroutine math string table debug dofile load loadfile pcall print require
 -- luacheck: globals setmetatable xpcall
 
----@type fun(instructions: number), fun(name: string): function, fun(line: string), function, function, function, table
-local spend, find_module, log, charge_search, draw, seed, internals = ...
+---@type table<string, function>, table
+local host, internals = ...
+local spend, find_module, log, describe = host.spend, host.find_module, host.log, host.describe
+local charge_search, draw, seed = host.charge_search, host.draw, host.seed
 
-local error, getmetatable, next, rawget = error, getmetatable, next, rawget
+local collectgarbage, error, rawget = collectgarbage, error, rawget
 local tonumber, tostring, type = tonumber, tostring, type
-local load, pairs, pcall, setmetatable, xpcall = load, pairs, pcall, setmetatable, xpcall
-local concat, move, pack, sort = table.concat, table.move, table.pack, table.sort
-local random, randomseed, rep = math.random, math.randomseed, string.rep
+local load, pcall, setmetatable, xpcall = load, pcall, setmetatable, xpcall
+local move, pack = table.move, table.pack
+local random, randomseed = math.random, math.randomseed
+
+-- Lua names a function in an error by looking for it here, so it must go on finding its own.
+local named = debug.getregistry()._LOADED
+for _, library in ipairs { "string", "table" } do
+  named[library] = {}
+  for name, member in next, _G[library] do named[library][name] = member end
+end
+
+-- Memory. Lua collects garbage when it runs out, except in the functions that build a string.
+
+local function collecting(build)
+  return function(...)
+    local ok, text, count = pcall(build, ...)
+    if not ok and text == "not enough memory" then
+      collectgarbage()
+      ok, text, count = pcall(build, ...)
+    end
+    if not ok then error(text, 0) end
+    if count then return text, count end
+    return text
+  end
+end
+
+for _, name in ipairs { "format", "lower", "pack", "rep", "reverse", "upper" } do
+  string[name] = collecting(string[name])
+end
+table.concat = collecting(table.concat)
+
+local concat, rep = table.concat, string.rep
 
 -- Files and bytecode.
 
-internals.debug = debug
+internals.debug, internals.move = debug, move
 _G.debug, _G.dofile, _G.loadfile = nil, nil, nil
 
 -- Once the file has loaded, `modules` is swapped for a table that inherits from it.
@@ -47,8 +78,15 @@ local function unless_spent(ok, ...)
   return ok, ...
 end
 
+-- An error from Rust is an object, where scripts expect a string.
+local function caught(ok, ...)
+  if ok then return ok, ... end
+  spend(0)
+  return ok, describe((...))
+end
+
 local function watched(catch)
-  return function(...) return unless_spent(catch(...)) end
+  return function(...) return caught(catch(...)) end
 end
 
 _G.pcall = watched(pcall)
@@ -91,7 +129,7 @@ end
 function _G.xpcall(body, handler, ...)
   -- Nothing counts the instructions of a handler that the budget's own error has called.
   local function handle(problem)
-    if pcall(spend, 0) then return handler(problem) end
+    if pcall(spend, 0) then return handler(describe(problem)) end
     return problem
   end
   return unless_spent(xpcall(body, handle, ...))
@@ -117,12 +155,11 @@ function table.move(from, first, last, ...)
 end
 
 -- So does a search, which is paid for before it starts.
-local sub, tointeger = string.sub, math.tointeger
+local tointeger = math.tointeger
 
 local function pay(text, pattern, start, every)
   if type(text) ~= "string" or type(pattern) ~= "string" then return end
-  start = start and tointeger(start)
-  charge_search(start and sub(text, start) or text, pattern, every)
+  charge_search(text, pattern, start and tointeger(start) or 1, every)
 end
 
 local find, match, gmatch, gsub = string.find, string.match, string.gmatch, string.gsub
@@ -146,12 +183,16 @@ function string.gmatch(text, pattern, start)
   return (gmatch(text, pattern, start))
 end
 
-function string.gsub(text, pattern, ...)
+local gsub_collecting = collecting(gsub)
+
+function string.gsub(text, pattern, replacement, ...)
   pay(text, pattern, nil, true)
-  return unless_spent(gsub(text, pattern, ...))
+  -- A function must not be called twice for one match.
+  if type(replacement) == "function" then return unless_spent(gsub(text, pattern, replacement, ...)) end
+  return unless_spent(gsub_collecting(text, pattern, replacement, ...))
 end
 
--- The same results in every process.
+-- The same random numbers in every process.
 
 -- Lua's own two check the arguments. The numbers come from a generator whose state can be saved.
 function math.random(...)
@@ -161,30 +202,4 @@ end
 
 function math.randomseed(first, ...)
   return seed(randomseed(first or 0, ...))
-end
-
----Orders keys by type, then by value where they have an order.
-local function before(a, b)
-  local kind = type(a)
-  if kind ~= type(b) then return kind < type(b) end
-  if kind == "boolean" then return b and not a end
-  return (kind == "number" or kind == "string") and a < b
-end
-
-function _G.pairs(object)
-  local metatable = getmetatable(object)
-  if type(metatable) == "table" and rawget(metatable, "__pairs") then return pairs(object) end
-  if type(object) ~= "table" then
-    error(("bad argument #1 to 'pairs' (table expected, got %s)"):format(type(object)), 2)
-  end
-  local keys, at = {}, 0
-  for key in next, object do keys[#keys + 1] = key end
-  sort(keys, before)
-  return function()
-    while at < #keys do
-      at = at + 1
-      local value = rawget(object, keys[at])
-      if value ~= nil then return keys[at], value end
-    end
-  end, object, nil
 end

@@ -3,14 +3,16 @@
 mod budget;
 mod failure;
 mod globals;
+mod maths;
 mod own;
 mod patterns;
 mod random;
 mod source;
+mod strays;
 
 use std::io::{Write, stderr};
 
-use mlua::{AppDataRefMut, Lua, LuaOptions, LuaString, StdLib, Table};
+use mlua::{AppDataRefMut, IntoLua, Lua, LuaOptions, LuaString, StdLib, Table, Value};
 
 use crate::{Error, error::Result, files::FileSource};
 use budget::Budget;
@@ -46,7 +48,7 @@ pub(crate) struct Quiet;
 #[expect(unsafe_code, reason = "mlua has no safe way to read a function's variables")]
 fn with_debug(libraries: StdLib) -> Lua {
     // SAFETY: `debug` is all that this allows beyond a safe state. `library.lua` takes it out of the
-    // globals before any script runs, and it is used only on the upvalues of Lua functions.
+    // globals before any script runs, and it changes only the upvalues of Lua functions.
     unsafe { Lua::unsafe_new_with(libraries | StdLib::DEBUG, LuaOptions::new()) }
 }
 
@@ -77,21 +79,37 @@ impl Sandbox {
         })?;
         let budget = self.budget.clone();
         let charge_search =
-            lua.create_function(move |_, search: (LuaString, LuaString, bool)| {
-                let (text, pattern, every) = (search.0.as_bytes(), search.1.as_bytes(), search.2);
-                budget.spend_on_search(patterns::cost(&text, &pattern, every, budget.left()))
+            lua.create_function(move |_, search: (LuaString, LuaString, i64, bool)| {
+                let (text, pattern) = (search.0.as_bytes(), search.1.as_bytes());
+                let start = if search.2 < 0 { text.len() as i64 + search.2 } else { search.2 - 1 };
+                let text = text.get(start.max(0) as usize..).unwrap_or_default();
+                budget.spend_on_search(patterns::cost(text, &pattern, search.3, budget.left()))
             })?;
-        let library = own_code(lua, include_str!("library.lua"))?;
+        let (budget, limits) = (self.budget.clone(), self.limits);
+        let allow = lua.create_function(move |_, count: f64| {
+            budget.allow(count as u64);
+            Ok(())
+        })?;
+        let describe = lua.create_function(move |lua, raised: Value| match raised {
+            Value::Error(raised) => {
+                failure::explain(&raised, lua, limits).to_string().into_lua(lua)
+            }
+            other => Ok(other),
+        })?;
         let (draw, seed) = random::install(lua)?;
-        library.call::<()>((
-            spend,
-            find_module,
-            log,
-            charge_search,
-            draw,
-            seed,
-            &self.internals,
-        ))?;
+        maths::install(lua)?;
+        let host = [
+            ("spend", spend),
+            ("find_module", find_module),
+            ("log", log),
+            ("charge_search", charge_search),
+            ("describe", describe),
+            ("draw", draw),
+            ("seed", seed),
+        ];
+        let library = own_code(lua, include_str!("library.lua"))?;
+        library.call::<()>((lua.create_table_from(host)?, &self.internals))?;
+        own_code(lua, include_str!("order.lua"))?.call::<()>((allow, &self.internals))?;
         globals::make_strict(lua)?;
 
         // To mlua, 0 is no limit.
@@ -124,10 +142,5 @@ impl Sandbox {
     pub(crate) fn run_on<T>(&self, work: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T> {
         work(&self.lua)
             .map_err(|error| locate(&self.lua, failure::explain(&error, &self.lua, self.limits)))
-    }
-
-    /// Whether the budget has run out.
-    pub(crate) fn overran(&self) -> bool {
-        self.budget.is_spent()
     }
 }

@@ -4,9 +4,21 @@
 /// Deeper than this, Lua gives up by itself.
 const DEEPEST: u32 = 200;
 
-/// The steps that looking for `pattern` in `text` takes, or a number above `most`. With `every`,
-/// the search goes on after each match.
+/// A search that does not backtrack takes no more steps than this for each byte.
+const STEPS_A_BYTE: u64 = 8;
+
+/// Those steps are quick, so this many count as one instruction.
+const QUICK_STEPS: u64 = 16;
+
+/// The instructions that looking for `pattern` in `text` counts as, or a number above `most`. With
+/// `every`, the search goes on after each match.
 pub(super) fn cost(text: &[u8], pattern: &[u8], every: bool, most: u64) -> u64 {
+    let quick = STEPS_A_BYTE * text.len() as u64;
+    let steps = steps(text, pattern, every, most.saturating_add(quick));
+    steps.min(quick) / QUICK_STEPS + steps.saturating_sub(quick)
+}
+
+fn steps(text: &[u8], pattern: &[u8], every: bool, most: u64) -> u64 {
     let anchored = pattern.strip_prefix(b"^");
     let mut search = Search { text, steps: 0, most };
     let mut start = 0;

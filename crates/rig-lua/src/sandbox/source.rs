@@ -94,7 +94,7 @@ pub(crate) fn caller(lua: &Lua) -> Option<(String, usize)> {
 
 /// Reads just enough of a file for [`compile`] to take it or refuse it.
 pub(crate) fn read_file(files: &FileSource, path: &Path) -> Result<Vec<u8>> {
-    files.script(path, MOST_BYTES + 1).map_err(|cause| {
+    files.read(path, MOST_BYTES + 1).map_err(|cause| {
         Error::new(format!("cannot read it: {cause}")).or_in(&path.to_string_lossy(), None)
     })
 }
@@ -104,18 +104,15 @@ pub(crate) fn compile(lua: &Lua, name: &str, text: &[u8]) -> mlua::Result<Functi
     if text.len() > MOST_BYTES {
         return refuse(&format!("over the limit of {MOST_MIB} MiB for a Lua file"));
     }
-    if matches!(text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-        return refuse("expected Lua as UTF-8 text, got UTF-16; save it again as UTF-8");
-    }
-    if text.contains(&0) {
+    let (bytes, (text, ..)) = (text, encoding_rs::UTF_8.decode(text));
+    if text.contains('\0') {
         return refuse("expected Lua as UTF-8 text, got a file with zero bytes in it");
     }
-    let (bytes, text) = (text, text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text));
     if let Some(mut sources) = lua.app_data_mut::<Sources>() {
         sources.scripts.retain(|script| script.name != name);
-        sources.scripts.push(Script::new(name, bytes, text));
+        sources.scripts.push(Script::new(name, bytes, &text));
     }
-    lua.load(text).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function()
+    lua.load(&*text).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function()
 }
 
 pub(super) fn require(lua: &Lua, name: Value) -> mlua::Result<Function> {

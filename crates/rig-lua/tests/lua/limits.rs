@@ -201,3 +201,123 @@ fn a_huge_name_is_not_compared_with_the_known_ones() {
     let error = crate::load("shots = { a = { aim = ('x'):rep(2e7) } }").unwrap_err();
     assert_eq!(error.key(), Some("shots.a.aim"));
 }
+
+#[test]
+fn a_hook_that_keeps_reaching_any_limit_is_switched_off() {
+    for (code, limit) in [
+        ("local function f() return 1 + f() end f()", "100000 calls inside each other"),
+        ("local t = {} while true do t[#t + 1] = ('x'):rep(1e5) .. #t end", "64 MiB"),
+        ("while true do cam:cut() end", "10000 cam commands"),
+        (
+            "local t = setmetatable({}, {}) getmetatable(t).__tostring = function() return tostring(t) end tostring(t)",
+            "stack overflow",
+        ),
+    ] {
+        let mut game = Game::with(&format!(
+            "shots = {{ a = {{}} }}, on = {{ count = function(cam) cam:emit(tostring(cam.state.calls)) end }},
+             update = function(cam) cam.state.calls = (cam.state.calls or 0) + 1 {code} end"
+        ));
+        game.run(5, &[]);
+        game.send("count", 1);
+        assert_eq!(game.names(EventKind::Emit), ["3"], "{limit}");
+        assert!(
+            matches!(game.names(EventKind::ScriptError)[..], [only] if only.contains(limit)),
+            "{:?}",
+            game.events
+        );
+        assert_eq!(
+            game.policy.warnings(),
+            ["update reached a limit 3 times, and was switched off"]
+        );
+    }
+}
+
+#[test]
+fn ordinary_lua_fits_in_the_limits() {
+    for code in [
+        "local t, n = {}, 0 for i = 1, 200000 do t['k' .. i] = i end for _ in pairs(t) do n = n + 1 end assert(n == 200000)",
+        "local t = {} for i = 1, 100000 do t[i] = i * 7919 % 100003 end table.sort(t) assert(t[1] < t[2])",
+        "assert(select(2, ('ab '):rep(2e6):gsub('%s+', '_')) == 2e6)",
+        "local text, at = ('word '):rep(1e5), 0 for _ = 1, 1e5 do at = text:find('%s', at + 1) end assert(at == #text)",
+        "for _ = 1, 20 do local _ = ('x'):rep(2e7) end",
+        "local big = ('x'):rep(2e7) do local a, b = big .. 'a', big .. 'b' end assert(#big:upper() == #big)",
+        "local function depth(n) return n == 0 and 0 or 1 + depth(n - 1) end assert(depth(90000) == 90000)",
+    ] {
+        assert_eq!(run(Policy::loader(), code).err(), None, "{code}");
+    }
+}
+
+#[test]
+fn pairs_honours_a_metamethod_and_stays_in_order() {
+    let code = "local function keys(t) local all = {} for key in pairs(t) do all[#all + 1] = tostring(key) end return table.concat(all, ' ') end
+        local inner = { d = 1, c = 1, b = 1, a = 1, [0] = 1, [-1] = 1, [true] = 1, [false] = 1 }
+        assert(keys(inner) == 'false true -1 0 a b c d')
+        assert(keys(setmetatable({}, { __pairs = function() return next, inner end })) == keys(inner))
+        assert(keys(setmetatable({}, { __metatable = 1, __pairs = function() return ipairs { 7, 8 } end })) == '1 2')";
+    assert_eq!(run(Policy::loader(), code).err(), None);
+}
+
+#[test]
+fn a_sort_leaves_ties_in_their_order() {
+    let code = "for count = 0, 700, 7 do
+          local racers = {}
+          for n = 1, count do racers[n] = { n = n, lap = n * n % 5 } end
+          table.sort(racers, function(a, b) return a.lap < b.lap end)
+          assert(#racers == count)
+          for at = 2, count do
+            local a, b = racers[at - 1], racers[at]
+            assert(a.lap < b.lap or a.lap == b.lap and a.n < b.n)
+          end
+        end";
+    assert_eq!(run(Policy::loader(), code).err(), None);
+    let error = run(Policy::loader(), "table.sort { {}, {} }").unwrap_err();
+    assert_eq!(error, "test.lua:1: attempt to compare two table values");
+}
+
+#[test]
+fn maths_has_the_bits_of_libm() {
+    for n in 1..200 {
+        let x = f64::from(n) * 0.7731;
+        let expected = [
+            libm::sin(x),
+            libm::cos(x),
+            libm::tan(x),
+            libm::exp(x),
+            libm::log(x),
+            libm::atan2(x, 3.0),
+            libm::pow(x, 0.3),
+        ];
+        let calls = ["sin(x)", "cos(x)", "tan(x)", "exp(x)", "log(x)", "atan(x, 3)", "pow(x, 0.3)"];
+        let checks = calls
+            .iter()
+            .zip(expected)
+            .map(|(call, value)| format!("assert(math.{call} == {value:e}) "));
+        let code = format!("local x = {x:e} {}", checks.collect::<String>());
+        assert_eq!(run(Policy::loader(), &code).err(), None);
+    }
+    assert_eq!(run(Policy::loader(), "assert(math.log(8, 2) == 3 and math.log(1000, 10) == 3 and math.atan(1) == math.pi / 4)").err(), None);
+    let error = run(Policy::loader(), "math.sin()").unwrap_err();
+    assert_eq!(error, "test.lua:1: bad argument #1 to 'sin' (number expected, got nil)");
+}
+
+#[test]
+fn an_error_from_rust_is_a_string_wherever_it_is_caught() {
+    let mut game = Game::updating(
+        "local function bad() cam:use('nope') end
+         for _, problem in ipairs { select(2, pcall(bad)), (select(2, xpcall(bad, function(it) return '' .. it end))),
+           (select(2, coroutine.resume(coroutine.create(bad)))), (select(2, pcall(coroutine.wrap(bad)))) } do
+           cam:emit(type(problem) .. ' ' .. problem:match('test.lua:2: cam:use: unknown shot'))
+         end",
+    );
+    game.step(&[]);
+    assert_eq!(game.emitted(), ["string test.lua:2: cam:use: unknown shot"; 4]);
+}
+
+#[test]
+fn a_library_function_names_itself_in_an_error() {
+    let error = run(Policy::loader(), "string.format('%d', 'x')").unwrap_err();
+    assert_eq!(
+        error,
+        "test.lua:1: bad argument #2 to 'string.format' (number expected, got string)"
+    );
+}

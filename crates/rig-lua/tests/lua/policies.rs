@@ -118,3 +118,31 @@ fn court_trails_by_half_its_window_and_arrives_exactly() {
     assert_near(view.center.x, 12.0 - 1.0);
     assert_near(game.run(10, &ball(60)).center.x, 12.0);
 }
+
+#[test]
+fn a_player_in_the_mirror_image_of_the_bounds_is_warned_of() {
+    let warnings = |ys: [f32; 2]| {
+        let mut game =
+            crate::Game::with("bounds = { x = { 0, 99 }, y = { -99, 0 } }, shots = { a = {} }");
+        ys.into_iter().for_each(|y| _ = game.step(&crate::at(&[[5.0, y]])));
+        game.policy.warnings()
+    };
+    assert!(
+        matches!(&warnings([50.0, 60.0])[..], [only] if only.contains("should y_axis be \"down\"?"))
+    );
+    for ys in [[50.0, -1.0], [-5.0, 50.0], [500.0, 500.0]] {
+        assert_eq!(warnings(ys), [""; 0]);
+    }
+}
+
+#[test]
+fn a_fifth_player_is_warned_of() {
+    let mut game = crate::Game::with("split = {}, shots = { a = {} }");
+    game.step(&crate::at(&[[0.0; 2]; 4]));
+    assert_eq!(game.policy.warnings(), [""; 0]);
+    game.run(2, &crate::at(&[[0.0; 2]; 5]));
+    assert_eq!(
+        game.policy.warnings(),
+        ["subject 5 is a player with no pane: a split screen has at most 4"]
+    );
+}

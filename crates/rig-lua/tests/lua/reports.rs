@@ -155,14 +155,10 @@ fn a_global_that_the_top_of_a_file_assigns_may_be_used_anywhere() {
 }
 
 #[test]
-fn utf_16_is_refused_by_name() {
-    let text: Vec<u8> = "\u{feff}return {}".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let error = Policy::loader().embed("a.lua", text).load("a.lua").unwrap_err();
-    assert!(
-        error.report().contains("got UTF-16; save it again as UTF-8\n--> a.lua"),
-        "{}",
-        error.report()
-    );
+fn utf_16_reads_as_any_other_text() {
+    let text = "\u{feff}return rig.policy { shots = { ['é'] = {} } }";
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(*Policy::loader().embed("a.lua", bytes).load("a.lua").unwrap().rig().shot(), "é");
 }
 
 #[test]
@@ -207,4 +203,18 @@ fn a_warning_ends_once_the_tag_is_seen() {
     game.step(&[Subject::new(1, [0.0, 0.0]).with_tags("boss")]);
     game.step(&[]);
     assert_eq!(game.policy.warnings(), [""; 0]);
+}
+
+#[test]
+fn a_character_that_lua_cannot_take_is_named() {
+    for (code, said) in [
+        ("local\u{a0}a = 'é\u{a0}'", "(U+00A0) is a no-break space"),
+        ("local a = { 'é', \u{201c}b\u{201d} }", "(U+201C) is a curly quote"),
+        ("local a = { 'à\\'', café = 1 }", "(U+00E9) is an accented or foreign letter in a name"),
+        ("local a = \u{2212}1", "(U+2212) is a dash"),
+        ("local a\u{200b} = 1", "(U+200B) is an invisible character"),
+    ] {
+        let error = Policy::loader().load_source("a.lua", &format!("\n{code}")).unwrap_err();
+        assert!(error.line() == Some(2) && error.to_string().contains(said), "{error}");
+    }
 }

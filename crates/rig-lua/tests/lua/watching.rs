@@ -212,3 +212,39 @@ fn the_game_builds_the_last_good_save_without_the_disk() {
     session.fails("cannot read");
     session.says("good");
 }
+
+#[cfg(unix)]
+#[test]
+fn it_hears_of_any_change_to_the_way_there() {
+    use std::os::unix::fs::symlink;
+
+    let mut session = Session::new(Policy::loader(), "'none'");
+    let path = |name: &str| session.folder.path().join(name);
+    let [one, two, link, middle, top] =
+        ["top/in/one", "top/in/two", "rig/link", "middle", "top"].map(path);
+    let write = |folder: &PathBuf, word: &str| {
+        fs::create_dir_all(folder).unwrap();
+        fs::write(folder.join("word.lua"), format!("return '{word}'")).unwrap();
+    };
+    let point = |link: &PathBuf, target: &PathBuf| {
+        _ = fs::remove_file(link);
+        symlink(target, link).unwrap();
+    };
+    write(&one, "one");
+    write(&two, "two");
+    point(&link, &one);
+    session.save("camera.lua", &saying("require('link.word')"));
+    session.says("one");
+    point(&link, &two);
+    session.says("two");
+
+    point(&middle, &one);
+    point(&link, &middle);
+    session.says("one");
+    point(&middle, &two);
+    session.says("two");
+
+    fs::rename(&top, top.with_extension("old")).unwrap();
+    write(&two, "three");
+    session.says("three");
+}

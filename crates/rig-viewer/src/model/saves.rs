@@ -18,13 +18,13 @@ pub(super) struct Saves {
     /// Dropping it ends the thread.
     lists: Option<Sender<Vec<PathBuf>>>,
     interrupt: Box<dyn Fn()>,
-    heard: Receiver<io::Result<()>>,
+    heard: Receiver<()>,
 }
 
 impl Saves {
     /// Start it before the files are read.
     pub(super) fn start(wake: Wake) -> io::Result<Self> {
-        let mut watcher = Watcher::new()?;
+        let mut watcher = Watcher::new();
         let interrupt = Box::new(watcher.interrupter());
         let ((lists, newer), (tell, heard)) = (mpsc::channel(), mpsc::channel());
         thread::Builder::new().name("saves".into()).spawn(move || {
@@ -34,14 +34,9 @@ impl Saves {
                     Ok(newer) => files = newer,
                     Err(TryRecvError::Disconnected) => return,
                     Err(TryRecvError::Empty) => {
-                        let saved = watcher.wait(&files);
-                        let has_failed = saved.is_err();
-                        if !matches!(saved, Ok(false)) {
-                            _ = tell.send(saved.map(drop));
+                        if watcher.wait(&files) {
+                            _ = tell.send(());
                             wake();
-                        }
-                        if has_failed {
-                            return;
                         }
                     }
                 }
@@ -60,8 +55,8 @@ impl Saves {
     }
 
     /// Whether there has been a save since the last call.
-    pub(super) fn take(&self) -> io::Result<bool> {
-        self.heard.try_iter().try_fold(false, |_, heard| heard.map(|()| true))
+    pub(super) fn take(&self) -> bool {
+        self.heard.try_iter().count() > 0
     }
 }
 

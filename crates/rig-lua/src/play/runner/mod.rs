@@ -111,7 +111,11 @@ impl Runner {
     }
 
     pub(crate) fn warnings(&self) -> Vec<String> {
-        Tags::warnings(self.sandbox.lua()).into_iter().chain(self.cost_warning()).collect()
+        Tags::warnings(self.sandbox.lua())
+            .into_iter()
+            .chain(self.cost_warning())
+            .chain(self.failures.disabled())
+            .collect()
     }
 
     pub(crate) fn update(&mut self, rig: &mut Rig, hook: &Hook) {
@@ -220,7 +224,7 @@ impl Runner {
             Ok(answer) => return Some(answer),
             Err(error) => error,
         };
-        let event = self.failures.note(self.sandbox.lua(), hook, error, self.sandbox.overran());
+        let event = self.failures.note(self.sandbox.lua(), hook, error);
         event.into_iter().for_each(|event| CallContext::of_mut(self.lua()).rig.emit(event));
         None
     }

@@ -215,7 +215,7 @@ impl Runner {
             );
             let error = Error::at_key(&hook.path, problem);
             self.failures
-                .note(self.sandbox.lua(), &hook, error, false)
+                .note(self.sandbox.lua(), &hook, error)
                 .into_iter()
                 .for_each(|it| rig.emit(it));
             _ = rig.stop(None);

@@ -3,24 +3,18 @@
 mod watcher;
 
 use std::{
-    io,
+    io, mem,
     sync::{Arc, Mutex, PoisonError, Weak},
     thread,
     time::{Duration, Instant},
 };
 
-use rig_core::{Rig, YAxis};
+use rig_core::YAxis;
 
 pub use watcher::Watcher;
 
-use super::{Policy, evaluation::Hint, loader::Origin};
-#[cfg(not(feature = "send"))]
-use crate::read::Config;
-use crate::{
-    Error,
-    error::Result,
-    files::{DiskCache, FileSource},
-};
+use super::{Policy, loader::Origin};
+use crate::{Error, error::Result, files::FileSource};
 
 /// A slow editor leaves a file empty or missing for a while. That is no mistake to report.
 const GRACE: Duration = Duration::from_millis(100);
@@ -28,25 +22,27 @@ const GRACE: Duration = Duration::from_millis(100);
 /// As much as a main thread has, so that what loads there loads here.
 const STACK: usize = 8 << 20;
 
-/// A save that has loaded. A Lua state can leave its thread only with `send`. Otherwise the game's
-/// thread runs the file again from the cached files, for its functions. Scripts are repeatable.
-#[cfg(feature = "send")]
-type Checked = Policy;
-#[cfg(not(feature = "send"))]
-type Checked = (FileSource, Config);
+/// A whole policy on its way to another thread.
+struct Parcel(Policy);
+
+// SAFETY: a policy is not `Send` only because mlua counts references to a Lua state without atomics.
+// Every reference to a policy's state is inside that policy, and mlua keeps none in the thread, so
+// moving all of it leaves nothing shared.
+#[expect(unsafe_code, reason = "mlua's `send` feature would be forced on the game's own Lua too")]
+unsafe impl Send for Parcel {}
 
 /// What the game has yet to collect. It does not grow while a game is paused.
 #[derive(Default)]
 struct Outbox {
-    good: Option<Checked>,
+    good: Option<Parcel>,
     /// Later than the good one.
     broken: Option<Error>,
+    /// Policies that have been replaced. Freeing one can take a millisecond or more.
+    old: Vec<Parcel>,
 }
 
 /// The game's side of the thread. Dropping it ends the thread.
 pub(super) struct Watch {
-    #[cfg_attr(feature = "send", expect(dead_code, reason = "the policy arrives ready made"))]
-    origin: Origin,
     outbox: Arc<Mutex<Outbox>>,
     interrupt: Box<dyn Fn() + Send + Sync>,
     /// How many files the running policy had read at the last look.
@@ -54,53 +50,47 @@ pub(super) struct Watch {
 }
 
 impl Origin {
-    fn cached_files(&self) -> FileSource {
-        let mut files = self.files();
-        files.cache = Some(DiskCache::default());
-        files
-    }
-
     fn cannot_watch(&self, cause: io::Error) -> Error {
         Error::new(format!("cannot watch it: {cause}")).or_in(&self.path.to_string_lossy(), None)
     }
 }
 
 impl Watch {
-    pub(super) fn start(first: Origin) -> Result<Policy> {
-        let watcher = Watcher::new().map_err(|cause| first.cannot_watch(cause))?;
-        let files = first.cached_files();
-        let mut policy = first.load(&files, Hint::default())?;
+    pub(super) fn start(origin: Origin) -> Result<Policy> {
+        let watcher = Watcher::new();
+        let files = origin.files();
+        let mut policy = origin.load(&files, false)?;
 
-        let mut origin = first;
-        origin.loader.overrides.lenient = true;
         let (outbox, interrupt) = (Arc::default(), Box::new(watcher.interrupter()));
-        let worker = Worker {
+        let mut worker = Worker {
             origin: origin.clone(),
             watcher,
             outbox: Arc::downgrade(&outbox),
-            up: is_up(&policy.config.rig),
+            up: is_up(&policy),
         };
+        worker.origin.loader.overrides.lenient = true;
         let thread = thread::Builder::new().name("rig-reload".into()).stack_size(STACK);
-        thread.spawn(move || worker.run(files)).map_err(|cause| origin.cannot_watch(cause))?;
-        policy.lasting.watch = Some(Self { origin, outbox, interrupt, files: 0 });
+        thread.spawn(move || worker.watch(files)).map_err(|cause| origin.cannot_watch(cause))?;
+        policy.lasting.watch = Some(Self { outbox, interrupt, files: 0 });
         Ok(policy)
+    }
+
+    pub(super) fn dispose_of(&self, old: Policy) {
+        self.outbox.lock().unwrap_or_else(PoisonError::into_inner).old.push(Parcel(old));
+        (self.interrupt)();
     }
 
     /// The oldest outcome that is waiting, if any. `running` is the source of the policy in play.
     pub(super) fn collect(&mut self, running: &FileSource) -> Option<Result<Policy>> {
         // A hook that calls `require` gives the thread another file to watch.
-        let files = running.cache.as_ref().map_or(0, DiskCache::count);
+        let files = running.count();
         if std::mem::replace(&mut self.files, files) != files {
             (self.interrupt)();
         }
         let mut outbox = self.outbox.try_lock().ok()?;
         let Some(good) = outbox.good.take() else { return outbox.broken.take().map(Err) };
-        drop(outbox);
         self.files = 0;
-        Some(cfg_select! {
-            feature = "send" => Ok(good),
-            _ => self.origin.load(&good.0, Hint { up: is_up(&good.1.rig), config: Some(&good.1) }),
-        })
+        Some(Ok(good.0))
     }
 }
 
@@ -112,8 +102,8 @@ impl Drop for Watch {
     }
 }
 
-fn is_up(rig: &Rig) -> bool {
-    rig.view().y_axis == YAxis::Up
+fn is_up(policy: &Policy) -> bool {
+    policy.config.rig.view().y_axis == YAxis::Up
 }
 
 struct Worker {
@@ -124,42 +114,31 @@ struct Worker {
 }
 
 impl Worker {
-    fn run(mut self, files: FileSource) {
-        if let Err(cause) = self.watch(files) {
-            self.post(|outbox| outbox.broken = Some(self.origin.cannot_watch(cause)));
-        }
-    }
-
     /// `files` is always that of the latest load: only a change to its files can alter the outcome.
-    fn watch(&mut self, mut files: FileSource) -> io::Result<()> {
+    fn watch(mut self, mut files: FileSource) {
         let mut unreported: Option<(Instant, Error)> = None;
-        while self.outbox.strong_count() > 0 {
-            let read = files.cache.as_ref().map(DiskCache::stamps).unwrap_or_default();
+        while let Some(old) = self.post(|outbox| mem::take(&mut outbox.old)) {
+            drop(old);
             let due = unreported.as_ref().map(|(due, _)| *due);
-            if self.watcher.wait_from(&files.wanted(), read, due)? {
-                files = self.origin.cached_files();
-                unreported = self.check(&files).err().map(|error| (Instant::now() + GRACE, error));
+            if self.watcher.wait_from(&files.wanted(), files.stamps(), due) {
+                files = self.origin.files();
+                unreported = self.load(&files).err().map(|error| (Instant::now() + GRACE, error));
             } else if let Some((_, error)) = unreported.take_if(|(due, _)| *due <= Instant::now()) {
                 self.post(|outbox| outbox.broken = Some(error));
             }
         }
+    }
+
+    fn load(&mut self, files: &FileSource) -> Result<()> {
+        let policy = self.origin.load(files, self.up)?;
+        self.up = is_up(&policy);
+        self.post(|outbox| (outbox.broken.take(), outbox.good.replace(Parcel(policy))));
         Ok(())
     }
 
-    fn check(&mut self, files: &FileSource) -> Result<()> {
-        let policy = self.origin.load(files, Hint { up: self.up, config: None })?;
-        self.up = is_up(&policy.config.rig);
-        let good = cfg_select! {
-            feature = "send" => policy,
-            _ => (files.clone(), policy.config),
-        };
-        self.post(|outbox| *outbox = Outbox { good: Some(good), broken: None });
-        Ok(())
-    }
-
-    fn post(&self, write: impl FnOnce(&mut Outbox)) {
-        if let Some(outbox) = self.outbox.upgrade() {
-            write(&mut outbox.lock().unwrap_or_else(PoisonError::into_inner));
-        }
+    /// Does nothing once the game has dropped its side.
+    fn post<T>(&self, write: impl FnOnce(&mut Outbox) -> T) -> Option<T> {
+        let outbox = self.outbox.upgrade()?;
+        Some(write(&mut outbox.lock().unwrap_or_else(PoisonError::into_inner)))
     }
 }

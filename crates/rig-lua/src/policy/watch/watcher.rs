@@ -2,14 +2,14 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs, io,
+    fs,
     path::{self, Path, PathBuf},
     sync::mpsc::{self, Receiver, Sender},
     thread,
     time::{Duration, Instant, SystemTime},
 };
 
-use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::files::Stamp;
 
@@ -23,13 +23,21 @@ const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// file which is saved after it was read is dated after `since`.
 const TICK: Duration = Duration::from_millis(10);
 
+/// How often the files are looked at with no event. Network shares and WSL's Windows drives send
+/// none, and nor does a change to a link or a folder higher up the path.
+const POLL: Duration = Duration::from_millis(250);
+
+/// Some file systems keep times this coarsely, so a file this new can change and keep its time.
+const COARSEST_TIME: Duration = Duration::from_secs(3);
+
 /// Blocks until files change. It is for the `rig` command and the viewer, and is not public API.
 ///
 /// Folders are watched, since a watch on a file dies when an editor saves by renaming. An event
 /// only means "look again": what counts is whether the contents differ.
 #[derive(Debug)]
 pub struct Watcher {
-    notifier: RecommendedWatcher,
+    /// The system may have none to spare.
+    notifier: Option<RecommendedWatcher>,
     news: Receiver<News>,
     sender: Sender<News>,
     folders: BTreeSet<PathBuf>,
@@ -39,6 +47,16 @@ pub struct Watcher {
     /// When the caller last went off to read the files.
     since: SystemTime,
     interrupted: bool,
+    /// When the files were last polled, and what that found.
+    polled: (Instant, Vec<Option<Outside>>),
+}
+
+/// What can be learnt of a file without reading it: where it really is, its size and its time.
+type Outside = (PathBuf, u64, SystemTime);
+
+fn outside(file: &Path) -> Option<Outside> {
+    let about = fs::metadata(file).ok()?;
+    Some((file.canonicalize().unwrap_or_default(), about.len(), about.modified().ok()?))
 }
 
 #[derive(Debug)]
@@ -48,9 +66,15 @@ enum News {
     Interrupt,
 }
 
+impl Default for Watcher {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Watcher {
     /// Make it before reading the files, so that a save during the reading is not missed.
-    pub fn new() -> io::Result<Self> {
+    pub fn new() -> Self {
         let (sender, news) = mpsc::channel();
         let to_watcher = sender.clone();
         let tell = move |event: notify::Result<notify::Event>| {
@@ -60,8 +84,8 @@ impl Watcher {
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
         let since = SystemTime::now();
         thread::sleep(TICK);
-        Ok(Self {
-            notifier: RecommendedWatcher::new(tell, config).map_err(io::Error::other)?,
+        Self {
+            notifier: RecommendedWatcher::new(tell, config).ok(),
             news,
             sender,
             folders: BTreeSet::new(),
@@ -69,14 +93,17 @@ impl Watcher {
             stamps: BTreeMap::new(),
             since,
             interrupted: false,
-        })
+            polled: (Instant::now(), Vec::new()),
+        }
     }
 
     /// Returns once any of `files` has changed, appeared or gone since the last return. A folder
     /// changes when it gains or loses a Lua file or a folder. The result is false if the wait was
     /// [interrupted](Self::interrupter) instead.
-    pub fn wait(&mut self, files: &[PathBuf]) -> io::Result<bool> {
-        self.wait_from(files, BTreeMap::new(), None).inspect(|_| thread::sleep(TICK))
+    pub fn wait(&mut self, files: &[PathBuf]) -> bool {
+        let has_changed = self.wait_from(files, BTreeMap::new(), None);
+        thread::sleep(TICK);
+        has_changed
     }
 
     /// A call that makes the present or the next wait return early.
@@ -91,25 +118,25 @@ impl Watcher {
         files: &[PathBuf],
         read: BTreeMap<PathBuf, Stamp>,
         deadline: Option<Instant>,
-    ) -> io::Result<bool> {
+    ) -> bool {
         self.stamps.extend(read);
         self.stamps = files.iter().map(|file| (file.clone(), self.as_read(file))).collect();
-        self.arm()?;
+        self.arm();
         let mut touched = self.stamps.iter().any(|(file, stamp)| Stamp::on_disk(file) != *stamp);
         while touched || self.hear(deadline) {
-            let patience = Instant::now() + LONGEST_WAIT;
-            while self.hear(Some(Instant::now() + QUIET)) && Instant::now() < patience {}
+            let latest = Instant::now() + LONGEST_WAIT;
+            while self.hear(Some(Instant::now() + QUIET)) && Instant::now() < latest {}
             if self.interrupted {
                 break;
             }
-            self.arm()?;
+            self.arm();
             if self.restamp() {
-                return Ok(true);
+                return true;
             }
             touched = false;
         }
         self.interrupted = false;
-        Ok(false)
+        false
     }
 
     /// A file that is new to the list, and was written while the caller read, counts as changed.
@@ -128,10 +155,15 @@ impl Watcher {
         std::mem::replace(&mut self.stamps, now) != self.stamps
     }
 
-    /// Whether an event that concerns the files came before the deadline or an interruption.
+    /// Whether there was a sign of a change before the deadline or an interruption.
     fn hear(&mut self, deadline: Option<Instant>) -> bool {
         loop {
-            let left = deadline.map_or(Duration::MAX, |at| at.duration_since(Instant::now()));
+            let next_poll = self.polled.0 + POLL;
+            if next_poll <= Instant::now() && self.poll() {
+                return true;
+            }
+            let until = deadline.map_or(next_poll, |deadline| deadline.min(next_poll));
+            let left = until.duration_since(Instant::now());
             match self.news.recv_timeout(left) {
                 Ok(News::Touched(paths)) => {
                     if paths.is_empty() || paths.iter().any(|path| self.concerns(path)) {
@@ -142,9 +174,21 @@ impl Watcher {
                     self.interrupted = true;
                     return false;
                 }
-                Err(_) => return false,
+                Err(_) if deadline.is_some_and(|deadline| deadline <= Instant::now()) => {
+                    return false;
+                }
+                Err(_) => {}
             }
         }
+    }
+
+    /// Whether a file may have changed since the last poll.
+    fn poll(&mut self) -> bool {
+        let now: Vec<_> = self.stamps.keys().map(|file| outside(file)).collect();
+        let is_new = |(.., time): &Outside| time.elapsed().is_ok_and(|age| age < COARSEST_TIME);
+        let may_differ = now != self.polled.1 || now.iter().flatten().any(is_new);
+        self.polled = (Instant::now(), now);
+        may_differ
     }
 
     fn concerns(&self, path: &Path) -> bool {
@@ -153,28 +197,18 @@ impl Watcher {
 
     /// Watches afresh, since a watch dies with its folder. A folder that does not exist is awaited
     /// in the nearest one that does.
-    fn arm(&mut self) -> io::Result<()> {
+    fn arm(&mut self) {
+        let Some(notifier) = &mut self.notifier else { return };
         for folder in std::mem::take(&mut self.folders) {
-            _ = self.notifier.unwatch(&folder);
+            _ = notifier.unwatch(&folder);
         }
         self.names = self.stamps.keys().flat_map(|file| names_of(file)).flatten().collect();
-        for name in &self.names {
-            for folder in name.ancestors().filter(|folder| folder.is_dir()) {
-                if self.folders.contains(folder) {
-                    break;
-                }
-                match self.notifier.watch(folder, RecursiveMode::NonRecursive) {
-                    Ok(()) => {
-                        self.folders.insert(folder.into());
-                        break;
-                    }
-                    Err(error) if matches!(error.kind, ErrorKind::PathNotFound) => {}
-                    Err(_) if !folder.is_dir() => {}
-                    Err(error) => return Err(io::Error::other(error)),
-                }
+        for folder in self.names.iter().filter_map(|name| name.ancestors().find(|it| it.is_dir())) {
+            // Polling covers a folder that cannot be watched.
+            if self.folders.insert(folder.into()) {
+                _ = notifier.watch(folder, RecursiveMode::NonRecursive);
             }
         }
-        Ok(())
     }
 }
 
@@ -190,4 +224,31 @@ fn names_of(file: &Path) -> [Option<PathBuf>; 2] {
     let target = name.canonicalize().ok();
     let target = target.or_else(|| in_place(name.parent()?.join(name.read_link().ok()?)));
     [Some(name), target]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn with_no_events_it_sees_a_save_that_keeps_the_size_and_the_time() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("camera.lua");
+        fs::write(&file, "old").unwrap();
+        let (mut watcher, files) = (Watcher { notifier: None, ..Watcher::new() }, [file.clone()]);
+        let mut wait = |seconds| {
+            let read = BTreeMap::from([(file.clone(), Stamp::of(b"old"))]);
+            watcher.wait_from(&files, read, Some(Instant::now() + Duration::from_secs_f64(seconds)))
+        };
+        assert!(!wait(0.3));
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                let time = outside(&file).unwrap().2;
+                thread::sleep(POLL);
+                fs::write(&file, "new").unwrap();
+                fs::File::open(&file).unwrap().set_modified(time).unwrap();
+            });
+            assert!(wait(30.0));
+        });
+    }
 }

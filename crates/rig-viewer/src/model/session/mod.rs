@@ -116,9 +116,8 @@ impl Session {
     /// Takes in saves and finished runs, and lets `dt` seconds pass.
     pub(crate) fn tick(&mut self, dt: f64) {
         match self.saves.as_ref().map(Saves::take) {
-            Some(Ok(true)) if std::mem::take(&mut self.versions.awaits_own_save) => self.rerun(),
-            Some(Ok(true)) => self.change(),
-            Some(Err(error)) => self.deafness = Some(error.to_string()),
+            Some(true) if std::mem::take(&mut self.versions.awaits_own_save) => self.rerun(),
+            Some(true) => self.change(),
             _ => {}
         }
         while let Some(news) = self.rerunner.take() {
