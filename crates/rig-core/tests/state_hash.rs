@@ -7,7 +7,7 @@ use rig_core::{
     Rect, Rig, Sequence, Setup, Shot, Smooth, Split, Subject, Trigger, View, YAxis, Zone, Zoom,
 };
 
-const PINNED: u64 = 0x4b5c_0089_6852_8a9a;
+const PINNED: u64 = 0x16f3_398f_f940_4476;
 
 /// FNV-1a. The standard library's hasher may change between releases.
 struct Hash(u64);

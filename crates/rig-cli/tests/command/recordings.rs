@@ -33,6 +33,7 @@ fn record(mut recorder: Recorder) -> Folder {
             200 => policy
                 .start_level(loader.clone().set_text("level", "7").load(&file).unwrap(), &mut rig),
             300 => policy.start_level(Policy::load(folder.path("boss.lua")).unwrap(), &mut rig),
+            150 => policy = loader.clone().set("close", 18.0).load(&file).unwrap(),
             _ if frame % 17 == 0 => rig.signal("hit"),
             _ => {}
         }

@@ -281,10 +281,19 @@ impl Camera {
         let unpaused = &context.world.time.unpaused;
         let shake = shaker.offset(self.steady, &mut self.shaken.kicks, unpaused.now);
         let shake = shake.map(|shake| shake * context.config.motion.at(clock.now));
+        let last = self.shaken.pose;
         self.shaken.advance(self.steady, shake, &constraint, setup.shake.past_bounds, unpaused.dt);
 
         self.view = match setup.pixels {
             None => self.view.posed(self.shaken.pose),
+            // Snapping follows the view's motion, and would take a pause for a stop.
+            _ if clock.dt == 0.0
+                && self.shaken.pose == last
+                && context.continuity < Continuity::NewLimits
+                && !self.was_cut =>
+            {
+                self.view
+            }
             pixels => {
                 let followed = self.followed();
                 self.snapper.view(self.view, self.shaken.pose, pixels, (&constraint, followed))

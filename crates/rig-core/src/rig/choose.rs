@@ -74,8 +74,8 @@ impl Rig {
         let paused_on = request.filter(|_| self.is_paused()).map(|_| self.layout.selections());
         self.layout.assign(&mut self.cameras, &whole, is_scripted);
         if paused_on.is_some_and(|before| before != self.layout.selections()) {
-            self.wake();
             self.cameras.iter_mut().for_each(|camera| camera.lend(self.world.clock.now));
+            self.wake();
         }
 
         self.direct(|camera, seat, context| {

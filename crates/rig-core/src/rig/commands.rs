@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{Request, Rig};
+use super::{Directed, Request, Rig};
 use crate::{
     Area, Blend, Call, Data, Error, Event, Name, Point, Setting, Setup, Shot, Signal,
     camera::Continuity,
@@ -31,7 +31,8 @@ impl Rig {
 
     /// Says that the whole world has moved `by` this much, as a large game does to stay near the
     /// origin. The view, the bounds and every fixed place move with it, so nothing moves on screen.
-    /// Call it between steps, and give the subjects' new positions from then on.
+    /// Call it between steps. From then on, give the subjects and any other place in the moved world,
+    /// as a script must too.
     pub fn shift_origin(&mut self, by: impl Into<Vec2>) {
         let by = by.into();
         if Range::check_point("", by).is_err() {
@@ -206,7 +207,8 @@ impl Rig {
     }
 
     /// Starts a level with a cut, as a new rig with this setup would. Nothing is left of the last
-    /// one's subjects, zones, points, locks, overrides, sequence or shake, and none raises an event.
+    /// one's subjects, zones, points, locks, overrides, sequence or shake, or of the director's
+    /// [memory](Self::memory), and none raises an event.
     ///
     /// The screen, the clock, the time scale, a pause, the motion scale and any signals that no step
     /// has taken carry on. For a Lua policy, call its own `start_level`.
@@ -218,7 +220,8 @@ impl Rig {
         let config = Config { screen, motion, ..Config::new(start, setup) };
         let world = World { clock: self.world.clock, time: self.world.time, ..World::default() };
         let last = core::mem::replace(self, Self::starting(config, world));
-        (self.messages, self.directed, self.lineage) = (last.messages, last.directed, last.lineage);
+        (self.messages, self.lineage) = (last.messages, last.lineage);
+        self.directed = Directed { memory: None, ..last.directed };
         // A sequence's id must not be given out again.
         self.cinema.timeline = last.cinema.timeline;
         self.cinema.timeline.clear();

@@ -55,9 +55,9 @@ impl Rig {
         self.world.time.is_paused
     }
 
-    /// Lets the cameras run for the rest of a pause.
+    /// Lets the cameras run for the rest of a pause, unless that would play a sequence's move.
     pub(super) fn wake(&mut self) {
-        self.world.time.is_awake = self.world.time.is_paused;
+        self.world.time.is_awake = self.is_paused() && !self.cameras[0].is_scripted();
     }
 
     #[inline]

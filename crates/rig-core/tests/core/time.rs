@@ -210,3 +210,25 @@ fn a_minimised_window_changes_nothing() {
     rig.resize([0.0, 0.0]);
     assert_eq!((rig.step(DT, one([0.0, 0.0])), rig.events()), (before, &[][..]));
 }
+
+#[test]
+fn new_settings_in_a_pause_do_not_play_a_sequences_move() {
+    let (mut rig, hero) = (with_menu(), one([0.0, 0.0]));
+    rig.play(pan(Clock::Real)).unwrap();
+    let held = wait(&mut rig, 1.0, &hero);
+    rig.pause(true);
+    rig.set(&rig_core::Shot::new().padding(3.0), 0.2).unwrap();
+    assert_eq!(wait(&mut rig, 1.0, &hero), held);
+}
+
+#[test]
+fn a_snapped_view_holds_its_pixel_in_a_pause() {
+    let mut rig = rig(Setup::from(fixed(10.0)).pixels(rig_core::Pixels::new(0.0625)));
+    for frame in 0..300 {
+        let hero = one([frame as f32 * 0.137, 0.0]);
+        let view = rig.step(DT, &hero);
+        let mut paused = rig.clone();
+        paused.pause(true);
+        assert_eq!(paused.step(DT, &hero), view, "frame {frame}");
+    }
+}

@@ -37,19 +37,23 @@ pub struct Verdict {
     pub parted_at: Option<f64>,
     /// Whether the policy's files or tunables were other than the game's, on any of those frames.
     pub policy_differs: bool,
+    /// The name of the policy's file as the recording began.
+    pub first_policy: Option<Name>,
     /// The release of Rig that made the recording, if it is not this one.
     pub other_release: Option<Name>,
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { frames, parted_at, policy_differs, other_release } = self;
+        let Self { frames, parted_at, policy_differs, first_policy, other_release } = self;
         let Some(time) = parted_at else {
             let though = if *policy_differs { ", though the policy differs" } else { "" };
             return write!(f, "matched the game on all {frames} frames{though}");
         };
         write!(f, "parted from the game on frame {frames}, at t = {time:.3}; the policy ")?;
         f.write_str(if *policy_differs { "differs from the game's" } else { "is the same" })?;
+        let mut named = first_policy.iter().filter(|_| *policy_differs);
+        named.try_for_each(|file| write!(f, ", which began as {file}"))?;
         other_release.iter().try_for_each(|release| write!(f, "; Rig {release} recorded it"))
     }
 }

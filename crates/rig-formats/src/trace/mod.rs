@@ -50,8 +50,8 @@ struct Contents {
     steps: Vec<(usize, f64, Option<Check>)>,
     /// Who had input that the rig refused, by tick and then by id.
     refusals: Vec<(usize, Id)>,
-    /// The release that recorded it, if one did.
-    release: Option<Name>,
+    /// The release that recorded it, if one did, and the name of its first policy.
+    release: Option<(Name, Option<Name>)>,
     names: HashMap<Id, Name>,
 }
 

@@ -49,7 +49,8 @@ pub struct Sample<'a> {
 impl Playback {
     pub(super) fn new(trace: Trace) -> Self {
         let release = trace.0.release.clone();
-        let verdict = release.map(|it| Verdict {
+        let verdict = release.map(|(it, first_policy)| Verdict {
+            first_policy,
             other_release: (it != RELEASE).then_some(it),
             ..Verdict::default()
         });

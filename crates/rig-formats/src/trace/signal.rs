@@ -28,8 +28,8 @@ pub(super) enum Told {
     Call(Call),
     /// The `dt` of a frame, and in a recording what came of it.
     Step(f64, Option<Check>),
-    /// The trace is a recording, made by this release.
-    Recording(Name),
+    /// The trace is a recording, made by this release, and that is the name of its first policy.
+    Recording(Name, Option<Name>),
     /// The rig could not use this subject's input on this frame.
     Refused(Id),
 }
@@ -120,7 +120,10 @@ impl Told {
             STEP => return Ok(Self::Step(row.number("dt", false)?, row.check())),
             RECORDING => {
                 let release = row.get("release").and_then(cell::value_cell).unwrap_or_default();
-                return Ok(Self::Recording(Name::new(cell::text(&release))));
+                return Ok(Self::Recording(
+                    Name::new(cell::text(&release)),
+                    data.text("file").map(Name::new),
+                ));
             }
             REFUSED => {
                 let id = |value: &Value| if let Value::Id(id) = value { Some(*id) } else { None };
@@ -147,7 +150,10 @@ impl Told {
             Self::Step(dt, Some(check)) => {
                 (STEP, one("dt", dt).with("views", check.views).with("policy", check.policy))
             }
-            Self::Recording(release) => (RECORDING, Data::new().with("release", release)),
+            Self::Recording(release, file) => (
+                RECORDING,
+                [("release", release)].into_iter().chain(file.map(|it| ("file", it))).collect(),
+            ),
             Self::Refused(_) => (REFUSED, Data::new()),
             Self::Call(Call::Cut) => (CUT, Data::new()),
             Self::Call(Call::Resize(size)) => (RESIZE, two("width", "height", size)),

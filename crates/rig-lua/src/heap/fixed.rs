@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeSet, VecDeque},
-    hash::{DefaultHasher, Hash, Hasher},
+    hash::Hasher,
 };
 
 use fnv::FnvHasher;
@@ -14,12 +14,9 @@ use super::{
     Object,
     image::{Atom, Key},
     inspect::{Address, Inspector, Item, MOST_OBJECTS, address, entries, is_scripts_own},
+    large::{LargeTables, copied_tables},
 };
 use crate::sandbox::{Sandbox, declared_globals};
-
-/// A variable whose tables hold more values than this, such as a level, is too costly to copy on
-/// every frame. It is only checked, after a rollback.
-const MOST_COPIED: usize = 256;
 
 const STANDARD: [&str; 6] = ["coroutine", "math", "rig", "string", "table", "utf8"];
 
@@ -28,7 +25,7 @@ pub(super) enum Kind {
     /// A function, one of the library's tables or a variable: its key says all.
     Constant,
     Table,
-    /// The table of a large variable. It is copied only if something else leads to it.
+    /// A table that is copied only if more than a variable leads to it.
     Large,
     Coroutine,
 }
@@ -40,14 +37,6 @@ pub(super) struct Local {
     pub index: u8,
 }
 
-/// A table that is not copied, with the name of what leads to it and a hash of what it holds.
-struct Uncopied {
-    key: Key,
-    name: Name,
-    table: Table,
-    hash: u64,
-}
-
 pub(super) struct Fixed {
     pub keys: HashMap<Address, (Key, Kind)>,
     pub objects: HashMap<Key, Object>,
@@ -56,7 +45,6 @@ pub(super) struct Fixed {
     pub globals: BTreeSet<Name>,
     /// The modules that have been required since.
     pub modules: Table,
-    uncopied: Vec<Uncopied>,
 }
 
 fn child(parent: Key, step: &[u8]) -> Key {
@@ -74,49 +62,13 @@ fn step_to(key: &Item, place: usize) -> Vec<u8> {
     }
 }
 
-/// The tables that `value` leads to through tables, unless they hold too much.
-fn small_tables(value: &Value) -> mlua::Result<Option<HashSet<Address>>> {
-    let (mut found, mut room, mut pending) = (HashSet::new(), MOST_COPIED, vec![value.clone()]);
-    while let Some(next) = pending.pop() {
-        let Some(table) = next.as_table().filter(|_| found.insert(address(&next))) else {
-            continue;
-        };
-        let Some(entries) = entries(table, room)? else { return Ok(None) };
-        room -= entries.len();
-        for item in entries.into_iter().flat_map(|(key, value)| [key, value]) {
-            if let Item::Object(object) = item {
-                pending.push(object);
-            }
-        }
-    }
-    Ok(Some(found))
-}
-
-/// It holds addresses, and so means nothing in another Lua state.
-fn shallow_hash(table: &Table) -> mlua::Result<u64> {
-    let mut sum = 0_u64;
-    table.for_each(|key: Value, value: Value| {
-        let mut hasher = DefaultHasher::new();
-        for part in [key, value] {
-            match Item::from(part) {
-                Item::Plain(atom) => atom.hash(&mut hasher),
-                Item::Object(Value::String(text)) => text.hash(&mut hasher),
-                Item::Object(object) => address(&object).hash(&mut hasher),
-            }
-        }
-        sum = sum.wrapping_add(hasher.finish());
-        Ok(())
-    })?;
-    Ok(sum)
-}
-
 impl Fixed {
     pub(super) fn survey(
         sandbox: &Sandbox,
         inspector: &Inspector,
         mut library: Vec<(&str, Table)>,
         roots: Vec<(&str, Value)>,
-    ) -> mlua::Result<Self> {
+    ) -> mlua::Result<(Self, LargeTables)> {
         let (lua, globals) = (sandbox.lua(), sandbox.lua().globals());
         for name in STANDARD {
             library.extend(globals.raw_get::<Value>(name)?.as_table().map(|it| (name, it.clone())));
@@ -135,7 +87,6 @@ impl Fixed {
             locals: Vec::new(),
             globals: declared_globals(lua).into_iter().map(Name::from).collect(),
             modules: modules.clone(),
-            uncopied: Vec::new(),
         };
         let mut variables = Vec::new();
         globals.for_each(|name: Value, value: Value| {
@@ -155,17 +106,16 @@ impl Fixed {
         let tables = fixed.walk(inspector, all, &own, &mut variables)?;
         copied.insert(fixed.modules.to_pointer().addr());
         for value in variables.iter().filter(|value| !own.contains(&address(value))) {
-            match small_tables(value)? {
-                Some(small) => copied.extend(small),
-                None => _ = fixed.keys.entry(address(value)).and_modify(|it| it.1 = Kind::Large),
-            }
+            copied.extend(copied_tables(value)?);
         }
+        let mut large = LargeTables::default();
         for (key, name, table) in tables {
             if !copied.contains(&table.to_pointer().addr()) {
-                fixed.uncopied.push(Uncopied { key, name, hash: shallow_hash(&table)?, table });
+                fixed.keys.insert(table.to_pointer().addr(), (key, Kind::Large));
+                large.add(key, name, table)?;
             }
         }
-        Ok(fixed)
+        Ok((fixed, large))
     }
 
     /// Gives everything its key, nearest first. Returns the tables that are not the `library`'s.
@@ -178,7 +128,9 @@ impl Fixed {
     ) -> mlua::Result<Vec<(Key, Name, Table)>> {
         let start = |(name, value): (&str, _)| (child(0, name.as_bytes()), Name::new(name), value);
         let (mut queue, mut tables): (VecDeque<_>, _) = (roots.map(start).collect(), Vec::new());
-        while let Some((key, name, value)) = queue.pop_front() {
+        // Keys that are objects have no sure order, so any other way to an object is taken first.
+        let mut later = VecDeque::new();
+        while let Some((key, name, value)) = queue.pop_front().or_else(|| later.pop_front()) {
             let at = address(&value);
             if at == 0 || value.is_string() || self.keys.contains_key(&at) {
                 continue;
@@ -187,12 +139,14 @@ impl Fixed {
             match &value {
                 Value::Table(table) => {
                     let is_library = library.contains(&at);
-                    let has_room = self.objects.len() + queue.len() < MOST_OBJECTS / 4;
+                    let has_room =
+                        self.objects.len() + queue.len() + later.len() < MOST_OBJECTS / 4;
                     let entries = if has_room { entries(table, MOST_OBJECTS / 4)? } else { None };
                     let entries = entries.unwrap_or_default();
                     for (place, (field, item)) in entries.into_iter().enumerate() {
                         let step = step_to(&field, place);
                         let own = || String::from_utf8_lossy(&step).into_owned().into();
+                        let queue = if field.is_object_key() { &mut later } else { &mut queue };
                         if let Item::Object(object) = item {
                             let name = if is_library { own() } else { name.clone() };
                             queue.push_back((child(key, &step), name, object));
@@ -238,18 +192,5 @@ impl Fixed {
             self.objects.insert(key, Object::Value(value));
         }
         Ok(tables)
-    }
-
-    /// The names of the large variables that have changed since this was last asked, but for the
-    /// tables that have just been `restored`.
-    pub(super) fn changed(&mut self, restored: &HashSet<Key>) -> mlua::Result<BTreeSet<Name>> {
-        let mut names = BTreeSet::new();
-        for Uncopied { key, name, table, hash } in &mut self.uncopied {
-            let now = shallow_hash(table)?;
-            if std::mem::replace(hash, now) != now && !restored.contains(key) {
-                names.insert(name.clone());
-            }
-        }
-        Ok(names)
     }
 }

@@ -1,6 +1,6 @@
 //! Looking inside Lua's tables and functions.
 
-use mlua::{Function, LightUserData, Table, Value};
+use mlua::{Function, LightUserData, Table, Thread, Value};
 
 use super::image::{Atom, SHORT_TEXT};
 use crate::sandbox::OWN_CODE;
@@ -19,6 +19,17 @@ pub(super) fn address(value: &Value) -> Address {
 pub(super) enum Item {
     Plain(Atom),
     Object(Value),
+}
+
+impl Item {
+    pub(super) fn object(self) -> Option<Value> {
+        if let Self::Object(value) = self { Some(value) } else { None }
+    }
+
+    /// Whether, as a key, it is known only by its address.
+    pub(super) fn is_object_key(&self) -> bool {
+        rank(self) == 2
+    }
 }
 
 impl From<Value> for Item {
@@ -41,7 +52,7 @@ impl From<Value> for Item {
 }
 
 /// A table's entries, unless there are over `most` or they lead to too many objects. The order is
-/// the same in any Lua state, but for keys that are tables or functions.
+/// the same in any Lua state, but for keys that are objects and look alike.
 pub(super) fn entries(table: &Table, most: usize) -> mlua::Result<Option<Vec<(Item, Item)>>> {
     let (mut entries, mut objects, mut fits) = (Vec::new(), 0, true);
     let walked = table.for_each(|key: Value, value: Value| {
@@ -60,7 +71,24 @@ pub(super) fn entries(table: &Table, most: usize) -> mlua::Result<Option<Vec<(It
         (Item::Object(Value::String(a)), Item::Object(Value::String(b))) => a.cmp(b),
         _ => rank(a).cmp(&rank(b)),
     });
+    let objects = entries.partition_point(|(key, _)| !key.is_object_key());
+    entries[objects..].sort_by_cached_key(|(key, _)| looks(key));
     Ok(Some(entries))
+}
+
+/// What tells an object from another without its address: a function's lines, or a table's plain entries.
+fn looks(object: &Item) -> (&'static str, [Option<usize>; 2], Vec<(Atom, Atom)>) {
+    let Item::Object(object) = object else { return Default::default() };
+    let lines =
+        object.as_function().map(Function::info).map(|it| [it.line_defined, it.last_line_defined]);
+    let pairs = object.as_table().into_iter().flat_map(Table::pairs::<Value, Value>).flatten();
+    let plain = |(key, value): (Value, Value)| match (key.into(), value.into()) {
+        (Item::Plain(key), Item::Plain(value)) => Some((key, value)),
+        _ => None,
+    };
+    let mut entries: Vec<_> = pairs.filter_map(plain).collect();
+    entries.sort();
+    (object.type_name(), lines.unwrap_or_default(), entries)
 }
 
 fn rank(key: &Item) -> u8 {
@@ -89,6 +117,8 @@ pub(super) struct Inspector {
     set: Function,
     id: Function,
     join: Function,
+    local: Function,
+    frame: Function,
     resumes: Table,
 }
 
@@ -100,6 +130,8 @@ impl Inspector {
             set: debug.raw_get("setupvalue")?,
             id: debug.raw_get("upvalueid")?,
             join: debug.raw_get("upvaluejoin")?,
+            local: debug.raw_get("getlocal")?,
+            frame: debug.raw_get("getinfo")?,
             resumes: internals.raw_get("resumes")?,
         })
     }
@@ -128,6 +160,28 @@ impl Inspector {
     /// Has one function's variable be that of another.
     pub(super) fn share(&self, own: (&Function, u8), other: (&Function, u8)) -> mlua::Result<()> {
         self.join.call((own.0, own.1, other.0, other.1))
+    }
+
+    /// The functions that a waiting coroutine is in, and their variables.
+    pub(super) fn stack(&self, thread: &Thread) -> mlua::Result<Vec<Value>> {
+        let mut values = Vec::new();
+        for level in 0..MOST_OBJECTS {
+            let Some(frame) = self.frame.call::<Option<Table>>((thread, level, "f"))? else {
+                break;
+            };
+            values.push(frame.raw_get("func")?);
+            // Those of `...` are counted downwards.
+            for step in [1, -1] {
+                let mut index = step;
+                while values.len() < MOST_OBJECTS
+                    && let (true, value) = self.local.call((thread, level, index))?
+                {
+                    values.push(value);
+                    index += step;
+                }
+            }
+        }
+        Ok(values)
     }
 
     /// How often a coroutine has been resumed. Nothing else has a count.

@@ -11,7 +11,9 @@ mod data;
 mod fixed;
 mod image;
 mod inspect;
+mod large;
 mod restore;
+mod walk;
 
 use std::sync::{Arc, Weak};
 
@@ -19,11 +21,12 @@ use mlua::{Function, Lua, Table, Value};
 use rig_core::Name;
 
 use crate::sandbox::Sandbox;
-pub(crate) use capture::Captured;
 use code::Codes;
 use fixed::Fixed;
 pub(crate) use image::{Image, Root};
 use inspect::Inspector;
+pub(crate) use large::Changes;
+use large::LargeTables;
 pub(crate) use restore::Flaw;
 
 /// One of an image's nodes, as it is in Lua.
@@ -46,6 +49,7 @@ type Retained = Vec<(u32, Value)>;
 pub(crate) struct Heap {
     inspector: Inspector,
     fixed: Fixed,
+    pub large: LargeTables,
     codes: Codes,
     labels: Labels,
     /// The last image, which the next will often equal.
@@ -64,10 +68,11 @@ impl Heap {
         labels: Labels,
     ) -> mlua::Result<Self> {
         let (lua, inspector) = (sandbox.lua(), Inspector::new(&sandbox.internals)?);
-        let fixed = Fixed::survey(sandbox, &inspector, library, roots)?;
+        let (fixed, large) = Fixed::survey(sandbox, &inspector, library, roots)?;
         Ok(Self {
             inspector,
             fixed,
+            large,
             codes: Codes::new(lua)?,
             labels,
             last: None,

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use hashbrown::HashSet;
 use mlua::{Function, Lua, Table, Value};
 
 use super::{
@@ -16,8 +15,6 @@ pub(crate) enum Flaw {
     Dropped(String),
     /// A coroutine has moved on since.
     Resumed(String),
-    /// A large table has changed.
-    Changed(String),
 }
 
 #[derive(Default)]
@@ -116,14 +113,6 @@ impl Heap {
         }
         self.last = Some(image.clone());
         Ok(restored)
-    }
-
-    /// The file's large tables that have changed, and that `image` could not put back.
-    pub(crate) fn check_large(&mut self, image: &Image) -> mlua::Result<Vec<Flaw>> {
-        let key = |node: &Node| if let Node::Table { fixed, .. } = node { *fixed } else { None };
-        let changed =
-            self.fixed.changed(&image.nodes.iter().filter_map(key).collect::<HashSet<_>>())?;
-        Ok(changed.iter().map(|name| Flaw::Changed(name.to_string())).collect())
     }
 
     fn name(&self, root: &Root) -> String {

@@ -6,13 +6,17 @@ use rig_core::Memory;
 use serde::{Deserialize, Serialize};
 
 use super::{failures::Records, sequence::Playing, zones::Crossings};
-use crate::{heap::Image, sandbox::Random};
+use crate::{
+    heap::{Changes, Image},
+    sandbox::Random,
+};
 
 /// Saved rigs hold this as CBOR, so a field may only be added to it or to its parts, with a default.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct ScriptState {
     /// There is none if there was too much to copy.
     pub(super) image: Option<Arc<Image>>,
+    pub(super) changes: Changes,
     pub(super) random: Random,
     pub(super) sequence: Option<Playing>,
     pub(super) zones_added: u64,

@@ -1,6 +1,7 @@
 //! A policy, and the ways to load one.
 
 mod evaluation;
+mod levels;
 mod loader;
 mod reload;
 #[cfg(feature = "watch")]
@@ -48,6 +49,7 @@ pub struct Policy {
     mark: Option<Mark>,
     suspicions: Suspicions,
     lasting: reload::Lasting,
+    levels: levels::Levels,
 }
 
 impl Policy {
@@ -96,6 +98,7 @@ impl Policy {
             mark: None,
             suspicions: Suspicions::default(),
             lasting: Default::default(),
+            levels: Default::default(),
         })
     }
 

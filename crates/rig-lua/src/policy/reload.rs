@@ -10,7 +10,7 @@ use crate::{Error, error::Result, play::ScriptState, tunable::Overrides};
 /// Quick enough to tune by. The policy's own `blend` will not do, since that may be a cut.
 const BLEND: Blend = Blend::over(0.3);
 
-const CHECKED: &str = "a policy's setup was checked as it loaded";
+pub(super) const CHECKED: &str = "a policy's setup was checked as it loaded";
 
 /// What outlasts each version of a policy.
 #[derive(Default)]
@@ -57,31 +57,11 @@ impl Policy {
             rig.reload(next.config.setup.clone(), BLEND).expect(CHECKED);
             next.runner.inherit_tags(&self.runner);
             next.lasting.reloads = self.lasting.reloads + 1;
+            next.levels = self.levels.reloaded(&self.source);
             rig.set_source(next.source.clone());
             next.runner.commit(rig);
             Ok(mem::replace(self, next))
         })
-    }
-
-    /// Becomes `next`, and [starts its level](Rig::start_level) on `rig`. Nothing is left of the last
-    /// level, or of `cam.state`. From then on it watches what `next` did, if anything.
-    ///
-    /// ```
-    /// let text = "local far = rig.tunable('level', 'cave') == 'cave' and 50 or 900
-    ///             return rig.policy { bounds = { x = { 0, far } }, shots = { main = {} } }";
-    /// let load = |level| rig_lua::Policy::loader().set_text("level", level).load_source("camera.lua", text);
-    /// let mut policy = load("cave")?;
-    /// let mut rig = policy.rig();
-    /// policy.start_level(load("desert")?, &mut rig);
-    /// assert_eq!(rig.bounds().max.x, 900.0);
-    /// # Ok::<(), rig_lua::Error>(())
-    /// ```
-    pub fn start_level(&mut self, next: Self, rig: &mut Rig) {
-        *self = next;
-        rig.as_one_call(self.call(LoadKind::Level), |rig| {
-            rig.start_level(self.config.setup.clone()).expect(CHECKED);
-            self.claim(rig);
-        });
     }
 
     /// How many times it has been reloaded.
@@ -89,7 +69,7 @@ impl Policy {
         self.lasting.reloads
     }
 
-    fn call(&self, kind: LoadKind) -> Call {
+    pub(super) fn call(&self, kind: LoadKind) -> Call {
         Call::Load(Load::new(kind, self.source.values.clone()))
     }
 
@@ -104,13 +84,15 @@ impl Policy {
     pub(super) fn follow(&mut self, rig: &mut Rig) {
         let is_own = rig.source().is_some_and(|source| Arc::ptr_eq(source, &self.source));
         if !(is_own && self.runner.is_in_step(rig)) {
-            self.adopt(rig, is_own);
+            self.adopt(rig);
         }
     }
 
     #[cold]
-    fn adopt(&mut self, rig: &mut Rig, is_own: bool) {
-        if rig.source().is_none() {
+    fn adopt(&mut self, rig: &mut Rig) {
+        self.return_to_level_of(rig);
+        let is_own = rig.source().is_some_and(|source| Arc::ptr_eq(source, &self.source));
+        if rig.source().is_none() || is_own && rig.memory().is_none() {
             self.claim(rig);
         }
         let is_same_file = rig.source().is_some_and(|it| it.digest == self.source.digest);

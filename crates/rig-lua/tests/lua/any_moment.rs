@@ -29,6 +29,7 @@ const ACTS: &[&str] = &[
     "cam:release({ over = 0.2 })",
     "cam:emit(cam.shot .. cam.view.x .. cam.time .. #cam:inside(0.3))",
     "cam:emit(require('late').next())",
+    "mixed.hits = mixed.hits + mixed.curve[#] heir.log[1] = heir.log[1] + 1 cam:emit(mixed.hits .. heir.log[1])",
     "cam:lock('wide')",
     "cam:unlock()",
     "if math.random(9) == 1 then error('oops#') end",
@@ -48,6 +49,11 @@ const WAITS: &[&str] = &[
      cam:wait(0.#) cam:emit('own' .. own)",
     "local step = coroutine.wrap(function() for n = 1, 9 do coroutine.yield(n) end end) \
      step() cam:wait(0.#) cam:emit('co' .. step())",
+    "local stops = {} cam.state.todo = {} for n = 1, 5 do stops[n] = {} cam.state.todo[stops[n]] = n end \
+     for n = 1, 5 do cam:wait(0.0#) cam:emit('stop' .. tostring((cam.state.todo or {})[stops[n]])) end",
+    "local calls = {} cam.state.calls = {} for n = 1, 4 do calls[n] = function() return n end cam.state.calls[calls[n]] = true end \
+     cam:wait(0.#) cam:emit('call' .. calls[2]())",
+    "cam:emit(tostring((pcall(cam.enable_zone, cam, 'own')))) cam:wait(0.#)",
     "cam:emit('data' .. tostring(rawget(data, 'n') or data.x)) cam:hand_back { over = 0.# }",
 ];
 
@@ -68,6 +74,8 @@ fn random_policy(rng: &mut Rng) -> String {
     format!(
         "local count, list = 0, {{}}
          total = 0
+         local mixed, heir = {{ hits = 0, curve = {{}} }}, setmetatable({{}}, {{ __index = {{ log = {{ 0 }} }} }})
+         for n = 1, 999 do mixed.curve[n] = n end
          local Spring = {{}} Spring.__index = Spring
          function Spring.new() return setmetatable({{ at = 0 }}, Spring) end
          function Spring:pull(by) self.at = self.at / 2 + by return self.at end

@@ -58,6 +58,7 @@ fn a_patched_file_wins_and_its_cutscene_is_skipped_to_its_end() {
         ("x = 20", "x = 25"),
         ("cam:emit('roar')", "cam:emit('roar') cam:shake(1) cam:wait(3)"),
         ("cam:move_to { x = 40, y = 0, over = 0.5 }", ""),
+        ("cam:lock('arena')", "cam:shake(0.1) cam:lock('arena')"),
     ];
     for (old, new) in patches {
         let mut game = in_cutscene(&CUTSCENE.replace(old, new));
@@ -135,4 +136,28 @@ fn a_cutscene_in_a_format_1_save_is_run_to_its_end() {
 
     // Its data is lost, so this one fails.
     assert_free(&mut Game { rig: rig(), ..Game::new(load(CUTSCENE)) });
+}
+
+#[test]
+fn a_patch_that_drops_a_lock_and_an_override_leaves_neither_behind() {
+    let text = CUTSCENE
+        .replace("cam:lock('arena')", "cam:lock('arena') cam:set { zoom = { height = 40 } }");
+    let mut game = Game::new(load(&text.replace("cam:unlock()", "cam:unlock() cam:release()")));
+    game.send("boss", 45);
+    let mut game =
+        reopened(&game, &CUTSCENE.replace("cam:lock('arena')", "").replace("cam:unlock()", ""));
+    assert_free(&mut game);
+    assert_near(game.rig.view().height, 12.0);
+    assert_eq!(game.emitted(), ["gate", "played1"]);
+}
+
+#[test]
+fn a_large_table_that_had_changed_is_named() {
+    let text = "local tiles = {} for n = 1, 999 do tiles[n] = n end
+        return rig.policy { shots = { a = {} }, on = { dig = function() tiles[5] = 0 end } }";
+    let mut game = Game::new(load(text));
+    game.send("dig", 1);
+    let mut game = reopened(&game, text);
+    game.send("", 1);
+    assert!(matches!(game.names(ScriptError)[..], [only] if only.contains("tiles has changed")));
 }

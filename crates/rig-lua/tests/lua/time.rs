@@ -140,3 +140,30 @@ fn a_loader_with_its_own_files_never_reads_the_disk() {
         assert_eq!(loader.load(&on_disk).unwrap_err().files(), [on_disk.as_path()]);
     }
 }
+
+#[test]
+fn a_rollback_across_a_level_change_goes_back_to_that_levels_policy() {
+    let load =
+        |level| Policy::loader().set_text("level", level).load_source("test.lua", LEVELS).unwrap();
+    let mut game = Game::new(load("cave"));
+    game.send("mess", 1);
+    let cave = game.rig.clone();
+    game.policy.start_level(load("desert"), &mut game.rig);
+    game.send("", 1);
+    let desert = game.rig.clone();
+    for (rig, far) in [(cave, 50.0), (desert, 900.0)] {
+        game.rig = rig;
+        game.send("mess", 1);
+        assert_eq!(game.rig.bounds().max.x, far);
+    }
+    assert_eq!(game.emitted(), ["nil", "true", "nil"]);
+}
+
+#[test]
+fn the_rigs_own_start_level_ends_a_scripts_overrides_too() {
+    let lean = "function(cam) cam:set { offset = function() return 8, 0 end } end";
+    let mut game = Game::with(&format!("shots = {{ a = {{}} }}, on = {{ lean = {lean} }}"));
+    game.send("lean", 1);
+    game.rig.start_level(rig_core::Shot::new().zoom(rig_core::Zoom::height(33.0))).unwrap();
+    assert_view(game.step(&at(&[[0.0, 0.0]])), [0.0, 0.0, 33.0]);
+}

@@ -22,7 +22,7 @@ pub(super) struct Rows {
     pub(super) signals: Vec<(f64, Call)>,
     pub(super) steps: Vec<(f64, f64, Option<Check>)>,
     pub(super) refusals: Vec<(f64, Id)>,
-    pub(super) release: Option<Name>,
+    pub(super) release: Option<(Name, Option<Name>)>,
     /// One copy of each piece of text, however many rows repeat it.
     texts: HashSet<Name>,
     /// For everyone so far, the rest of their last row, which their next will often repeat.
@@ -69,7 +69,7 @@ impl Rows {
             match self.signal(record, name, id)? {
                 Told::Call(call) => self.signals.push((time, call)),
                 Told::Step(dt, check) => self.steps.push((time, dt, check)),
-                Told::Recording(release) => self.release = Some(release),
+                Told::Recording(release, file) => self.release = Some((release, file)),
                 Told::Refused(id) => self.refusals.push((time, id)),
             }
         }

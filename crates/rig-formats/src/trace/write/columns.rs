@@ -3,8 +3,9 @@
 use super::cells::Cells;
 use crate::trace::{column::Column, limits};
 
-/// Those that only the writing of a file adds: `gone`, and a recording's `release`, `call` and `value`.
-const KEPT_FREE: usize = 4;
+/// Those that only the writing of a file adds: `gone`, and a recording's `release`, `file`, `call`
+/// and `value`.
+const KEPT_FREE: usize = 5;
 
 /// In order of first use.
 #[derive(Clone)]

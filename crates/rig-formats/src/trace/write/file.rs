@@ -3,9 +3,10 @@
 use std::{
     collections::{BTreeSet, HashMap, VecDeque},
     io, mem,
+    path::Path,
 };
 
-use rig_core::{Call, Id, LoadKind, Rig};
+use rig_core::{Call, Id, LoadKind, Name, Rig};
 
 use super::{
     cells::{self, Cells},
@@ -22,7 +23,7 @@ pub(super) fn write(
     out: impl io::Write,
 ) -> io::Result<()> {
     let mut columns = columns.clone();
-    let data = ["release", "call", "value"].map(|name| Column::Data(name.into()));
+    let data = ["release", "file", "call", "value"].map(|name| Column::Data(name.into()));
     [Column::Signal, Column::Gone]
         .into_iter()
         .chain(data)
@@ -42,7 +43,7 @@ pub(super) fn write(
         let resume =
             frame.rig.as_deref().filter(|_| starts).map(|rig| Call::Resume(Rig::clone(rig).into()));
         let calls = if resume.is_some() { Vec::new() } else { unpack(&frame.calls) };
-        let mark = before.is_none().then(|| Told::Recording(RELEASE.into()));
+        let mark = before.is_none().then(|| Told::Recording(RELEASE.into(), file_name(frame)));
         for told in mark.into_iter().chain(load.into_iter().chain(resume).map(Told::Call)) {
             sheet.row(&time, &cells::of_signal(told).map_err(io::Error::other)?)?;
         }
@@ -62,6 +63,11 @@ pub(super) fn write(
         before = Some(frame);
     }
     sheet.csv.flush()
+}
+
+/// That of its policy. Its folder would say where the game is installed.
+fn file_name(frame: &Frame) -> Option<Name> {
+    Some(Name::new(Path::new(frame.source.as_ref()?.file.as_str()).file_name()?.to_str()?))
 }
 
 struct Sheet<'a, W: io::Write> {

@@ -6,9 +6,9 @@ mod columns;
 mod file;
 mod frame;
 
-use std::{collections::VecDeque, fmt, fs, io, path::Path};
+use std::{collections::VecDeque, fmt, fs, io, path::Path, sync::Arc};
 
-use rig_core::{Load, Rig};
+use rig_core::{Call, Load, Rig, Source};
 
 use super::{TraceError, limits, timeline::reach};
 use columns::Columns;
@@ -109,7 +109,7 @@ impl Recorder {
             && last
                 .is_some_and(|last| (last.age / KEY_SECONDS).floor() < (age / KEY_SECONDS).floor());
         let is_start = last.is_none() && marks[0].steps() == 0;
-        let is_fresh = !follows && !is_start;
+        let is_fresh = !follows && !is_start || self.has_other_script(rig);
         let load = |load: &Load| {
             let source = rig.source().filter(|_| !self.leaves_out_tunables)?;
             Some(load_of(load.kind, source, last.and_then(|last| last.source.as_deref())))
@@ -117,8 +117,10 @@ impl Recorder {
         let mut packer = Packer { columns: &mut self.columns, size: [0; 2], fault: None };
         let (calls, rest) = (packer.calls(rig, load), packer.rest(rig));
         let Packer { size, fault, .. } = packer;
-        let (source, rig) =
-            (rig.source().cloned(), (is_fresh || is_key).then(|| rig.clone().into()));
+        // A copy, since a policy keeps an earlier level's for as long as anything has its source.
+        let same = last.and_then(|it| it.source.clone()).filter(|it| Some(it) == rig.source());
+        let source = same.or_else(|| rig.source().map(|it| Arc::new(Source::clone(it))));
+        let rig = (is_fresh || is_key).then(|| rig.clone().into());
         self.size = [0, 1].map(|part| self.size[part] + size[part]);
         self.frames.push_back(Frame {
             marks,
@@ -147,6 +149,15 @@ impl Recorder {
             later.enumerate().find(|(_, frame)| frame.marks[0] == start).map_or(0, |it| it.0 + 1);
         self.drop_frames(self.frames.len() - undone..self.frames.len());
         self.frames.back().is_some_and(|last| last.marks[1] == start)
+    }
+
+    /// Whether a policy with another file or other tunables has taken the rig over, with no call.
+    fn has_other_script(&self, rig: &Rig) -> bool {
+        let sources = self.frames.back().and_then(|last| last.source.as_ref()).zip(rig.source());
+        !self.leaves_out_tunables
+            && sources
+                .is_some_and(|(last, now)| (&last.file, &last.values) != (&now.file, &now.values))
+            && !rig.calls().iter().any(|call| matches!(call, Call::Load(_)))
     }
 
     fn drop_old(&mut self, age: f64) {

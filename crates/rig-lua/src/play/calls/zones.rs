@@ -36,11 +36,15 @@ fn add_zone(lua: &Lua, (zone, _): Arguments) -> Result<Command> {
 /// The name of a zone that will exist once the commands so far have applied.
 fn zone_name(lua: &Lua, node: &Node) -> Result<Name> {
     let wanted = node.text().ok();
-    let exists =
-        |context: &CallContext| wanted.filter(|it| zone_names(context).contains(&it.as_str()));
-    let unknown =
-        || node.one_of("zone", zone_names(&CallContext::of(lua)).into_iter()).map(Name::new);
-    CallContext::read(lua, exists).map_or_else(unknown, Ok)
+    let exists = |context: &CallContext| {
+        wanted.clone().filter(|it| zone_names(context).contains(&it.as_str()))
+    };
+    CallContext::read(lua, exists).map(Ok).unwrap_or_else(|| {
+        // In a sequence that is run again, the rig may have that zone by now.
+        let context = CallContext::of(lua);
+        let others = zone_names(&context).into_iter().filter(|it| Some(*it) != wanted.as_deref());
+        node.one_of("zone", others).map(Name::new)
+    })
 }
 
 fn zone_names(context: &CallContext) -> Vec<&str> {

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use mlua::Value;
+use mlua::{Thread, Value};
 use rig_core::{Memory, Rig};
 
 use super::Runner;
 use crate::{
     Error,
     error::Result,
-    heap::{Captured, Flaw, Image, Root},
+    heap::{Flaw, Image, Object, Root},
     play::{ScriptState, context::CallContext},
     tags::Tags,
 };
@@ -30,10 +30,6 @@ fn describe(flaw: Flaw) -> String {
             "the coroutine {path} has moved on, and a rollback cannot take it back; keep its \
              progress in cam.state, or write it as a sequence"
         ),
-        Flaw::Changed(name) => format!(
-            "{name} has changed, and is too large for a rollback to take back; keep what changes \
-             in cam.state"
-        ),
     }
 }
 
@@ -53,8 +49,12 @@ impl Runner {
     /// Gives the rig the script's state, if that may have changed.
     #[inline]
     pub(crate) fn commit(&mut self, rig: &mut Rig) {
-        if self.has_changed {
-            let image = self.capture(rig, true).map(|(image, _)| image);
+        if !(self.has_changed || self.heap.large.is_in_doubt()) {
+            return;
+        }
+        let image = if self.has_changed { self.capture(rig) } else { self.given.image.clone() };
+        let is_large_changed = image.as_ref().is_some_and(|it| self.heap.large.check_some(it));
+        if self.has_changed || is_large_changed {
             self.given = Arc::new(self.state(image));
             self.has_changed = false;
             rig.set_memory(self.given.clone());
@@ -64,6 +64,7 @@ impl Runner {
     pub(super) fn state(&self, image: Option<Arc<Image>>) -> ScriptState {
         ScriptState {
             image,
+            changes: self.heap.large.changes.clone(),
             random: *self.sandbox.random(),
             sequence: self.live.playing.clone(),
             zones_added: CallContext::of(self.lua()).zones_added,
@@ -72,29 +73,30 @@ impl Runner {
         }
     }
 
-    /// With `pins`, it has whatever the sequence may hold too. Once there has been too much to copy,
-    /// nothing is until the next rollback or reload.
-    pub(super) fn capture(&mut self, rig: &mut Rig, pins: bool) -> Option<Captured> {
-        if self.is_too_large {
-            return None;
-        }
-        let error = match self.try_capture(pins) {
-            Ok(captured) => return Some(captured),
-            Err(error) => error,
-        };
-        self.is_too_large = true;
-        self.report(rig, error);
-        None
+    /// Once there has been too much to copy, nothing is until the next rollback or reload.
+    pub(super) fn capture(&mut self, rig: &mut Rig) -> Option<Arc<Image>> {
+        let captured = (!self.is_too_large).then(|| self.try_capture())?;
+        self.is_too_large = captured.is_err();
+        captured.map_err(|error| self.report(rig, error)).ok()
     }
 
-    pub(super) fn try_capture(&mut self, pins: bool) -> Result<Captured> {
-        let pinned = self.coroutine.as_ref().filter(|_| pins).map_or(&[][..], |it| &it.pinned);
-        let captured = self.sandbox.run_on(|lua| {
-            let mut roots = vec![(Root::State, self.cam.state()?)];
-            self.live.add_roots(&mut roots);
-            self.heap.capture(lua, roots, pinned)
-        });
+    fn try_capture(&mut self) -> Result<Arc<Image>> {
+        let (roots, pinned) =
+            (self.roots(), self.coroutine.as_ref().map_or(&[][..], |it| &it.pinned));
+        let captured = self.sandbox.run_on(|lua| self.heap.capture(lua, &roots, pinned));
         captured?.ok_or_else(|| Error::new(TOO_MANY))
+    }
+
+    /// What a sequence that has just begun to wait may share with the other hooks.
+    pub(super) fn pin(&mut self, sequence: &Thread) -> Option<Vec<Object>> {
+        let roots = self.roots();
+        self.heap.pin(self.sandbox.lua(), &roots, sequence).ok().flatten()
+    }
+
+    fn roots(&self) -> Vec<(Root, Value)> {
+        let mut roots = vec![(Root::State, self.cam.state().unwrap_or_default())];
+        self.live.add_roots(&mut roots);
+        roots
     }
 
     /// Says so if copying the state is slow.
@@ -113,6 +115,7 @@ impl Runner {
         let turn = playing.filter(|it| it.log.has_begun()).map(|it| Arc::as_ptr(&it.log.turn));
         let is_at_turn = turn == self.coroutine.as_ref().map(|it| Arc::as_ptr(&it.turn));
         let image = |state: &ScriptState| state.image.as_ref().map(Arc::as_ptr);
+        self.check_large(rig, &state);
         let unfinished = if is_at_turn { None } else { self.catch_up(rig, playing, true) };
 
         let outcome = match &state.image {
@@ -148,12 +151,19 @@ impl Runner {
         }
     }
 
-    /// Reports the file's large tables that a rollback has left changed.
+    /// Reports the file's large tables that a rollback to the rig's own state has left changed.
     pub(crate) fn check_rollback(&mut self, rig: &mut Rig) {
-        let Some(image) = self.given.image.as_ref().filter(|_| self.has_run) else { return };
-        self.has_run = false;
-        for flaw in self.heap.check_large(image).unwrap_or_default() {
-            self.report(rig, Error::new(describe(flaw)));
+        self.check_large(rig, &self.given.clone());
+    }
+
+    fn check_large(&mut self, rig: &mut Rig, state: &ScriptState) {
+        self.given.image.iter().for_each(|image| self.heap.large.check_all(image));
+        for name in self.heap.large.go_to(&state.changes) {
+            let problem = format!(
+                "{name} has changed in play, and is too large to roll back or to save; keep what \
+                 changes in cam.state"
+            );
+            self.report(rig, Error::new(problem));
         }
     }
 
@@ -183,7 +193,7 @@ impl Runner {
 
     /// Its state, for the policy that is to replace it.
     pub(crate) fn hand_over(&mut self) -> Result<ScriptState> {
-        let (image, _) = self.try_capture(false)?;
+        let image = self.try_capture()?;
         Ok(self.state(Some(image)))
     }
 
@@ -225,13 +235,7 @@ impl Runner {
         self.has_changed = true;
     }
 
-    fn report(&mut self, rig: &mut Rig, error: Error) {
+    pub(super) fn report(&mut self, rig: &mut Rig, error: Error) {
         self.failures.notice(self.sandbox.lua(), error).into_iter().for_each(|it| rig.emit(it));
-    }
-
-    pub(super) fn give_up(&mut self, rig: &mut Rig, error: Error) {
-        self.report(rig, error);
-        _ = rig.stop(None);
-        _ = rig.unlock(None);
     }
 }

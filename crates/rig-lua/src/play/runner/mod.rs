@@ -47,8 +47,6 @@ pub(crate) struct Runner {
     given: Arc<ScriptState>,
     /// The state may differ from the last of those.
     has_changed: bool,
-    /// The script has run since its large tables were checked.
-    has_run: bool,
     is_too_large: bool,
     sandbox: Sandbox,
 }
@@ -83,7 +81,6 @@ impl Runner {
             initial: Arc::default(),
             given: Arc::default(),
             has_changed: false,
-            has_run: false,
             is_too_large: false,
             sandbox,
         };
@@ -193,7 +190,8 @@ impl Runner {
     /// would make `cam`'s functions anew on every frame.
     fn lend<T>(&mut self, rig: &mut Rig, work: impl FnOnce(&mut Self) -> T) -> T {
         mem::swap(rig, &mut CallContext::of_mut(self.sandbox.lua()).rig);
-        (self.refreshed, self.has_changed, self.has_run) = (false, true, true);
+        (self.refreshed, self.has_changed) = (false, true);
+        self.heap.large.doubt();
         let result = work(self);
         mem::swap(rig, &mut CallContext::of_mut(self.sandbox.lua()).rig);
         result

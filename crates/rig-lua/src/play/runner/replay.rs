@@ -14,6 +14,7 @@ use crate::{
     error::Result,
     heap::Root,
     play::{
+        command::Command,
         context::CallContext,
         log::{Entry, Reads},
         sequence::{Playing, Wait},
@@ -24,14 +25,29 @@ use crate::{
 /// A sequence may end by playing another, and that one the first again.
 const MOST_SKIPS: usize = 8;
 
+/// How far running a sequence again has got.
+struct Replayed {
+    /// The resumes that were made, and how many of the first of those made the calls that they had.
+    done: usize,
+    same: usize,
+    wait: Wait,
+    /// The commands of the others, which the game has not had.
+    owed: Vec<Command>,
+}
+
 /// A sequence that has been run again as far as it can be, and is to be skipped from there.
 pub(super) struct Unfinished {
     pub name: Name,
     pub is_cut_short: bool,
-    wait: Wait,
     pub data: Value,
-    /// The emits that the game has heard from beyond that point.
+    replayed: Replayed,
+    /// The calls and the emits that it first made, from where it went another way.
+    calls: Vec<Name>,
     emitted: Vec<Name>,
+}
+
+impl Replayed {
+    const NOTHING: Self = Self { done: 0, same: 0, wait: Wait::Start, owed: Vec::new() };
 }
 
 impl Runner {
@@ -46,65 +62,66 @@ impl Runner {
         self.coroutine = None;
         let Playing { name, log, .. } = playing?;
         let entries = log.entries();
-        let (mut done, mut wait) = self.replay(rig, name, &entries, exact);
-        if exact && done == entries.len() && !log.is_cut_short {
+        let mut replayed = self.replay(rig, name, &entries, exact);
+        if exact && replayed.same == entries.len() && !log.is_cut_short {
             self.coroutine.iter_mut().for_each(|coroutine| coroutine.turn = log.turn.clone());
             return None;
         }
-        if done < entries.len() {
-            // The resume that went another way is to be made for real.
+        if replayed.done < entries.len() {
+            // It ended or failed too soon, and that last resume is to be made for real.
             if let Some(image) = self.initial.image.clone() {
                 _ = self.load_image(&image);
             }
-            (done, wait) = self.replay(rig, name, &entries[..done], exact);
+            replayed = self.replay(rig, name, &entries[..replayed.done], exact);
         }
         let data =
             |entry: &&Entry| self.heap.data(self.lua(), &entry.image, &Root::Data, None).ok();
+        let others = || entries[replayed.same..].iter();
         Some(Unfinished {
             name: name.clone(),
             is_cut_short: log.is_cut_short,
-            wait,
-            data: entries.first().filter(|_| done == 0).and_then(data).unwrap_or(Value::Nil),
-            emitted: entries[done..].iter().flat_map(|entry| entry.emitted.clone()).collect(),
+            data: entries.first().filter(|_| replayed.done == 0).and_then(data).unwrap_or_default(),
+            calls: others().flat_map(|entry| entry.calls.clone()).collect(),
+            emitted: others().flat_map(|entry| entry.emitted.clone()).collect(),
+            replayed,
         })
     }
 
-    /// Returns how many of the `entries` went as they had, and what the last of those waits for.
-    fn replay(
-        &mut self,
-        rig: &mut Rig,
-        name: &Name,
-        entries: &[&Entry],
-        exact: bool,
-    ) -> (usize, Wait) {
-        self.coroutine = None;
+    fn replay(&mut self, rig: &mut Rig, name: &Name, entries: &[&Entry], exact: bool) -> Replayed {
+        let mut replayed = Replayed::NOTHING;
         let thread =
             self.sequence_hook(name).and_then(|it| self.lua().create_thread(it.function).ok());
-        let (Some(thread), mut wait) = (thread, Wait::Start) else { return (0, Wait::Start) };
-        self.coroutine = Some(Coroutine { thread, turn: Default::default(), pinned: Vec::new() });
+        self.coroutine =
+            thread.map(|thread| Coroutine { thread, turn: Default::default(), pinned: Vec::new() });
         self.lua().set_app_data(Quiet);
-        let done = self.lend(rig, |runner| {
-            let same = |entry: &&&Entry| {
-                runner.repeat(entry, exact).ok().flatten().map(|it| wait = it).is_some()
-            };
-            entries.iter().take_while(same).count()
+        self.lend(rig, |runner| {
+            for entry in entries {
+                let Ok(Some((commands, is_same))) = runner.repeat(entry, exact) else { break };
+                let Some(wait) = commands.last().and_then(Command::wait) else { break };
+                if is_same && replayed.same == replayed.done {
+                    replayed.same += 1;
+                } else {
+                    replayed.owed.extend(commands);
+                }
+                (replayed.done, replayed.wait) = (replayed.done + 1, wait);
+            }
         });
         self.lua().remove_app_data::<Quiet>();
-        self.coroutine.take_if(|_| done == 0);
-        (done, wait)
+        self.coroutine.take_if(|_| replayed.done == 0);
+        replayed
     }
 
-    /// Makes one resume again, and drops its commands. Returns its wait, if it went as it had.
-    fn repeat(&mut self, entry: &Entry, exact: bool) -> Result<Option<Wait>> {
+    /// Makes one resume again. Returns its commands, and whether it went as it had.
+    fn repeat(&mut self, entry: &Entry, exact: bool) -> Result<Option<(Vec<Command>, bool)>> {
+        let Some(thread) = self.coroutine.as_ref().map(|it| it.thread.clone()) else {
+            return Ok(None);
+        };
         let data = if exact {
             self.load_image(&entry.image)?;
             mem::replace(&mut self.live.data, Value::Nil)
         } else {
             self.load_data(&entry.image)?;
             self.sandbox.run(|lua| self.heap.data(lua, &entry.image, &Root::Data, None))?
-        };
-        let Some(thread) = self.coroutine.as_ref().map(|it| it.thread.clone()) else {
-            return Ok(None);
         };
         *self.sandbox.random() = entry.random;
         CallContext::of_mut(self.lua()).zones_added = entry.zones_added;
@@ -116,53 +133,67 @@ impl Runner {
         let calls = calls_made(self.lua());
         CallContext::of_mut(self.lua()).reads = Reads::Unlogged;
         let commands = mem::take(&mut CallContext::of_mut(self.lua()).commands);
-        let emitted = commands.iter().filter_map(|command| command.emitted());
-        if outcome.is_err() || calls != entry.calls || !emitted.eq(&entry.emitted) {
-            return Ok(None);
-        }
+        outcome?;
 
-        commands.iter().for_each(|command| command.keep_functions(&mut self.live));
+        let mut is_same =
+            calls == entry.calls && commands.iter().filter_map(Command::emitted).eq(&entry.emitted);
         if exact {
-            let (_, pinned) = self.try_capture(false)?;
-            if pinned.len() != entry.pinned {
-                return Ok(None);
-            }
-            self.coroutine = Some(Coroutine { thread, turn: Default::default(), pinned });
+            commands.iter().for_each(|command| command.keep_functions(&mut self.live));
+            let pinned = self.pin(&thread).filter(|pinned| pinned.len() == entry.pinned);
+            is_same &= pinned.is_some();
+            self.coroutine = Some(Coroutine {
+                thread,
+                turn: Default::default(),
+                pinned: pinned.unwrap_or_default(),
+            });
         }
-        Ok(commands.last().and_then(|command| command.wait()))
+        Ok(Some((commands, is_same)))
     }
 
     /// The script's sequence in a rig that has no log of it, which has to start again.
     pub(super) fn unlogged(rig: &Rig) -> Option<Unfinished> {
-        let name = rig.open_sequence().and(rig.sequence())?.clone();
         Some(Unfinished {
-            name,
+            name: rig.open_sequence().and(rig.sequence())?.clone(),
             is_cut_short: true,
-            wait: Wait::Start,
             data: Value::Nil,
+            replayed: Replayed::NOTHING,
+            calls: Vec::new(),
             emitted: Vec::new(),
         })
     }
 
     /// Runs the rest of it at once, so that its unlocks and emits happen.
     pub(super) fn finish(&mut self, rig: &mut Rig, unfinished: Unfinished) {
-        let Unfinished { name, is_cut_short, wait, mut data, emitted } = unfinished;
+        let Unfinished { name, is_cut_short, mut data, replayed, calls, emitted } = unfinished;
         let Some(id) = rig.open_sequence() else { return };
-        // Without all of its past, it may not reach the `cam:unlock` that it would have.
-        if is_cut_short {
+        // It may no longer come to the `cam:unlock` or the `cam:release` that went with these.
+        if is_cut_short || calls.iter().any(|call| *call == "lock") {
             _ = rig.unlock(None);
         }
+        if calls.iter().any(|call| *call == "set") {
+            _ = rig.release_all(Blend::default());
+            self.live.overrides = Default::default();
+        }
+
         if data.is_nil() {
             data = self.lua().create_table().map_or(Value::Nil, Value::Table);
         }
-        let playing = Playing { wait: Some(wait), ..Playing::starting(id, name.clone(), rig) };
-        self.live.set_sequence(Some(playing), data);
-        self.live.already_emitted = emitted;
+        self.live.set_sequence(Some(Playing::starting(id, name.clone(), rig)), data);
+        (self.live.already_emitted, self.live.speaker) = (emitted, Some(id));
+        _ = rig.skip(None);
+        replayed.owed.into_iter().for_each(|command| _ = command.apply(rig, &mut self.live));
+        self.live
+            .playing
+            .iter_mut()
+            .filter(|it| it.id == id)
+            .for_each(|it| it.wait = Some(replayed.wait.clone()));
+        (self.live.condition, self.live.speaker) = (None, None);
         if !self.skip_sequence(rig, None) {
             let problem = format!(
                 "the sequence {name:?} is gone or failed as it was skipped, so the camera was unlocked"
             );
-            self.give_up(rig, Error::new(problem));
+            self.report(rig, Error::new(problem));
+            _ = rig.unlock(None);
         }
         self.live.already_emitted.clear();
         self.has_changed = true;

@@ -146,7 +146,7 @@ impl Runner {
             self.coroutine = None;
         }
         let is_logged = self.live.playing.as_ref().is_some_and(|it| !it.log.is_cut_short);
-        let image = if is_logged { self.capture(rig, true).map(|(image, _)| image) } else { None };
+        let image = if is_logged { self.capture(rig) } else { None };
         let (random, zones_added) =
             (*self.sandbox.random(), CallContext::of(self.lua()).zones_added);
         let (fields, data) = (CamFields::of(rig), mem::replace(&mut self.live.data, Value::Nil));
@@ -176,7 +176,7 @@ impl Runner {
         }
 
         let pinned = image.as_ref().filter(|_| thread.is_resumable());
-        let pinned = pinned.and_then(|_| self.capture(rig, false)).map_or(Vec::new(), |it| it.1);
+        let pinned = pinned.and_then(|_| self.pin(&thread)).unwrap_or_default();
         let entry = |image| Entry {
             image,
             random,

@@ -26,7 +26,8 @@ const STACK: usize = 8 << 20;
 struct Parcel(Policy);
 
 // SAFETY: a policy is not `Send` only because mlua counts references to a Lua state without atomics.
-// Every reference to a policy's state is inside that policy, and mlua keeps none in the thread, so
+// Every reference to a policy's state is inside that policy (with any
+// earlier levels' that it keeps), and mlua keeps none in the thread, so
 // moving all of it leaves nothing shared.
 #[expect(unsafe_code, reason = "mlua's `send` feature would be forced on the game's own Lua too")]
 unsafe impl Send for Parcel {}
