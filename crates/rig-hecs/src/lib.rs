@@ -39,13 +39,21 @@
 //! A subject's id is the first of these that it has:
 //!
 //! 1. An [`Id`](rig_core::Id) component, for a game with ids of its own.
-//! 2. The id of the name that it was given by [`Subject::named`], or a number from 1 to `u32::MAX`.
-//! 3. Its entity, generation included, so that a reused slot is a new subject.
+//! 2. The id of the name that it was given by [`Subject::named`], or any number but 0.
+//! 3. One made from its entity. A new entity is a new subject, even after [`hecs::World::clear`].
+//!
+//! A clone of a [`Subject`] on another entity is another subject. If it asks for a name or a number
+//! that is in use, it gets an id from its entity instead, and raises one `bad_input` event. To restore
+//! a subject in a rollback, put its saved `Subject` back on the same entity.
+//!
+//! To keep track of this, [`step`] adds a private component to one camera's entity. It need not be
+//! saved. To carry a camera past a `clear` or into another world, move only its [`Rig`].
 //!
 //! [`entity_of`] and [`id_of`] convert between the two.
 
 mod identity;
 mod position;
+mod registry;
 mod system;
 
 pub use hecs;

@@ -3,7 +3,10 @@
 use hecs::{Entity, World};
 use rig_core::{Director, Event, EventKind, Id, Rig, Subject, Vec2, Zone};
 
-use crate::{Position, identity};
+use crate::{
+    Position,
+    registry::{Registry, id_from},
+};
 
 /// Advances every [`Rig`] in the world by `dt` real seconds, to where the subjects are now.
 ///
@@ -55,11 +58,7 @@ fn host_zones<P: Position>(world: &World, rig: &mut Rig) {
     let mut zones = world.query::<(Entity, &Zone, Option<&Subject>, Option<&P>)>();
     rig.host_zones(zones.iter().map(|(entity, zone, subject, place)| match subject {
         Some(subject) => (subject.id, zone, subject.position),
-        None => (
-            Id::new(entity.to_bits().get()),
-            zone,
-            place.map_or(Vec2::ZERO, |place| place.position().into()),
-        ),
+        None => (id_from(entity), zone, place.map_or(Vec2::ZERO, |place| place.position().into())),
     }));
 }
 
@@ -87,10 +86,11 @@ struct Notes {
 
 fn fill_in<P: Position>(world: &mut World) -> Notes {
     let (mut needs_clearing, mut has_unplaced) = (false, false);
+    let mut registry = Registry::take_from(world);
     for (entity, subject, id, place) in
         world.query_mut::<(Entity, &mut Subject, Option<&Id>, Option<&P>)>()
     {
-        subject.id = identity::resolve(entity, subject, id);
+        registry.see(entity, subject, id);
         needs_clearing |= subject.teleported;
         let Some(place) = place else {
             has_unplaced |= is_unplaced(subject);
@@ -102,6 +102,8 @@ fn fill_in<P: Position>(world: &mut World) -> Notes {
             needs_clearing = true;
         }
     }
+    registry.settle(world);
+    registry.put_back(world);
     Notes { needs_clearing, has_unplaced }
 }
 

@@ -1,6 +1,7 @@
 //! Cameras and subjects in a world, as a game has them.
 
 mod cameras;
+mod ids;
 mod subjects;
 mod zones;
 
