@@ -17,11 +17,17 @@ pub struct LevelError {
     line: Option<usize>,
     message: String,
     files: Vec<PathBuf>,
+    worlds: Box<[String]>,
 }
 
 impl LevelError {
     pub(super) fn new(file: &Path, message: impl Into<String>) -> Self {
-        Self { file: file.into(), line: None, message: message.into(), files: Vec::new() }
+        let (file, message) = (file.into(), message.into());
+        Self { file, line: None, message, files: Vec::new(), worlds: Box::default() }
+    }
+
+    pub(super) fn among_worlds(self, worlds: impl Iterator<Item = String>) -> Self {
+        Self { worlds: worlds.collect(), ..self }
     }
 
     pub(super) fn on_line(self, line: usize) -> Self {
@@ -58,6 +64,11 @@ impl LevelError {
     /// Every file that was read or looked for. A change to any of them may mend the error.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// The worlds of an LDtk project, if the error is that the query must choose one.
+    pub fn worlds(&self) -> &[String] {
+        &self.worlds
     }
 }
 

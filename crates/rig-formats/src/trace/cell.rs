@@ -69,6 +69,14 @@ pub(super) fn flag(cell: &str) -> Option<bool> {
     boolean(cell).or_else(|| among(["0", "1"]).or(among(["no", "yes"])).map(|at| at == 1))
 }
 
+/// As [`flag`], or a 0 or 1 with decimals, as a dataframe writes them.
+pub(super) fn switch(cell: &str, decimal: Decimal) -> Option<bool> {
+    match decimal.parse::<f64>(cell) {
+        Ok(number) if number == 0.0 || number == 1.0 => Some(number == 1.0),
+        _ => flag(cell),
+    }
+}
+
 /// What a cell of data holds, unless that is text.
 pub(super) fn typed(cell: &str, decimal: Decimal) -> Result<Option<Value>, Unreadable> {
     if let Some(name) = cell.strip_prefix(ID_MARK) {

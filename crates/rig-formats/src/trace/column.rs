@@ -77,6 +77,10 @@ impl Column {
             .unwrap_or_else(|| Self::Data(name.clone()))
     }
 
+    pub(super) fn built_ins() -> impl Iterator<Item = &'static (&'static str, Self)> {
+        BUILT_IN.iter()
+    }
+
     fn built_in(heading: &str) -> Option<Self> {
         let found = BUILT_IN.iter().find(|(name, _)| name.eq_ignore_ascii_case(heading));
         let unknown = || is_reserved(heading).then(|| Self::Unknown(Name::new(heading)));

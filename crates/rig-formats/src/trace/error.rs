@@ -13,11 +13,17 @@ pub struct TraceError {
     line: Option<usize>,
     column: Option<String>,
     message: String,
+    is_not_a_trace: bool,
 }
 
 impl TraceError {
     pub(super) fn new(file: &str, message: impl Into<String>) -> Self {
-        Self { file: file.into(), line: None, column: None, message: message.into() }
+        let (file, message) = (file.into(), message.into());
+        Self { file, line: None, column: None, message, is_not_a_trace: false }
+    }
+
+    pub(super) fn in_other_kind_of_file(self) -> Self {
+        Self { is_not_a_trace: true, ..self }
     }
 
     pub(super) fn on_line(self, line: usize) -> Self {
@@ -46,6 +52,12 @@ impl TraceError {
     /// The cause and the fix, without the place.
     pub fn message(&self) -> &str {
         &self.message
+    }
+
+    /// Whether the file has no header with `t` and `id`, and so is some other table rather than a
+    /// broken trace.
+    pub fn is_not_a_trace(&self) -> bool {
+        self.is_not_a_trace
     }
 }
 

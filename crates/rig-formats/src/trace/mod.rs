@@ -53,6 +53,7 @@ struct Contents {
     /// The release that recorded it, if one did.
     release: Option<Name>,
     names: HashMap<Id, Name>,
+    warnings: Vec<String>,
 }
 
 impl Trace {
@@ -110,6 +111,12 @@ impl Trace {
     /// What the trace calls the subject `id`. One that is only a number has no name.
     pub fn name(&self, id: Id) -> Option<&Name> {
         self.0.names.get(&id)
+    }
+
+    /// What loaded but is likely a slip, each with its place: a column that is one typo from a
+    /// built-in one, or ids that differ only in case. A recording has none.
+    pub fn warnings(&self) -> &[String] {
+        &self.0.warnings
     }
 
     /// A playback that has not yet begun.

@@ -59,9 +59,9 @@ fn choose_world(mut worlds: Vec<World>, query: &LevelQuery, source: &Source) -> 
         None if names.len() == 1 => 0,
         None => {
             let names = listed(&names);
-            return Err(
-                source.error(format!("there are several worlds; set `world` to one of {names}"))
-            );
+            let message = format!("there are several worlds; set `world` to one of {names}");
+            let choices = worlds.into_iter().map(|world| world.identifier);
+            return Err(source.error(message).among_worlds(choices));
         }
     };
     Ok(worlds.swap_remove(index))

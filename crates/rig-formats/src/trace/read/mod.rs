@@ -5,6 +5,7 @@ mod gaps;
 mod row;
 mod rows;
 mod source;
+mod suspects;
 mod table;
 mod track;
 
@@ -40,8 +41,9 @@ pub(super) fn file(name: &str, path: &Path) -> Result<Vec<u8>, TraceError> {
 
 pub(super) fn contents(file: &str, bytes: &[u8]) -> Result<Contents, TraceError> {
     let source = Source::decode(file, bytes)?;
+    let table = Table::find(&source)?;
     let Rows { times, mut subjects, mut signals, steps, refusals, release, .. } =
-        Rows::read(&Table::find(&source)?)?;
+        Rows::read(&table)?;
     if times.is_empty() {
         return Err(TraceError::new(file, "there are no rows under the header; add at least one"));
     }
@@ -65,6 +67,11 @@ pub(super) fn contents(file: &str, bytes: &[u8]) -> Result<Contents, TraceError>
 
     subjects.sort_unstable_by(Row::order);
     crowd::check_all(file, &subjects, &timeline)?;
+    // Nobody typed a recording's names.
+    let warnings = match release {
+        Some(_) => Vec::new(),
+        None => [suspects::columns(&table, &subjects), suspects::ids(&source, &subjects)].concat(),
+    };
     let mut visits = Vec::new();
     let mut names = HashMap::new();
     // From the end, so that the rows give their memory back as the visits take theirs.
@@ -87,5 +94,6 @@ pub(super) fn contents(file: &str, bytes: &[u8]) -> Result<Contents, TraceError>
         refusals,
         release,
         names,
+        warnings,
     })
 }

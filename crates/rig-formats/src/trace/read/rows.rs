@@ -6,7 +6,7 @@ use hashbrown::{HashMap, HashSet};
 use rig_core::{Call, Data, Id, Name, Subject, Value};
 
 use super::{
-    crowd,
+    crowd::{self, Exits},
     row::{Rest, Row, Slot},
     table::{Record, Table},
 };
@@ -29,24 +29,24 @@ pub(super) struct Rows {
     latest: HashMap<Id, Rc<Rest>>,
     /// How many rows of subjects there must be for the crowd to be counted again.
     next_count: usize,
+    exits: Option<Exits>,
 }
 
 impl Rows {
     pub(super) fn read(table: &Table) -> Result<Self, TraceError> {
         let mut rows = Self::default();
         table.find_map(|record| rows.add(record).map(|()| None::<()>))?;
-        Ok(Self { texts: HashSet::new(), latest: HashMap::new(), ..rows })
+        Ok(Self { texts: HashSet::new(), latest: HashMap::new(), exits: None, ..rows })
     }
 
     /// Refuses a crowd without reading the rest of the rows.
-    fn count_crowd(&mut self, table: &Table) -> Result<(), TraceError> {
+    fn count_crowd(&mut self, record: &Record) -> Result<(), TraceError> {
         if self.latest.len() <= limits::SUBJECTS || self.subjects.len() < self.next_count {
             return Ok(());
         }
         self.next_count = self.subjects.len() / 2 * 3;
         self.subjects.sort_unstable_by(Row::order);
-        let can_go = table.index(&Column::Gone).is_some();
-        crowd::check_so_far(table.source.file, &self.subjects, can_go)
+        crowd::check_so_far(record, &self.subjects, &mut self.exits)
     }
 
     fn add(&mut self, record: &Record) -> Result<(), TraceError> {
@@ -78,7 +78,7 @@ impl Rows {
             (Some(id), _) if signal.is_none() || says_where().is_some() => {
                 let row = self.subject(record, time, id)?;
                 self.subjects.push(row);
-                self.count_crowd(record.table)?;
+                self.count_crowd(record)?;
             }
             (None, None) if record.filled().count() > 1 => {
                 let message = "the row has values but no id or signal; say whose they are";
@@ -194,9 +194,6 @@ fn number(record: &Record, column: &Column, cell: &str) -> Result<f32, TraceErro
 }
 
 fn flag(record: &Record, column: &Column, cell: &str) -> Result<bool, TraceError> {
-    match record.table.decimal.parse::<f64>(cell) {
-        Ok(number) if number == 0.0 || number == 1.0 => Some(number == 1.0),
-        _ => cell::flag(cell),
-    }
-    .ok_or_else(|| record.reject(column, cell, "is neither on nor off; write 1 or 0"))
+    cell::switch(cell, record.table.decimal)
+        .ok_or_else(|| record.reject(column, cell, "is neither on nor off; write 1 or 0"))
 }

@@ -6,6 +6,7 @@ use crate::trace::{TraceError, limits};
 pub(super) struct Source<'a> {
     pub(super) file: &'a str,
     pub(super) text: Cow<'a, str>,
+    is_malformed: bool,
 }
 
 impl<'a> Source<'a> {
@@ -13,13 +14,17 @@ impl<'a> Source<'a> {
         if bytes.len() > limits::BYTES {
             return Err(TraceError::new(file, limits::TOO_LARGE));
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let source = Self { file, text };
-        if malformed {
-            let offset = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            return Err(source.error(offset, "this is not UTF-8 text; save the file as CSV UTF-8"));
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        Ok(Self { file, text, is_malformed })
+    }
+
+    /// Refuses text that did not decode.
+    pub(super) fn check(&self) -> Result<(), TraceError> {
+        if !self.is_malformed {
+            return Ok(());
         }
-        Ok(source)
+        let offset = self.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        Err(self.error(offset, "this is not UTF-8 text; save the file as CSV UTF-8"))
     }
 
     pub(super) fn line(&self, offset: usize) -> usize {

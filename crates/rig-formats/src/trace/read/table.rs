@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use csv::StringRecord;
+use rig_core::Name;
 
 use super::source::Source;
 use crate::trace::{TraceError, cell, column::Column, error::quoted, limits, number::Decimal};
@@ -36,9 +37,13 @@ pub(super) struct Record<'a> {
 impl<'a> Table<'a> {
     pub(super) fn find(source: &'a Source<'a>) -> Result<Self, TraceError> {
         let header = Header::find(&source.text).ok_or_else(|| {
-            TraceError::new(source.file, "there is no header; start with the line t,id,x,y")
+            let message = "there is no header; start with the line t,id,x,y";
+            TraceError::new(source.file, message).in_other_kind_of_file()
         })?;
-        let columns = header.columns(source)?;
+        let columns = header.headings(&source.text[header.offset..]);
+        let is_meant = [Column::Time, Column::Id].into_iter().all(|c| columns.contains(&Some(c)));
+        (source.check().and_then(|()| header.check(&columns, source)))
+            .map_err(|error| if is_meant { error } else { error.in_other_kind_of_file() })?;
         // The other mark cannot be in a number unless this character is in the text.
         let (usual, sign_of_other) = match header.separator {
             b';' => (Decimal::Comma, '.'),
@@ -61,12 +66,36 @@ impl<'a> Table<'a> {
         self.columns.iter().position(|known| known.as_ref() == Some(column))
     }
 
+    /// The columns of data whose headings have no apostrophe to say so.
+    pub(super) fn unmarked_data(&self) -> impl Iterator<Item = Name> {
+        let record = self.header.first_record(&self.source.text[self.header.offset..]);
+        self.columns.iter().enumerate().filter_map(move |(at, column)| match column {
+            Some(Column::Data(name)) if cell::trim(&record[at]) == name.as_str() => {
+                Some(name.clone())
+            }
+            _ => None,
+        })
+    }
+
+    pub(super) fn header_error(&self, message: String) -> TraceError {
+        self.source.error(self.header.offset, message)
+    }
+
     /// Calls `visit` on each row that says something, until it returns a value.
     pub(super) fn find_map<T>(
         &self,
+        visit: impl FnMut(&Record) -> Result<Option<T>, TraceError>,
+    ) -> Result<Option<T>, TraceError> {
+        self.find_map_from(self.header.offset, visit)
+    }
+
+    /// As [`Self::find_map`], from the row that starts at `from`.
+    pub(super) fn find_map_from<T>(
+        &self,
+        from: usize,
         mut visit: impl FnMut(&Record) -> Result<Option<T>, TraceError>,
     ) -> Result<Option<T>, TraceError> {
-        let text = &self.source.text[self.header.offset..];
+        let text = &self.source.text[from..];
         let mut reader = self.header.reader(text);
         let mut cells = StringRecord::new();
         let unreadable = |error: csv::Error| TraceError::new(self.source.file, error.to_string());
@@ -74,7 +103,7 @@ impl<'a> Table<'a> {
         while reader.read_record(&mut cells).map_err(unreadable)? {
             let start = std::mem::replace(&mut end, reader.position().byte() as usize);
             let raw = text[start..end].trim_start_matches(['\r', '\n']);
-            let offset = self.header.offset + end - raw.len();
+            let offset = from + end - raw.len();
             let record = Record { table: self, offset, cells: &cells };
             // CSV would take the rest of the file as one cell, and say nothing.
             if cells.as_slice().contains(['\r', '\n']) && raw.matches('"').count() % 2 == 1 {
@@ -126,17 +155,20 @@ impl Header {
         builder.from_reader(text.as_bytes())
     }
 
+    fn first_record(self, text: &str) -> StringRecord {
+        self.reader(text).records().next().and_then(Result::ok).unwrap_or_default()
+    }
+
     /// The columns that the first record of `text` names, up to the last that has a name.
     fn headings(self, text: &str) -> Vec<Option<Column>> {
-        let record = self.reader(text).records().next().and_then(Result::ok).unwrap_or_default();
+        let record = self.first_record(text);
         let unnamed = record.iter().rev().take_while(|raw| cell::trim(raw).is_empty()).count();
         let headings = record.iter().take((record.len() - unnamed).min(limits::COLUMNS + 1));
         headings.map(|raw| Column::from_heading(cell::trim(raw))).collect()
     }
 
-    fn columns(self, source: &Source) -> Result<Vec<Option<Column>>, TraceError> {
+    fn check(self, columns: &[Option<Column>], source: &Source) -> Result<(), TraceError> {
         let text = &source.text[self.offset..];
-        let columns = self.headings(text);
         let error = |message: String| source.error(self.offset, message);
         if columns.len() > limits::COLUMNS {
             return Err(error(limits::TOO_MANY_COLUMNS.into()));
@@ -151,17 +183,13 @@ impl Header {
         let missing: Vec<_> = missing.map(|column| format!("`{}`", column.name())).collect();
         if !missing.is_empty() {
             let line = quoted(text.split(['\n', '\r']).next().unwrap_or_default());
-            let fix = if line.contains("\\0") {
-                "save the file as CSV UTF-8"
-            } else {
-                "a trace needs columns named t (in seconds), id, x and y"
-            };
+            let fix = "a trace is UTF-8 text with columns named t (in seconds), id, x and y";
             return Err(error(format!("the header {line} has no {}; {fix}", missing.join(" or "))));
         }
         match named.iter().enumerate().find(|(at, column)| named[..*at].contains(column)) {
             Some((_, column)) => Err(error("the header has it twice; remove or rename one".into())
                 .in_column(column.name())),
-            None => Ok(columns),
+            None => Ok(()),
         }
     }
 }

@@ -101,6 +101,27 @@ fn a_late_row_that_takes_someone_out_of_a_crowd_makes_room() {
     assert_eq!(read(crowd + "1,extra,,,1").times(), [0.0, 1.0, 2.0]);
 }
 
+#[test]
+fn a_crowd_whose_members_leave_later_is_refused_before_the_rest_is_loaded() {
+    let mut crowd = String::from("t,id,x,y,gone\n");
+    for id in 0..=1_000_001 {
+        writeln!(crowd, "{id}e-6,{id},0,0\n{}e-6,{id},0,0", 2_000_000 + id).unwrap();
+    }
+    let message = refusal(crowd + "not a time\n9,0,,,1");
+    assert!(message.contains("at t = 1, ") && message.contains("1,000,000 subjects"), "{message}");
+}
+
+#[test]
+fn a_table_with_no_t_or_no_id_is_told_from_a_broken_trace() {
+    let is_other = |csv: &[u8]| Trace::from_bytes("f", csv).unwrap_err().is_not_a_trace();
+    for csv in [&b""[..], b"t,x,y\n0,0,0", b"id,name\n1,Zo\xeb", b"name,rig.bone", b"\0\xff\x01"] {
+        assert!(is_other(csv), "{csv:?}");
+    }
+    for csv in [&b"t,id,x"[..], b"Title\nT;ID;X;Y", b"t,id,x,y\n0,Zo\xeb,0,0"] {
+        assert!(!is_other(csv), "{csv:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()

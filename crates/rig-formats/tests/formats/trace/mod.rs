@@ -3,6 +3,7 @@ mod errors;
 mod playback;
 mod real;
 mod replay;
+mod warnings;
 mod writing;
 
 use rig_core::{Call, Subject};
