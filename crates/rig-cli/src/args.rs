@@ -1,6 +1,6 @@
 //! What can be typed.
 
-use std::path::PathBuf;
+use std::{num::NonZeroUsize, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand};
 use rig_core::Vec2;
@@ -58,8 +58,12 @@ pub(crate) struct RunArgs {
     pub trace: Option<PathBuf>,
 
     /// Which of the file's scenarios to play [default: the first]
-    #[arg(long, value_name = "NAME", conflicts_with = "trace")]
+    #[arg(long, value_name = "NAME", conflicts_with = "trace", allow_hyphen_values = true)]
     pub scenario: Option<String>,
+
+    /// The same, by its place in the file, from 1
+    #[arg(long, value_name = "N", conflicts_with_all = ["trace", "scenario"])]
+    pub nth: Option<NonZeroUsize>,
 
     /// Frames a second, `uneven`, or `trace` for a recording's own [default: the scenario's, a recording's own, or 60]
     #[arg(long, allow_negative_numbers = true)]

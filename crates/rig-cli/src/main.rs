@@ -9,6 +9,7 @@ mod run;
 mod summary;
 mod tables;
 mod test;
+mod warnings;
 mod watch;
 
 use std::{

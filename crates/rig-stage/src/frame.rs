@@ -11,6 +11,8 @@ pub struct Frame<'a> {
     pub(crate) rig: &'a Rig,
     pub(crate) names: &'a HashMap<Id, Name>,
     pub(crate) explanation: &'a Explanation,
+    /// For each of the rig's subjects, whether it is framed.
+    pub(crate) framed: &'a [bool],
     /// One for each pane.
     pub(crate) screens: &'a [Screen],
     /// The panes before the step. There are none if a cut came between, or no time.
@@ -80,11 +82,7 @@ impl Frame<'_> {
 
     /// Those whom the shot frames or keeps, with a weight above 0. A sequence has nobody.
     pub(crate) fn framed(&self) -> impl Iterator<Item = &Subject> {
-        let in_play = self.explanation.sequence.is_none();
-        let standings = self.explanation.subjects.iter();
-        standings
-            .filter(move |standing| in_play && standing.weight > 0.0)
-            .filter_map(|standing| self.rig.subject(standing.id))
+        self.rig.subjects().zip(self.framed).filter_map(|(subject, is)| is.then_some(subject))
     }
 }
 

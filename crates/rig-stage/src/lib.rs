@@ -50,6 +50,7 @@ mod frame;
 mod metrics;
 mod panes;
 mod picture;
+mod roster;
 mod run;
 mod scenario;
 mod screen;

@@ -14,7 +14,7 @@ use crate::{
 
 /// A trace, ready to be played to a camera.
 pub struct Run {
-    trace: Trace,
+    pub(crate) trace: Trace,
     times: Times,
 }
 
@@ -70,8 +70,7 @@ impl Run {
         for time in self.times {
             let sample = playback.advance_to(time);
             sample.calls.iter().for_each(|call| stage.tell(call));
-            sample.subjects.iter().for_each(|subject| stage.put(subject));
-            let frame = stage.step(time, sample.dt, director);
+            let frame = stage.step_among(sample.subjects, time, sample.dt, director);
             playback.compare(frame.rig());
             meter.add(&gauge.read(&frame));
             sink(&frame)?;

@@ -1,23 +1,20 @@
 //! What a game would have: a camera, and the subjects to give it.
 
-use hashbrown::HashMap;
-use rig_core::{Call, Director, Explanation, Id, Name, Pane, Rig, Subject};
+use hashbrown::HashSet;
+use rig_core::{Call, Director, Explanation, Pane, Rig, Subject};
 
-use crate::{Frame, panes, screen::Screen};
+use crate::{Frame, panes, roster::Roster, screen::Screen};
 
 #[expect(missing_debug_implementations, reason = "only the tools see it")]
 pub struct Stage {
     rig: Rig,
-    /// Each subject, and whether it has been put on stage for the coming step.
-    subjects: HashMap<Id, (Subject, bool)>,
-    names: HashMap<Id, Name>,
-    /// Those who have been put on stage for the first time since the last step.
-    arriving: Vec<Id>,
+    /// Those who have been put on stage for the coming step.
+    subjects: Vec<Subject>,
     // The rest is lent to each frame.
+    roster: Roster,
     explanation: Explanation,
     screens: Vec<Screen>,
     before: Vec<Pane>,
-    newcomers: Vec<Id>,
 }
 
 impl Stage {
@@ -25,13 +22,11 @@ impl Stage {
         let explanation = rig.explain();
         Self {
             rig,
-            subjects: HashMap::new(),
-            names: HashMap::new(),
-            arriving: Vec::new(),
+            subjects: Vec::new(),
+            roster: Roster::default(),
             explanation,
             screens: Vec::new(),
             before: Vec::new(),
-            newcomers: Vec::new(),
         }
     }
 
@@ -43,34 +38,61 @@ impl Stage {
         self.rig().call(call);
     }
 
-    /// Has `subject` on stage for the coming step. Whoever is not put there again is gone.
+    /// Has `subject` on stage for the coming step, in place of any with its id. Whoever is not put
+    /// there again is gone.
     pub fn put(&mut self, subject: &Subject) {
-        if self.subjects.insert(subject.id, (subject.clone(), true)).is_none() {
-            self.names.extend(subject.name.clone().map(|name| (subject.id, name)));
-            self.arriving.push(subject.id);
-        }
+        self.subjects.push(subject.clone());
     }
 
     pub fn step(&mut self, time: f64, dt: f64, director: &mut dyn Director) -> Frame<'_> {
-        self.subjects.retain(|_, (_, is_put)| std::mem::take(is_put));
-        self.newcomers = std::mem::take(&mut self.arriving);
+        let mut subjects = std::mem::take(&mut self.subjects);
+        if !self.roster.admit(&subjects) {
+            let mut seen = HashSet::new();
+            subjects.reverse();
+            subjects.retain(|subject| seen.insert(subject.id));
+        }
+        self.solve(dt, &subjects, director);
+        subjects.clear();
+        self.subjects = subjects;
+        self.frame(time, dt)
+    }
+
+    /// As [`Self::step`] for subjects who are already listed, each once, and need not be copied.
+    pub(crate) fn step_among(
+        &mut self,
+        subjects: &[Subject],
+        time: f64,
+        dt: f64,
+        director: &mut dyn Director,
+    ) -> Frame<'_> {
+        self.roster.admit(subjects);
+        self.solve(dt, subjects, director);
+        self.frame(time, dt)
+    }
+
+    fn solve(&mut self, dt: f64, subjects: &[Subject], director: &mut dyn Director) {
         let rig = &mut self.rig;
         // Taken after the calls, so that an origin shift is not motion.
         rig.panes().clone_into(&mut self.before);
-        rig.step_with(dt, self.subjects.values().map(|(subject, _)| subject), director);
+        rig.step_with(dt, subjects, director);
 
         rig.explain_into(&mut self.explanation);
+        self.roster.find_framed(rig, &self.explanation);
         let bars = panes::bars(rig);
         self.screens.clear();
         self.screens.extend(rig.panes().iter().map(|pane| Screen::behind(pane, bars)));
+    }
+
+    fn frame(&self, time: f64, dt: f64) -> Frame<'_> {
         Frame {
             time,
-            rig,
-            names: &self.names,
+            rig: &self.rig,
+            names: &self.roster.names,
             explanation: &self.explanation,
+            framed: &self.roster.framed,
             screens: &self.screens,
-            before: if dt > 0.0 && !rig.was_cut() { &self.before } else { &[] },
-            newcomers: &self.newcomers,
+            before: if dt > 0.0 && !self.rig.was_cut() { &self.before } else { &[] },
+            newcomers: &self.roster.newcomers,
         }
     }
 }

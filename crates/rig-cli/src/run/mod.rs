@@ -18,6 +18,7 @@ use crate::{
     progress,
     summary::Tally,
     tables::{self, Layout, Table},
+    warnings,
 };
 use show::Show;
 
@@ -69,7 +70,7 @@ pub(crate) fn run(args: &RunArgs, read: &mut Vec<PathBuf>) -> Result<Status> {
     claims.console().write_all(summary.as_bytes()).context("the summary cannot be written")?;
     drafts.into_iter().flatten().try_for_each(|draft| draft.publish())?;
 
-    ending.warnings.iter().for_each(|warning| _ = writeln!(io::stderr(), "warning: {warning}"));
+    warnings::show(&ending.warnings);
     ending.failures.iter().for_each(|failure| _ = writeln!(io::stderr(), "failed: {failure}"));
     let has_failed = tally.of(EventKind::ScriptError) > 0 || !ending.failures.is_empty();
     Ok(if has_failed { Status::Failed } else { Status::Passed })

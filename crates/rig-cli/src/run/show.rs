@@ -2,7 +2,7 @@
 
 use std::{iter, path::PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rig_stage::{
     Case, Failure, Frame, Metrics, Picture, PictureKind,
     tools::{self, Request, Showing, Source},
@@ -32,7 +32,7 @@ pub(super) struct Ending {
 
 impl Show {
     pub(super) fn open(args: &RunArgs) -> Result<Self> {
-        let request = Request {
+        let mut request = Request {
             source: Source::find(&args.file)?,
             trace: args.trace.clone(),
             scenario: args.scenario.clone(),
@@ -42,7 +42,12 @@ impl Show {
             set: Request::numbers(&args.set),
             set_text: args.set.clone(),
         };
-        let (show, case) = request.choose(&request.shows()?)?;
+        let shows = request.shows()?;
+        if let Some(nth) = args.nth {
+            let beyond = || format!("--nth {nth}: the last scenario is number {}", shows.len());
+            request.scenario = Some(shows.get(nth.get() - 1).with_context(beyond)?.name());
+        }
+        let (show, case) = request.choose(&shows)?;
         let picture = args.picture.as_ref().map(|(_, kind)| *kind);
         Ok(Self { showing: show.start(&case)?, show, case, picture })
     }

@@ -5,6 +5,7 @@ use rig_stage::{Error, Failure, Metric, Metrics, suite::Trial};
 use serde_json::{Value, json};
 
 use super::Results;
+use crate::warnings;
 
 pub(super) fn format(results: &Results) -> Result<String> {
     let counts = results.counts();
@@ -13,6 +14,7 @@ pub(super) fn format(results: &Results) -> Result<String> {
         "failed": counts.failed,
         "errors": counts.errors,
         "unusable": results.unusable.iter().map(|(_, it)| error(it)).collect::<Value>(),
+        "warnings": warnings::distinct(results.warnings()),
         "results": results.trials.iter().map(trial).collect::<Value>(),
     });
     Ok(format!("{all:#}\n"))

@@ -19,7 +19,7 @@ use crate::{
     args::TestArgs,
     complain,
     output::{Claims, Target},
-    progress,
+    progress, warnings,
 };
 
 /// Everything that a run of the tests found.
@@ -38,13 +38,17 @@ pub(crate) fn test(args: &TestArgs, read: &mut Vec<PathBuf>) -> Result<Status> {
     let mut inputs = suite::find(&args.paths)?;
     for file in &inputs {
         match Scenario::load(file) {
-            Ok(loaded) => scenarios.extend(loaded.into_iter().filter(|it| is_wanted(it, args))),
+            Ok(loaded) => scenarios.extend(loaded),
             Err(error) => unusable.push((file.clone(), error)),
         }
     }
     inputs.extend(unusable.iter().flat_map(|(_, error)| error.files()).cloned());
     read.extend(inputs.iter().cloned());
     unusable.iter().for_each(|(_, error)| _ = writeln!(io::stderr(), "{}\n", error.report()));
+    if args.update {
+        suite::refuse_clashes(&scenarios, |it| is_wanted(it, args), args.seed)?;
+    }
+    scenarios.retain(|it| is_wanted(it, args));
     if scenarios.is_empty() && unusable.is_empty() {
         bail!("no scenario has {:?} in its name or file", args.filter.as_deref().unwrap_or(""));
     }
@@ -80,6 +84,7 @@ pub(crate) fn test(args: &TestArgs, read: &mut Vec<PathBuf>) -> Result<Status> {
         output.write_all(format(&results)?.as_bytes())?;
         drafts.extend(output.finish()?);
     }
+    warnings::show(results.warnings());
     console.write_all(results.in_words().as_bytes())?;
     drafts.into_iter().try_for_each(|draft| draft.publish())?;
     Ok(results.status())
@@ -108,6 +113,10 @@ impl Results<'_> {
     fn counts(&self) -> Counts {
         let counts = Counts::of(&self.trials);
         Counts { errors: counts.errors + self.unusable.len(), ..counts }
+    }
+
+    fn warnings(&self) -> impl Iterator<Item = &String> {
+        self.trials.iter().flat_map(|trial| &trial.warnings)
     }
 
     fn by_file(&self) -> impl Iterator<Item = &[Trial<'_>]> {

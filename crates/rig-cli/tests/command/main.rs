@@ -1,11 +1,13 @@
 //! The `rig` binary, run in temporary folders.
 
+mod checking;
 mod editing;
 mod limits;
 mod mishaps;
 mod outputs;
 mod recordings;
 mod refusals;
+mod reports;
 mod running;
 mod testing;
 

@@ -12,13 +12,13 @@ fn folder() -> Folder {
 }
 
 impl Folder {
-    fn rig<'a>(&self, args: impl IntoIterator<Item = &'a str>) -> Ran {
+    pub(super) fn rig<'a>(&self, args: impl IntoIterator<Item = &'a str>) -> Ran {
         let mut command = Command::new(env!("CARGO_BIN_EXE_rig"));
         command.current_dir(self.0.path()).env("TMPDIR", self.0.path());
         command.args(args).output().unwrap().into()
     }
 
-    fn test(&self, args: &str) -> Ran {
+    pub(super) fn test(&self, args: &str) -> Ran {
         self.rig(["test"].into_iter().chain(args.split_whitespace()))
     }
 }

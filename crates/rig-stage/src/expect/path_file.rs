@@ -53,18 +53,21 @@ impl ViewPath {
         let refuse = |cause: &dyn Display| {
             host::error(format_args!("matches: {} cannot be written: {cause}", file.display()))
         };
-        let mut text = COLUMNS.to_owned();
-        if fs::read(file).is_ok_and(|old| !old.is_empty() && !old.starts_with(text.as_bytes())) {
+        if fs::read(file).is_ok_and(|old| !old.is_empty() && !old.starts_with(COLUMNS.as_bytes())) {
             return Err(refuse(&"it holds something other than a saved path"));
         }
-        text += ",pane";
+        write_whole(file, &self.to_csv()).map_err(|cause| refuse(&cause))
+    }
+
+    pub(crate) fn to_csv(&self) -> String {
+        let mut text = format!("{COLUMNS},pane");
         for frame in self.rows.chunk_by(|a, b| a.0 == b.0) {
             for (pane, (time, pose)) in frame.iter().enumerate() {
                 let [x, y, height, rotation] = (pose.0.as_vec4() + 0.0).to_array();
                 text += &format!("\n{time},{x},{y},{height},{rotation},{pane}");
             }
         }
-        write_whole(file, &(text + "\n")).map_err(|cause| refuse(&cause))
+        text + "\n"
     }
 }
 

@@ -43,7 +43,8 @@ impl Gauge {
             dt: frame.rig.dt(),
             heights: heights.collect(),
             is_out_of_bounds: frame.past_bounds().is_some(),
-            tightest: margins.min_by(|a, b| a.1.heights.total_cmp(&b.1.heights)),
+            tightest: margins
+                .min_by(|a, b| a.1.heights.total_cmp(&b.1.heights).then(a.0.cmp(&b.0))),
             dead_space: dead_space::of(frame),
             motion: self.motion(frame),
         }

@@ -5,6 +5,7 @@
 //! `rehearsal` gives the path that a take is compared with.
 
 mod actor;
+mod calls;
 mod case;
 mod flock;
 pub(crate) mod keys;
@@ -25,7 +26,7 @@ use rig_lua::{
     host::{self, Script},
 };
 
-use crate::{Picture, PictureKind, Result, built_in, failure::Place};
+use crate::{Picture, PictureKind, Result, built_in, expect::ViewPath, failure::Place};
 pub use case::{Case, parse_screen};
 use plan::Plan;
 use source::Source;
@@ -40,6 +41,10 @@ pub struct Scenario {
     name: String,
     place: Place,
     cases: Vec<Case>,
+    /// As [`Plan::calls`].
+    calls: Vec<usize>,
+    /// The files on disk that it `matches`.
+    pub(crate) saved_paths: Vec<PathBuf>,
 }
 
 impl Scenario {
@@ -63,6 +68,8 @@ impl Scenario {
             source: source.clone(),
             index,
             cases: plan.cases(|path| source.beside(path).trace().is_ok_and(|it| it.is_recording())),
+            saved_paths: plan.saved_paths().filter_map(|path| source.beside(path).file()).collect(),
+            calls: plan.calls,
             name: plan.name,
             place: plan.place,
         };
@@ -126,11 +133,23 @@ impl Scenario {
     /// Plays its first case, and saves the path wherever it says `matches`. Returns those files.
     #[doc(hidden)]
     pub fn save_paths(&self, seed: u64) -> Result<Vec<PathBuf>> {
+        if !self.saved_paths.is_empty() {
+            let path = self.path_to_save(seed)?;
+            (self.saved_paths.iter().try_for_each(|file| path.save(file)))
+                .map_err(|error| self.blame(error))?;
+        }
+        Ok(self.saved_paths.clone())
+    }
+
+    pub(crate) fn path_to_save(&self, seed: u64) -> Result<ViewPath> {
         let case = Case { seed, ..self.cases[0].clone() };
-        rehearsal::save_paths(self, &case).map_err(|error| self.blame(error))
+        rehearsal::path_to_save(self, &case).map_err(|error| self.blame(error))
     }
 
     fn open(&self, case: &Case) -> Result<(Script, Plan)> {
+        if let Some(opened) = self.source.open_one(case, self.index, &self.calls) {
+            return Ok(opened);
+        }
         let (script, plans) = self.source.open(case)?;
         let plan = plans.into_iter().nth(self.index);
         Ok((script, plan.ok_or_else(|| host::error("the file no longer has this scenario"))?))
@@ -144,7 +163,7 @@ impl Scenario {
         Ok((script, plan, policy))
     }
 
-    fn blame(&self, error: crate::Error) -> crate::Error {
+    pub(crate) fn blame(&self, error: crate::Error) -> crate::Error {
         host::place(error, &self.place.file, self.place.line)
     }
 }

@@ -22,6 +22,8 @@ pub(super) struct Plan {
     pub flock: Option<Shoal>,
     pub script: Option<Function>,
     pub expectations: Vec<Expectation>,
+    /// The numbers of the [calls](super::calls) that made it and its expectations, in order.
+    pub calls: Vec<usize>,
 }
 
 #[derive(Clone)]
@@ -33,14 +35,19 @@ pub(super) enum PolicyIs {
 
 /// What `rig.expect` gives. It is called before its scenario has said which `api` it is written
 /// for, so its error waits until then.
-pub(super) struct Made(pub Result<Expectation>);
+pub(super) struct Made {
+    pub expectation: Result<Expectation>,
+    pub call: usize,
+}
 
 impl Plan {
-    pub(super) fn read(given: &Given, place: Place) -> Result<Self> {
+    pub(super) fn read(given: &Given, place: Place, call: usize) -> Result<Self> {
         given.check_api()?;
         let fields = given.fields(keys::SCENARIO)?;
         let expectations = fields.read("expect", |all| values::some(all, expectation))?;
-        let expectations = expectations.unwrap_or_default();
+        let (expectations, mut calls): (_, Vec<_>) = expectations.into_iter().flatten().unzip();
+        calls.push(call);
+        calls.sort_unstable();
         let screens = fields.read("screen", |all| values::some(all, values::screen))?;
         let plan = Self {
             place,
@@ -55,6 +62,7 @@ impl Plan {
             flock: fields.read("flock", Shoal::read)?,
             script: fields.read("script", values::function)?,
             expectations,
+            calls,
         };
         if plan.screens.len() > 1 && plan.saved_paths().next().is_some() {
             let problem = "a saved path is true of one screen; give each a scenario of its own";
@@ -129,7 +137,8 @@ fn actors(given: &Given) -> Result<Vec<Actor>> {
     entries.into_iter().map(|(name, given)| Actor::new(name, &given, 0.0)).collect()
 }
 
-fn expectation(given: &Given) -> Result<Expectation> {
+fn expectation(given: &Given) -> Result<(Expectation, usize)> {
     let made = given.value().as_userdata().and_then(|made| made.borrow::<Made>().ok());
-    made.ok_or_else(|| given.expected("`rig.expect { ... }`"))?.0.clone()
+    let made = made.ok_or_else(|| given.expected("`rig.expect { ... }`"))?;
+    Ok((made.expectation.clone()?, made.call))
 }

@@ -1,7 +1,5 @@
 //! The paths that a take is compared with. Each comes from a rehearsal, played now or saved before.
 
-use std::path::PathBuf;
-
 use rig_lua::host;
 
 use super::{Case, Outcome, Scenario, Take};
@@ -31,19 +29,12 @@ pub(super) fn path_for(
     }
 }
 
-pub(super) fn save_paths(scenario: &Scenario, case: &Case) -> Result<Vec<PathBuf>> {
-    let (_, plan) = scenario.open(case)?;
-    let files = plan.saved_paths().filter_map(|path| scenario.source.beside(path).file());
-    let files: Vec<_> = files.collect();
-    if !files.is_empty() {
-        let (path, outcome) =
-            rehearse(scenario, case, ViewPath::new(String::new(), Recorded::Drawn))?;
-        if let Some(error) = outcome.failures.iter().find(|failure| failure.is_error) {
-            return Err(host::error(format_args!("no path was saved: {}", error.message)));
-        }
-        files.iter().try_for_each(|file| path.save(file))?;
+pub(super) fn path_to_save(scenario: &Scenario, case: &Case) -> Result<ViewPath> {
+    let (path, outcome) = rehearse(scenario, case, ViewPath::new(String::new(), Recorded::Drawn))?;
+    match outcome.failures.iter().find(|failure| failure.is_error) {
+        Some(error) => Err(host::error(format_args!("no path was saved: {}", error.message))),
+        None => Ok(path),
     }
-    Ok(files)
 }
 
 fn rehearse(scenario: &Scenario, case: &Case, mut path: ViewPath) -> Result<(ViewPath, Outcome)> {

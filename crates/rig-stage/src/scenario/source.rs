@@ -1,6 +1,7 @@
 //! Running a scenario's file, and finding the files that it names.
 
 use std::{
+    collections::HashSet,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -13,7 +14,9 @@ use rig_lua::{
 };
 
 use super::{
-    Case, keys,
+    Case,
+    calls::Calls,
+    keys,
     plan::{Made, Plan, PolicyIs},
     snapshot, values,
 };
@@ -42,35 +45,57 @@ impl Source {
         Self::built_in(built_in::policy_of(name).as_ref())
     }
 
-    /// Runs the file in a new Lua state.
+    /// Runs the file in a new Lua state, and reads all its scenarios.
     pub(super) fn open(&self, case: &Case) -> Result<(Script, Vec<Plan>)> {
-        let in_file = |error| host::place(error, &self.path.to_string_lossy(), None);
-        let script = Script::new(&self.path, self.embedded).map_err(in_file)?;
-        let file = script.compile().map_err(in_file)?;
-        let returned = script.run(|lua| {
-            snapshot::install(lua)?;
-            lua.globals().set("rig", api(lua, &script, case)?)?;
-            host::own_code(lua, "math.randomseed(...)")?.call::<()>(case.seed.cast_signed())?;
-            file.call(())
-        });
-        let plans = self.plans(&Given::new(returned.map_err(in_file)?, "")).map_err(in_file)?;
+        let (script, returned) = self.run(case, None).map_err(|error| self.blame(error))?;
+        let plans = self.plans(&Given::new(returned, "")).map_err(|error| self.blame(error))?;
         Ok((script, plans))
     }
 
-    fn plans(&self, returned: &Given) -> Result<Vec<Plan>> {
-        let mut plans = values::some(returned, |given| {
-            let plan = given.value().as_userdata().and_then(|plan| plan.borrow::<Plan>().ok());
-            let wanted = "the file to `return rig.scenario { ... }`, or a list of them";
-            plan.map(|plan| plan.clone()).ok_or_else(|| given.expected(wanted))
+    /// As [`Self::open`], but reads only the `calls` that made scenario number `index` before. It
+    /// gives nothing if they no longer do, as when a seed changes the course of the file.
+    pub(super) fn open_one(
+        &self,
+        case: &Case,
+        index: usize,
+        calls: &[usize],
+    ) -> Option<(Script, Plan)> {
+        let (script, returned) = self.run(case, Some(calls)).ok()?;
+        let one = match returned {
+            Value::Table(list) => list.raw_get(index + 1).ok()?,
+            only => (index == 0).then_some(only)?,
+        };
+        Some((script, plan(&Given::new(one, "")).ok()?))
+    }
+
+    fn run(&self, case: &Case, calls: Option<&[usize]>) -> Result<(Script, Value)> {
+        let script = Script::new(&self.path, self.embedded)?;
+        let file = script.compile()?;
+        let returned = script.run(|lua| {
+            snapshot::install(lua)?;
+            Calls::begin(lua, calls);
+            lua.globals().set("rig", api(lua, &script, case)?)?;
+            host::own_code(lua, "math.randomseed(...)")?.call::<()>(case.seed.cast_signed())?;
+            file.call(())
         })?;
+        Ok((script, returned))
+    }
+
+    fn blame(&self, error: crate::Error) -> crate::Error {
+        host::place(error, &self.path.to_string_lossy(), None)
+    }
+
+    fn plans(&self, returned: &Given) -> Result<Vec<Plan>> {
+        let mut plans = values::some(returned, plan)?;
         if let [only] = &mut plans[..]
             && only.name.is_empty()
         {
             let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
             only.name = stem.strip_suffix("_test").unwrap_or(&stem).into();
         }
-        for (index, plan) in plans.iter().enumerate() {
-            if plan.name.is_empty() || plans[..index].iter().any(|other| other.name == plan.name) {
+        let mut names = HashSet::new();
+        for plan in &plans {
+            if plan.name.is_empty() || !names.insert(&plan.name) {
                 let problem = "name: each of a file's scenarios needs a name of its own";
                 return Err(host::place(host::error(problem), &plan.place.file, plan.place.line));
             }
@@ -136,15 +161,22 @@ impl Source {
     }
 }
 
+fn plan(given: &Given) -> Result<Plan> {
+    let plan = given.value().as_userdata().and_then(|plan| plan.borrow::<Plan>().ok());
+    let wanted = "the file to `return rig.scenario { ... }`, or a list of them";
+    plan.map(|plan| plan.clone()).ok_or_else(|| given.expected(wanted))
+}
+
 /// The `rig` that a scenario's file sees.
 fn api(lua: &Lua, script: &Script, case: &Case) -> mlua::Result<Table> {
-    let scenario = lua.create_function(|lua, table: Value| {
-        Ok(Plan::read(&Given::new(table, "rig.scenario: options"), caller(lua))?)
+    let scenario = Calls::function(lua, |lua, table, call| {
+        Plan::read(&Given::new(table, "rig.scenario: options"), caller(lua), call)
     })?;
-    let expect = lua.create_function(|lua, table: Value| {
+    let expect = Calls::function(lua, |lua, table, call| {
         let place = caller(lua);
         let read = Expectation::read(&Given::new(table, "rig.expect: options"), place.clone());
-        Ok(Made(read.map_err(|error| host::place(error, &place.file, place.line))))
+        let expectation = read.map_err(|error| host::place(error, &place.file, place.line));
+        Ok(Made { expectation, call })
     })?;
     // An inline policy is read in a state of its own. Here it has only to evaluate.
     let policy = host::own_code(lua, "return ...")?;

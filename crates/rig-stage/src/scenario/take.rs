@@ -43,6 +43,7 @@ pub struct Take {
     /// When it ends, unless that is once nothing is left to happen.
     end: Option<f64>,
     files: Vec<PathBuf>,
+    trace: Option<Trace>,
 }
 
 /// How a [`Take`] went.
@@ -53,7 +54,7 @@ pub struct Outcome {
     pub metrics: Metrics,
     /// What went wrong, earliest first. It passed if nothing did.
     pub failures: Vec<Failure>,
-    /// As [`Policy::warnings`]. They fail nothing, but may explain a failure.
+    /// As [`Take::warnings`]. They fail nothing, but may explain a failure.
     pub warnings: Vec<String>,
     /// How it compared with the game, if it played a recording at its own frames. This fails nothing.
     pub replay: Option<Verdict>,
@@ -96,6 +97,7 @@ impl Take {
             times: case.fps.times(start, last, case.seed, trace.as_ref()),
             time: None,
             end,
+            trace,
         })
     }
 
@@ -168,6 +170,11 @@ impl Take {
         &self.policy
     }
 
+    /// Those of its [trace](Trace::warnings), and those of its [policy](Policy::warnings) so far.
+    pub fn warnings(&self) -> Vec<String> {
+        [self.trace.as_ref().map_or(&[][..], Trace::warnings), &self.policy.warnings()].concat()
+    }
+
     /// Every file on disk that it has read, the scenario's own first.
     #[doc(hidden)]
     pub fn files(&self) -> Vec<PathBuf> {
@@ -177,14 +184,14 @@ impl Take {
     /// Plays whatever is left, and says how it went.
     pub fn finish(mut self) -> Outcome {
         while self.step().is_some() {}
-        let time = self.time.unwrap_or_default();
+        let (time, warnings) = (self.time.unwrap_or_default(), self.warnings());
         let unfinished = self.prompter.filter(|prompter| !prompter.is_finished).map(|prompter| {
             let message = format!("the script was still here when the run ended at t = {time:.3}");
             Failure::new(message).at(&prompter.place)
         });
         let (metrics, failures) = self.judge.verdict(time, unfinished);
         let replay = self.playback.and_then(|playback| playback.verdict().cloned());
-        Outcome { metrics, failures, warnings: self.policy.warnings(), replay }
+        Outcome { metrics, failures, warnings, replay }
     }
 }
 

@@ -1,9 +1,12 @@
 //! Many scenarios at once: finding them, playing them in parallel, and saying how they went.
 
 mod illustrate;
+mod replay;
 mod report;
+mod update;
 
 use std::{
+    collections::{BTreeSet, HashSet},
     path::{Path, PathBuf},
     time::Instant,
 };
@@ -11,9 +14,10 @@ use std::{
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::{Case, Error, Outcome, Result, Scenario};
+use crate::{Case, Error, Outcome, Result, Scenario, Take};
 pub use illustrate::illustrate;
-pub use report::{Counts, failures};
+pub use report::{Counts, failures, slashed};
+pub use update::refuse_clashes;
 
 /// Plays every scenario in a file, or in a folder's `*_test.lua` files, in each of its cases.
 ///
@@ -36,7 +40,9 @@ pub fn assert_scenarios(path: impl AsRef<Path>) {
     // The report is worth having even if there is nowhere to put a picture.
     _ = illustrate(&mut trials);
     let reports = failures(&trials);
-    assert!(reports.is_empty(), "{reports}\n{}", Counts::of(&trials));
+    let warnings: BTreeSet<_> = trials.iter().flat_map(|trial| &trial.warnings).collect();
+    let warnings: String = warnings.iter().map(|text| format!("warning: {text}\n")).collect();
+    assert!(reports.is_empty(), "{warnings}{reports}\n{}", Counts::of(&trials));
 }
 
 /// The files among `paths`, and the `*_test.lua` files in the folders. There is at least one.
@@ -47,12 +53,12 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         let is_folder = entry.file_type().is_dir();
         entry.depth() == 0 || if is_folder { !is_skipped } else { name.ends_with("_test.lua") }
     };
-    let mut files = Vec::new();
+    let (mut files, mut seen) = (Vec::new(), HashSet::new());
     for path in paths {
         for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_wanted) {
             let entry = entry.map_err(rig_lua::host::error)?;
             let file = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_path_buf();
-            if !entry.path().is_dir() && !files.contains(&file) {
+            if !entry.path().is_dir() && seen.insert(file.clone()) {
                 files.push(file);
             }
         }
@@ -73,6 +79,8 @@ pub struct Trial<'a> {
     pub seconds: f64,
     /// What it read.
     pub files: Vec<PathBuf>,
+    /// What its files gave cause for as they loaded. Other trials may have the same.
+    pub warnings: Vec<String>,
     /// Where a picture of its failure has been put.
     pub picture: Option<PathBuf>,
 }
@@ -96,10 +104,11 @@ pub fn play<'a>(scenarios: &'a [Scenario], seed: u64, tick: &(dyn Fn() + Sync)) 
         let (case, began) = (Case { seed, ..case.clone() }, Instant::now());
         let take = scenario.start(&case);
         let files = take.as_ref().map_or_else(|error| error.files().into(), |take| take.files());
+        let warnings = take.as_ref().map(Take::warnings).unwrap_or_default();
         let result = take.map(|take| take.finish());
         tick();
         let seconds = began.elapsed().as_secs_f64();
-        Trial { scenario, case, result, seconds, files, picture: None }
+        Trial { scenario, case, result, seconds, files, warnings, picture: None }
     };
     cases.into_par_iter().map(trial).collect()
 }

@@ -1,9 +1,16 @@
 //! Trials in words.
 
-use std::{borrow::Cow, fmt};
+use std::{
+    fmt,
+    path::{MAIN_SEPARATOR, Path},
+};
 
 use super::Trial;
-use crate::Fps;
+
+/// A path with forward slashes, which every shell and CI server reads on every system.
+pub fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
 
 impl Trial<'_> {
     /// The scenario's name, and the case if it has several.
@@ -13,25 +20,6 @@ impl Trial<'_> {
             _ => format!("{} ({})", self.scenario.name(), self.case),
         }
     }
-
-    /// The command that plays it again.
-    pub fn replay(&self) -> String {
-        let (file, case) = (self.scenario.file().to_string_lossy(), &self.case);
-        let mut command =
-            format!("rig run {} --scenario {}", quoted(&file), quoted(self.scenario.name()));
-        if self.scenario.cases().len() > 1 {
-            command += &format!(" --fps {} --screen {}x{}", case.fps, case.screen.x, case.screen.y);
-        }
-        if case.seed != 0 || case.fps == Fps::Uneven {
-            command += &format!(" --seed {}", case.seed);
-        }
-        command
-    }
-}
-
-/// As a shell needs it.
-fn quoted(word: &str) -> Cow<'_, str> {
-    shlex::try_quote(word).unwrap_or(word.into())
 }
 
 /// What went wrong, and what to do next.
@@ -41,7 +29,8 @@ impl fmt::Display for Trial<'_> {
         writeln!(f, "{word} {}", self.name())?;
         let problems = match &self.result {
             Ok(outcome) => {
-                let warnings = outcome.warnings.iter().map(|text| format!("warning: {text}"));
+                let late = outcome.warnings.iter().filter(|text| !self.warnings.contains(text));
+                let warnings = late.map(|text| format!("warning: {text}"));
                 outcome.failures.iter().map(ToString::to_string).chain(warnings).collect()
             }
             Err(error) => vec![error.report()],

@@ -99,12 +99,12 @@ impl Showing {
                 Ok(Ending { files: take.files(), outcome: take.finish() })
             }
             Self::Trace { mut policy, file, run, screen } => {
-                let mut rig = policy.rig();
+                let (mut rig, mut warnings) = (policy.rig(), run.trace.warnings().to_vec());
                 rig.resize(screen);
                 let (metrics, replay) =
                     run.try_play(rig, &mut *policy, |frame| sink(frame, &[]))?;
-                let outcome =
-                    Outcome { metrics, failures: Vec::new(), warnings: policy.warnings(), replay };
+                warnings.extend(policy.warnings());
+                let outcome = Outcome { metrics, failures: Vec::new(), warnings, replay };
                 Ok(Ending { outcome, files: [vec![file], policy.files()].concat() })
             }
         }

@@ -3,6 +3,7 @@
 mod cookbook;
 mod expectations;
 mod fuzz;
+mod lists;
 mod metrics;
 mod panes;
 mod picture;

@@ -1,0 +1,54 @@
+//! A file of several scenarios plays each as if it were alone.
+
+use super::*;
+
+/// A file that has `hero_at(name, x, expectation)`, and then `rest`.
+fn file(rest: &str) -> String {
+    "local function hero_at(name, x, expect) return rig.scenario {
+       name = name, policy = 'brawl', subjects = { hero = { x = x } }, expect = expect } end\n"
+        .to_owned()
+        + rest
+}
+
+fn passes(text: &str) -> Vec<bool> {
+    play(text).unwrap().iter().map(|outcome| outcome.failures.is_empty()).collect()
+}
+
+#[test]
+fn a_table_counts_as_it_was_when_it_was_given() {
+    let text = file(
+        "local all, wanted = {}, {}
+         for x = 1, 3 do wanted.x = x; all[x] = hero_at('at' .. x, x, rig.expect(wanted)) end
+         return all",
+    );
+    assert_eq!(passes(&text), [true; 3]);
+}
+
+#[test]
+fn expectations_can_be_shared_and_the_list_can_have_any_order() {
+    let text = file(
+        "local at_two = rig.expect { x = 2 }
+         local one, two = hero_at('one', 1, at_two), hero_at('two', 2, { at_two, at_two })
+         return { two, one }",
+    );
+    assert_eq!(passes(&text), [true, false]);
+}
+
+#[test]
+fn a_tunable_can_change_which_calls_the_file_makes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a_test.lua");
+    let text = "local function one(name) return rig.scenario { name = name,
+          policy = rig.policy { shots = { main = {} } }, subjects = { { x = 3 } },
+          expect = rig.expect { x = 3 } } end
+        for _ = 1, rig.tunable('spare', 0) do rig.expect { x = 9 } end
+        return { one 'a', one 'b' }";
+    std::fs::write(&path, text).unwrap();
+    for scenario in Scenario::load(path).unwrap() {
+        for spare in [1.0, 2.0, 3.0] {
+            let mut case = scenario.cases()[0].clone();
+            case.set.push(("spare".into(), spare));
+            assert_eq!(scenario.play(&case).unwrap().failures, []);
+        }
+    }
+}
