@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use rig_formats::{Level, LevelError, LevelQuery, Trace, TraceError};
 use rig_lua::Policy;
-use rig_stage::Scenario;
+use rig_stage::{Scenario, suite::Starter};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {
@@ -71,8 +71,9 @@ fn lua(path: &Path, findings: &mut Findings) -> Result<&'static str> {
             Err(error) => return Err(error.into()),
         }
     }
+    let mut starter = Starter::default();
     for scenario in Scenario::load(path)? {
-        let take = scenario.start(&scenario.cases()[0])?;
+        let take = starter.start(&scenario, &scenario.cases()[0])?;
         findings.required.extend(take.files().into_iter().filter(|file| file != path));
         findings.warnings.extend(take.warnings());
     }

@@ -114,7 +114,7 @@ impl Trace {
     }
 
     /// What loaded but is likely a slip, each with its place: a column that is one typo from a
-    /// built-in one, or ids that differ only in case. A recording has none.
+    /// built-in one, or ids that are nearly alike, such as `BLUE` and `blue`. A recording has none.
     pub fn warnings(&self) -> &[String] {
         &self.0.warnings
     }

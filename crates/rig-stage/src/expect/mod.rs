@@ -35,6 +35,7 @@ pub(crate) struct Expectation {
     tolerance: Option<f64>,
     /// The seconds after `from` that it needs to see.
     needs: f64,
+    pub has_function: bool,
 }
 
 #[derive(Clone)]

@@ -39,6 +39,7 @@ impl Expectation {
             references: saved.into_iter().chain(rate).collect(),
             tolerance,
             needs: time("settles_within")?.map_or(0.0, |seconds| seconds + 2.0 * STILL_FOR),
+            has_function: fields.has("that"),
         };
         if expectation.checks.is_empty() && expectation.references.is_empty() {
             return Err(given.error("checks nothing; add a key such as `in_view` or `height`"));

@@ -42,6 +42,10 @@ impl Actor {
         actor.set(given, now).map(|()| actor)
     }
 
+    pub(super) fn has_function(&self) -> bool {
+        matches!(self.way, Way::Function(_))
+    }
+
     /// Changes what `given` names. It must have been moved to `now`.
     pub(super) fn set(&mut self, given: &Given, now: f64) -> Result<()> {
         let fields = given.fields(keys::ACTOR)?;

@@ -1,7 +1,7 @@
 //! Which of a file's calls of `rig.scenario` and `rig.expect` to read.
 //!
-//! Every take runs the whole file, so that no scenario can disturb another. Reading every scenario
-//! each time would make a file's cost grow with the square of its length.
+//! A take runs the whole file, so that no scenario can disturb another. Reading the other scenarios'
+//! tables too would cost it many times more.
 
 use mlua::{IntoLua, Lua, Value};
 

@@ -24,6 +24,10 @@ pub(super) struct Shoal {
 }
 
 impl Shoal {
+    pub(super) fn has_function(&self) -> bool {
+        self.steer.is_some()
+    }
+
     pub(super) fn read(given: &Given) -> Result<Self> {
         let fields = given.fields(keys::FLOCK)?;
         let mut settings = Settings::default();

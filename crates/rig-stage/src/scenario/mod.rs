@@ -14,11 +14,15 @@ mod rehearsal;
 mod script;
 pub(crate) mod snapshot;
 pub(crate) mod source;
+mod starter;
 mod take;
 mod troupe;
 pub(crate) mod values;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use rig_core::Id;
 use rig_lua::{
@@ -30,6 +34,7 @@ use crate::{Picture, PictureKind, Result, built_in, expect::ViewPath, failure::P
 pub use case::{Case, parse_screen};
 use plan::Plan;
 use source::Source;
+pub use starter::Starter;
 pub use take::{Outcome, Take};
 
 /// One scenario of a file. It holds no Lua state: each [`Take`] runs the file afresh.
@@ -43,6 +48,7 @@ pub struct Scenario {
     cases: Vec<Case>,
     /// As [`Plan::calls`].
     calls: Vec<usize>,
+    has_function: bool,
     /// The files on disk that it `matches`.
     pub(crate) saved_paths: Vec<PathBuf>,
 }
@@ -69,6 +75,7 @@ impl Scenario {
             index,
             cases: plan.cases(|path| source.beside(path).trace().is_ok_and(|it| it.is_recording())),
             saved_paths: plan.saved_paths().filter_map(|path| source.beside(path).file()).collect(),
+            has_function: plan.has_function(),
             calls: plan.calls,
             name: plan.name,
             place: plan.place,
@@ -101,11 +108,14 @@ impl Scenario {
     /// # Errors
     /// Its policy, its trace or a saved path cannot be used.
     pub fn start(&self, case: &Case) -> Result<Take> {
-        Take::new(self, case, false).map_err(|error| self.blame(error))
+        let take = self.open(case).and_then(|opened| Take::new(self, case, opened, false));
+        take.map_err(|error| self.blame(error))
     }
 
     pub(crate) fn policy(&self, case: &Case) -> Result<Policy> {
-        self.open_with_policy(case).map(|(.., policy)| policy).map_err(|it| self.blame(it))
+        let policy =
+            self.open(case).and_then(|(script, plan)| self.load_policy(&script, &plan, case));
+        policy.map_err(|error| self.blame(error))
     }
 
     /// Plays it from start to end.
@@ -146,21 +156,20 @@ impl Scenario {
         rehearsal::path_to_save(self, &case).map_err(|error| self.blame(error))
     }
 
-    fn open(&self, case: &Case) -> Result<(Script, Plan)> {
-        if let Some(opened) = self.source.open_one(case, self.index, &self.calls) {
-            return Ok(opened);
+    fn open(&self, case: &Case) -> Result<(Arc<Script>, Plan)> {
+        if let Some((script, plan)) = self.source.open_one(case, self.index, &self.calls) {
+            return Ok((script.into(), plan));
         }
         let (script, plans) = self.source.open(case)?;
         let plan = plans.into_iter().nth(self.index);
-        Ok((script, plan.ok_or_else(|| host::error("the file no longer has this scenario"))?))
+        let plan = plan.ok_or_else(|| host::error("the file no longer has this scenario"))?;
+        Ok((script.into(), plan))
     }
 
-    fn open_with_policy(&self, case: &Case) -> Result<(Script, Plan, Policy)> {
-        let (script, plan) = self.open(case)?;
+    fn load_policy(&self, script: &Script, plan: &Plan, case: &Case) -> Result<Policy> {
         let relocate =
             |error| script.relocate(error, "rig.scenario: options.policy", plan.place.line);
-        let policy = self.source.policy(&plan, self.index, case).map_err(relocate)?;
-        Ok((script, plan, policy))
+        self.source.policy(plan, self.index, case).map_err(relocate)
     }
 
     pub(crate) fn blame(&self, error: crate::Error) -> crate::Error {

@@ -91,6 +91,14 @@ impl Plan {
         self.screens.iter().flat_map(on).collect()
     }
 
+    /// Whether playing it runs any of its file's Lua.
+    pub(super) fn has_function(&self) -> bool {
+        self.script.is_some()
+            || self.actors.iter().any(Actor::has_function)
+            || self.flock.as_ref().is_some_and(Shoal::has_function)
+            || self.expectations.iter().any(|one| one.has_function)
+    }
+
     pub(super) fn saved_paths(&self) -> impl Iterator<Item = &Name> {
         self.expectations.iter().filter_map(Expectation::saved_path)
     }

@@ -38,7 +38,7 @@ pub(super) fn path_to_save(scenario: &Scenario, case: &Case) -> Result<ViewPath>
 }
 
 fn rehearse(scenario: &Scenario, case: &Case, mut path: ViewPath) -> Result<(ViewPath, Outcome)> {
-    let mut take = Take::new(scenario, case, true)?;
+    let mut take = Take::new(scenario, case, scenario.open(case)?, true)?;
     while let Some(frame) = take.step() {
         path.push(frame.time(), frame.rig().panes());
     }

@@ -1,6 +1,6 @@
 //! One playing of a scenario.
 
-use std::{fmt, path::PathBuf};
+use std::{fmt, path::PathBuf, sync::Arc};
 
 use rig_core::{Call, EventKind, Vec2};
 use rig_formats::{Playback, Trace, Verdict};
@@ -10,7 +10,9 @@ use rig_lua::{
 };
 
 use super::{
-    Case, Scenario, rehearsal,
+    Case, Scenario,
+    plan::Plan,
+    rehearsal,
     script::{Prompter, Turn},
     troupe::Troupe,
 };
@@ -29,7 +31,7 @@ const PATIENCE: f64 = 600.0;
 
 /// A scenario being played, frame by frame. See [`Scenario::start`].
 pub struct Take {
-    script: Script,
+    script: Arc<Script>,
     policy: Policy,
     stage: Stage,
     troupe: Troupe,
@@ -62,8 +64,13 @@ pub struct Outcome {
 
 impl Take {
     /// A rehearsal compares its path with no other.
-    pub(super) fn new(scenario: &Scenario, case: &Case, is_rehearsal: bool) -> Result<Self> {
-        let (source, (script, plan, policy)) = (&scenario.source, scenario.open_with_policy(case)?);
+    pub(super) fn new(
+        scenario: &Scenario,
+        case: &Case,
+        (script, plan): (Arc<Script>, Plan),
+        is_rehearsal: bool,
+    ) -> Result<Self> {
+        let (source, policy) = (&scenario.source, scenario.load_policy(&script, &plan, case)?);
         let trace = plan.trace.as_ref().map(|path| source.beside(path).trace()).transpose()?;
         let start = trace.as_ref().map_or(0.0, Trace::start);
         let end = plan.duration.map(|seconds| start + seconds).or(trace.as_ref().map(Trace::end));

@@ -14,10 +14,13 @@ use std::{
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
+pub use crate::scenario::Starter;
 use crate::{Case, Error, Outcome, Result, Scenario, Take};
 pub use illustrate::illustrate;
 pub use report::{Counts, failures, slashed};
 pub use update::refuse_clashes;
+
+const PIECES_PER_THREAD: usize = 8;
 
 /// Plays every scenario in a file, or in a folder's `*_test.lua` files, in each of its cases.
 ///
@@ -100,9 +103,9 @@ impl Trial<'_> {
 pub fn play<'a>(scenarios: &'a [Scenario], seed: u64, tick: &(dyn Fn() + Sync)) -> Vec<Trial<'a>> {
     let cases = |scenario: &'a Scenario| scenario.cases().iter().map(move |case| (scenario, case));
     let cases: Vec<_> = scenarios.iter().flat_map(cases).collect();
-    let trial = |(scenario, case): (&'a Scenario, &Case)| {
+    let trial = |starter: &mut Starter, (scenario, case): (&'a Scenario, &Case)| {
         let (case, began) = (Case { seed, ..case.clone() }, Instant::now());
-        let take = scenario.start(&case);
+        let take = starter.start(scenario, &case);
         let files = take.as_ref().map_or_else(|error| error.files().into(), |take| take.files());
         let warnings = take.as_ref().map(Take::warnings).unwrap_or_default();
         let result = take.map(|take| take.finish());
@@ -110,5 +113,7 @@ pub fn play<'a>(scenarios: &'a [Scenario], seed: u64, tick: &(dyn Fn() + Sync)) 
         let seconds = began.elapsed().as_secs_f64();
         Trial { scenario, case, result, seconds, files, warnings, picture: None }
     };
-    cases.into_par_iter().map(trial).collect()
+    // Each piece of the work runs its files anew, so there are only enough to keep the threads busy.
+    let piece = (cases.len() / (PIECES_PER_THREAD * rayon::current_num_threads())).max(1);
+    cases.into_par_iter().with_min_len(piece).map_init(Starter::default, trial).collect()
 }

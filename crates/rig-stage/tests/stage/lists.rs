@@ -52,3 +52,31 @@ fn a_tunable_can_change_which_calls_the_file_makes() {
         }
     }
 }
+
+#[test]
+fn no_scenario_sees_what_anothers_function_did() {
+    for keys in [
+        "subjects = { { move = function() return { x = first() and 0 or 9 } end } }, expect = here",
+        "subjects = { {} }, expect = here, script = function() assert(first()) end",
+        "subjects = { {} }, expect = rig.expect { that = function() return first() end }",
+        "flock = { count = 1, steer = function() assert(first()) return { x = 1, y = 0 } end },
+         expect = rig.expect { height = { min = 0 } }",
+    ] {
+        let text = format!(
+            "local all, here, owner = {{}}, rig.expect {{ x = 0 }}, nil
+             for n = 1, 3 do
+               local function first() owner = owner or n; return owner == n end
+               all[n] = rig.scenario {{ name = 's' .. n, policy = 'brawl', duration = 0.1, {keys} }}
+             end
+             return all"
+        );
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a_test.lua");
+        std::fs::write(&path, text).unwrap();
+        let mut starter = rig_stage::suite::Starter::default();
+        for scenario in Scenario::load(path).unwrap() {
+            let take = starter.start(&scenario, &scenario.cases()[0]).unwrap();
+            assert_eq!(take.finish().failures, [], "{keys}");
+        }
+    }
+}

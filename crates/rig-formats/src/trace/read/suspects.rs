@@ -1,8 +1,9 @@
 //! Warnings about what is valid, but so nearly something else that it is likely a slip.
 
-use std::collections::HashMap;
+use std::{borrow::Cow, collections::HashMap};
 
 use rig_core::{Id, Name};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{row::Row, source::Source, table::Table};
 use crate::trace::{column::Column, error::quoted};
@@ -34,20 +35,33 @@ fn is_typo(typed: &str, known: &str) -> bool {
         && strsim::damerau_levenshtein(typed, known) == 1
 }
 
-/// Names that differ only in case. The `rows` are in [`Row::order`].
-pub(super) fn ids(source: &Source, rows: &[Row]) -> Vec<String> {
-    let mut spellings = HashMap::<String, Vec<(u32, &Name)>>::new();
-    let named = rows.chunk_by(|a, b| a.id == b.id).filter_map(|rows| {
-        Some((rows.iter().map(|row| row.offset).min()?, rows[0].rest.name.as_ref()?, rows[0].id))
-    });
-    // A `rig.name` is only a label. Of two spellings one has a capital, so most files need no map.
-    let named = named.filter(|(_, name, id)| Id::named(name) == *id);
-    let has_capital = |name: &str| name.chars().any(char::is_uppercase);
-    for (offset, name, _) in named.clone().filter(|(_, name, _)| has_capital(name)) {
-        spellings.entry(name.to_lowercase()).or_default().push((offset, name));
+/// The name without what a keyboard or a spreadsheet changes unasked: its case, the form of its
+/// accents and letters, and a final full stop.
+fn plain(name: &str) -> Cow<'_, str> {
+    let name = name.trim_end_matches('.');
+    if name.is_ascii() && !name.contains(|letter: char| letter.is_ascii_uppercase()) {
+        return name.into();
     }
-    for (offset, name, _) in named.filter(|(_, name, _)| !has_capital(name)) {
-        spellings.get_mut(name.as_str()).into_iter().for_each(|all| all.push((offset, name)));
+    name.nfkc().flat_map(char::to_lowercase).collect()
+}
+
+/// Names that are alike once [`plain`]. The `rows` are in [`Row::order`].
+pub(super) fn ids(source: &Source, rows: &[Row]) -> Vec<String> {
+    let named = rows.chunk_by(|a, b| a.id == b.id).filter_map(|rows| {
+        // A `rig.name` is only a label.
+        let name = rows[0].rest.name.as_ref().filter(|name| Id::named(name) == rows[0].id)?;
+        Some((plain(name), (rows.iter().map(|row| row.offset).min()?, name)))
+    });
+    // Of two spellings one is not plain, so most files put nothing in the map.
+    let mut spellings = HashMap::<_, Vec<_>>::new();
+    for (plain, found) in named.clone().filter(|(plain, (_, name))| *plain != name.as_str()) {
+        spellings.entry(plain).or_default().push(found);
+    }
+    if spellings.is_empty() {
+        return Vec::new();
+    }
+    for (plain, found) in named.filter(|(plain, (_, name))| *plain == name.as_str()) {
+        spellings.entry(plain).and_modify(|all| all.push(found));
     }
 
     let mut pairs = Vec::new();
@@ -57,15 +71,22 @@ pub(super) fn ids(source: &Source, rows: &[Row]) -> Vec<String> {
     }
     pairs.sort_unstable();
     let warning = |&((offset, name), (first, other)): &((u32, &Name), (u32, &Name))| {
+        let how = if name.to_lowercase() == other.to_lowercase() {
+            "in case"
+        } else if name.ends_with('.') || other.ends_with('.') {
+            "by a full stop"
+        } else {
+            "in how their letters are encoded"
+        };
         let (name, other, line) = (quoted(name), quoted(other), source.line(first as usize));
         let message = format!(
-            "{name} and {other}, on line {line}, differ only in case, and are two subjects; \
+            "{name} and {other}, on line {line}, differ only {how}, and are two subjects; \
              spell them alike if they are one"
         );
         source.error(offset as usize, message).in_column("id").to_string()
     };
     let rest = (pairs.len() > MOST_IDS).then(|| {
-        format!("{}: {} more ids differ only in case", source.file, pairs.len() - MOST_IDS)
+        format!("{}: {} more ids are nearly another", source.file, pairs.len() - MOST_IDS)
     });
     pairs.iter().take(MOST_IDS).map(warning).chain(rest).collect()
 }

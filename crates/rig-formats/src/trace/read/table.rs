@@ -226,12 +226,14 @@ impl Record<'_> {
         self.cells.iter().map(cell::trim)
     }
 
-    /// Whether this is a blank row, a comment, or the header (again, where files were joined).
+    /// Whether this is a blank row, a comment, the end of pasted Markdown, or the header (again,
+    /// where files were joined).
     fn is_aside(&self) -> bool {
         let time = self.table.index(&Column::Time).and_then(|at| self.get(at)).unwrap_or("");
         let is_comment = || {
             // The space tells a comment from a spreadsheet's `#REF!` or `####`.
-            self.get(0).is_some_and(|first| first == "#" || first.starts_with("# "))
+            self.get(0)
+                .is_some_and(|first| ["#", "```"].contains(&first) || first.starts_with("# "))
                 && self.table.decimal.parse::<f64>(time).is_err()
         };
         let is_header = || {

@@ -59,3 +59,9 @@ fn data_is_text_unless_it_is_plainly_something_else() {
         assert_eq!(subject.data.get("isBoss"), Some(&value));
     }
 }
+
+#[test]
+fn a_trace_pasted_with_its_markdown_fence_reads_the_same() {
+    let pasted = format!("```csv\n{}\n```\n", CLEAN.trim_end());
+    assert_eq!(frames(&read(pasted)), frames(&read(CLEAN)));
+}

@@ -30,12 +30,19 @@ fn a_signals_own_data_may_have_any_name() {
 }
 
 #[test]
-fn ids_that_differ_only_in_case_stay_apart_with_one_warning() {
-    for (first, second) in [("BLUE", "blue"), ("blue", "Blue"), ("Zoë", "ZOË")] {
+fn ids_that_are_nearly_alike_stay_apart_with_one_warning() {
+    for (first, second, how) in [
+        ("BLUE", "blue", "in case"),
+        ("blue", "Blue", "in case"),
+        ("Zoë", "ZOË", "in case"),
+        ("blue.", "blue", "by a full stop"),
+        ("zoë", "zoe\u{308}", "encoded"),
+        ("ｂｌｕｅ", "blue", "encoded"),
+    ] {
         let trace = read(format!("t,id,x,y\n0,{first},0,0\n0,{second},1,0\n1,{second},1,0"));
         let [warning] = trace.warnings() else { panic!("{:?}", trace.warnings()) };
         let start = format!("test.csv:3: column `id`: {second:?} and {first:?}, on line 2, differ");
-        assert!(warning.starts_with(&start), "{warning}");
+        assert!(warning.starts_with(&start) && warning.contains(how), "{warning}");
         assert_eq!(trace.play().advance_to(0.0).subjects.len(), 2);
     }
     assert_eq!(read("t,id,x,y,rig.name\n0,1,0,0,Bat\n0,2,0,0,bat\n0,Red,0,0").warnings(), [""; 0]);
@@ -45,5 +52,5 @@ fn ids_that_differ_only_in_case_stay_apart_with_one_warning() {
 fn a_flood_of_such_ids_is_counted() {
     let rows: String = (0..25).map(|n| format!("0,a{n},0,0\n0,A{n},0,0\n")).collect();
     let trace = read(format!("t,id,x,y\n{rows}"));
-    assert_eq!(trace.warnings()[10..], ["test.csv: 15 more ids differ only in case"]);
+    assert_eq!(trace.warnings()[10..], ["test.csv: 15 more ids are nearly another"]);
 }
