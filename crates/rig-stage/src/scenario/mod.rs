@@ -5,6 +5,7 @@
 //! `rehearsal` gives the path that a take is compared with.
 
 mod actor;
+mod calls;
 mod case;
 mod flock;
 pub(crate) mod keys;
@@ -13,11 +14,15 @@ mod rehearsal;
 mod script;
 pub(crate) mod snapshot;
 pub(crate) mod source;
+mod starter;
 mod take;
 mod troupe;
 pub(crate) mod values;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use rig_core::Id;
 use rig_lua::{
@@ -25,10 +30,11 @@ use rig_lua::{
     host::{self, Script},
 };
 
-use crate::{Picture, PictureKind, Result, built_in, failure::Place};
+use crate::{Picture, PictureKind, Result, built_in, expect::ViewPath, failure::Place};
 pub use case::{Case, parse_screen};
 use plan::Plan;
 use source::Source;
+pub use starter::Starter;
 pub use take::{Outcome, Take};
 
 /// One scenario of a file. It holds no Lua state: each [`Take`] runs the file afresh.
@@ -40,6 +46,11 @@ pub struct Scenario {
     name: String,
     place: Place,
     cases: Vec<Case>,
+    /// As [`Plan::calls`].
+    calls: Vec<usize>,
+    has_function: bool,
+    /// The files on disk that it `matches`.
+    pub(crate) saved_paths: Vec<PathBuf>,
 }
 
 impl Scenario {
@@ -63,6 +74,9 @@ impl Scenario {
             source: source.clone(),
             index,
             cases: plan.cases(|path| source.beside(path).trace().is_ok_and(|it| it.is_recording())),
+            saved_paths: plan.saved_paths().filter_map(|path| source.beside(path).file()).collect(),
+            has_function: plan.has_function(),
+            calls: plan.calls,
             name: plan.name,
             place: plan.place,
         };
@@ -94,11 +108,14 @@ impl Scenario {
     /// # Errors
     /// Its policy, its trace or a saved path cannot be used.
     pub fn start(&self, case: &Case) -> Result<Take> {
-        Take::new(self, case, false).map_err(|error| self.blame(error))
+        let take = self.open(case).and_then(|opened| Take::new(self, case, opened, false));
+        take.map_err(|error| self.blame(error))
     }
 
     pub(crate) fn policy(&self, case: &Case) -> Result<Policy> {
-        self.open_with_policy(case).map(|(.., policy)| policy).map_err(|it| self.blame(it))
+        let policy =
+            self.open(case).and_then(|(script, plan)| self.load_policy(&script, &plan, case));
+        policy.map_err(|error| self.blame(error))
     }
 
     /// Plays it from start to end.
@@ -126,25 +143,36 @@ impl Scenario {
     /// Plays its first case, and saves the path wherever it says `matches`. Returns those files.
     #[doc(hidden)]
     pub fn save_paths(&self, seed: u64) -> Result<Vec<PathBuf>> {
-        let case = Case { seed, ..self.cases[0].clone() };
-        rehearsal::save_paths(self, &case).map_err(|error| self.blame(error))
+        if !self.saved_paths.is_empty() {
+            let path = self.path_to_save(seed)?;
+            (self.saved_paths.iter().try_for_each(|file| path.save(file)))
+                .map_err(|error| self.blame(error))?;
+        }
+        Ok(self.saved_paths.clone())
     }
 
-    fn open(&self, case: &Case) -> Result<(Script, Plan)> {
+    pub(crate) fn path_to_save(&self, seed: u64) -> Result<ViewPath> {
+        let case = Case { seed, ..self.cases[0].clone() };
+        rehearsal::path_to_save(self, &case).map_err(|error| self.blame(error))
+    }
+
+    fn open(&self, case: &Case) -> Result<(Arc<Script>, Plan)> {
+        if let Some((script, plan)) = self.source.open_one(case, self.index, &self.calls) {
+            return Ok((script.into(), plan));
+        }
         let (script, plans) = self.source.open(case)?;
         let plan = plans.into_iter().nth(self.index);
-        Ok((script, plan.ok_or_else(|| host::error("the file no longer has this scenario"))?))
+        let plan = plan.ok_or_else(|| host::error("the file no longer has this scenario"))?;
+        Ok((script.into(), plan))
     }
 
-    fn open_with_policy(&self, case: &Case) -> Result<(Script, Plan, Policy)> {
-        let (script, plan) = self.open(case)?;
+    fn load_policy(&self, script: &Script, plan: &Plan, case: &Case) -> Result<Policy> {
         let relocate =
             |error| script.relocate(error, "rig.scenario: options.policy", plan.place.line);
-        let policy = self.source.policy(&plan, self.index, case).map_err(relocate)?;
-        Ok((script, plan, policy))
+        self.source.policy(plan, self.index, case).map_err(relocate)
     }
 
-    fn blame(&self, error: crate::Error) -> crate::Error {
+    pub(crate) fn blame(&self, error: crate::Error) -> crate::Error {
         host::place(error, &self.place.file, self.place.line)
     }
 }

@@ -1,6 +1,6 @@
 //! One playing of a scenario.
 
-use std::{fmt, path::PathBuf};
+use std::{fmt, path::PathBuf, sync::Arc};
 
 use rig_core::{Call, EventKind, Vec2};
 use rig_formats::{Playback, Trace, Verdict};
@@ -10,7 +10,9 @@ use rig_lua::{
 };
 
 use super::{
-    Case, Scenario, rehearsal,
+    Case, Scenario,
+    plan::Plan,
+    rehearsal,
     script::{Prompter, Turn},
     troupe::Troupe,
 };
@@ -29,7 +31,7 @@ const PATIENCE: f64 = 600.0;
 
 /// A scenario being played, frame by frame. See [`Scenario::start`].
 pub struct Take {
-    script: Script,
+    script: Arc<Script>,
     policy: Policy,
     stage: Stage,
     troupe: Troupe,
@@ -43,6 +45,7 @@ pub struct Take {
     /// When it ends, unless that is once nothing is left to happen.
     end: Option<f64>,
     files: Vec<PathBuf>,
+    trace: Option<Trace>,
 }
 
 /// How a [`Take`] went.
@@ -53,7 +56,7 @@ pub struct Outcome {
     pub metrics: Metrics,
     /// What went wrong, earliest first. It passed if nothing did.
     pub failures: Vec<Failure>,
-    /// As [`Policy::warnings`]. They fail nothing, but may explain a failure.
+    /// As [`Take::warnings`]. They fail nothing, but may explain a failure.
     pub warnings: Vec<String>,
     /// How it compared with the game, if it played a recording at its own frames. This fails nothing.
     pub replay: Option<Verdict>,
@@ -61,8 +64,13 @@ pub struct Outcome {
 
 impl Take {
     /// A rehearsal compares its path with no other.
-    pub(super) fn new(scenario: &Scenario, case: &Case, is_rehearsal: bool) -> Result<Self> {
-        let (source, (script, plan, policy)) = (&scenario.source, scenario.open_with_policy(case)?);
+    pub(super) fn new(
+        scenario: &Scenario,
+        case: &Case,
+        (script, plan): (Arc<Script>, Plan),
+        is_rehearsal: bool,
+    ) -> Result<Self> {
+        let (source, policy) = (&scenario.source, scenario.load_policy(&script, &plan, case)?);
         let trace = plan.trace.as_ref().map(|path| source.beside(path).trace()).transpose()?;
         let start = trace.as_ref().map_or(0.0, Trace::start);
         let end = plan.duration.map(|seconds| start + seconds).or(trace.as_ref().map(Trace::end));
@@ -96,6 +104,7 @@ impl Take {
             times: case.fps.times(start, last, case.seed, trace.as_ref()),
             time: None,
             end,
+            trace,
         })
     }
 
@@ -168,6 +177,11 @@ impl Take {
         &self.policy
     }
 
+    /// Those of its [trace](Trace::warnings), and those of its [policy](Policy::warnings) so far.
+    pub fn warnings(&self) -> Vec<String> {
+        [self.trace.as_ref().map_or(&[][..], Trace::warnings), &self.policy.warnings()].concat()
+    }
+
     /// Every file on disk that it has read, the scenario's own first.
     #[doc(hidden)]
     pub fn files(&self) -> Vec<PathBuf> {
@@ -177,14 +191,14 @@ impl Take {
     /// Plays whatever is left, and says how it went.
     pub fn finish(mut self) -> Outcome {
         while self.step().is_some() {}
-        let time = self.time.unwrap_or_default();
+        let (time, warnings) = (self.time.unwrap_or_default(), self.warnings());
         let unfinished = self.prompter.filter(|prompter| !prompter.is_finished).map(|prompter| {
             let message = format!("the script was still here when the run ended at t = {time:.3}");
             Failure::new(message).at(&prompter.place)
         });
         let (metrics, failures) = self.judge.verdict(time, unfinished);
         let replay = self.playback.and_then(|playback| playback.verdict().cloned());
-        Outcome { metrics, failures, warnings: self.policy.warnings(), replay }
+        Outcome { metrics, failures, warnings, replay }
     }
 }
 
