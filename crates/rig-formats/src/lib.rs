@@ -24,13 +24,16 @@
 //!
 //! `docs/traces.md` describes the format.
 //!
-//! A [`Level`] holds the bounds of a Tiled map or an LDtk project, and the [`Place`]s that a
-//! [`LevelQuery`] picks from it. `docs/levels.md` says what is read and how.
+//! A [`Level`] holds the bounds of a Tiled map or an LDtk project, and the [`Place`]s and other
+//! [`LevelObject`]s that a [`LevelQuery`] picks from it.
+//! `docs/levels.md` says what is read and how.
 
 mod level;
 mod trace;
 
-pub use level::{Level, LevelError, LevelQuery, Place, PlaceShape};
+pub use level::{
+    Level, LevelError, LevelObject, LevelQuery, Place, PlaceShape, Properties, Property,
+};
 #[doc(hidden)]
 pub use trace::text_cell;
 pub use trace::{Playback, Recorder, Sample, Trace, TraceError, Verdict};

@@ -25,13 +25,34 @@ pub(super) struct Files<'a> {
     seen: HashSet<PathBuf>,
     bytes: u64,
     copied: Rc<Cell<usize>>,
-    /// What stands in for the disk.
+    /// What stands in for reading the disk.
     fetch: Option<Fetch<'a>>,
+    is_elsewhere: bool,
 }
 
 impl<'a> Files<'a> {
     pub(super) fn fetched_by(fetch: Fetch<'a>) -> Self {
+        Self { is_elsewhere: true, ..Self::read_by(fetch) }
+    }
+
+    pub(super) fn read_by(fetch: Fetch<'a>) -> Self {
         Self { fetch: Some(fetch), ..Self::default() }
+    }
+
+    pub(super) fn is_on_disk(&self) -> bool {
+        !self.is_elsewhere
+    }
+
+    /// The paths in `folder`, in order.
+    pub(super) fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        if self.is_elsewhere {
+            return Err(io::Error::other("the files are not on disk, so list them under `maps`"));
+        }
+        // The folder of a bare file name is the empty path, which cannot be opened.
+        let entries = fs::read_dir(Path::new(".").join(folder))?.flatten();
+        let mut paths: Vec<_> = entries.map(|entry| folder.join(entry.file_name())).collect();
+        paths.sort();
+        Ok(paths)
     }
 
     pub(super) fn read(&mut self, path: &Path) -> Result<Source> {

@@ -1,8 +1,10 @@
-//! Areas drawn in a level editor: Tiled maps and LDtk projects.
+//! Areas drawn in a level editor: Tiled maps and worlds, and LDtk projects.
 
 mod error;
 mod files;
+mod findings;
 mod ldtk;
+mod object;
 mod outline;
 mod place;
 mod properties;
@@ -19,13 +21,16 @@ use serde::{Deserialize, de::IgnoredAny};
 
 pub use error::LevelError;
 use files::Files;
-use place::Findings;
+use findings::Findings;
+pub use object::LevelObject;
 pub use place::{Place, PlaceShape};
+pub use properties::{Properties, Property};
 pub use query::LevelQuery;
 
 type Result<T> = std::result::Result<T, LevelError>;
 
-/// The bounds and the places of a Tiled map or an LDtk project, in the editor's pixels with y down.
+/// The bounds and the places of a Tiled map or world or an LDtk project, in the editor's pixels with
+/// y down.
 ///
 /// ```no_run
 /// use rig_formats::{Level, LevelQuery};
@@ -40,7 +45,10 @@ type Result<T> = std::result::Result<T, LevelError>;
 pub struct Level {
     bounds: Option<Rect>,
     places: Vec<Place>,
+    objects: Vec<LevelObject>,
     skipped: Vec<String>,
+    warnings: Vec<String>,
+    is_ldtk: bool,
     files: Vec<PathBuf>,
 }
 
@@ -59,14 +67,19 @@ impl Level {
         Self::read(path.as_ref(), query, Files::fetched_by(&mut fetch))
     }
 
+    /// As [`Self::load`], with `read` to open each file on disk, for a caller that keeps track of
+    /// them. Unlike [`Self::load_from`], it can look through folders for a world's `patterns`.
+    pub fn load_through(
+        path: impl AsRef<Path>,
+        query: &LevelQuery,
+        mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Self> {
+        Self::read(path.as_ref(), query, Files::read_by(&mut read))
+    }
+
     fn read(path: &Path, query: &LevelQuery, mut files: Files) -> Result<Self> {
         match read(path, query, &mut files) {
-            Ok(Findings { bounds, drafts, skipped }) => Ok(Self {
-                bounds,
-                places: place::named(drafts),
-                skipped,
-                files: files.into_paths(),
-            }),
+            Ok(found) => Ok(found.into_level(files.into_paths())),
             Err(error) => Err(error.after_reading(files.into_paths())),
         }
     }
@@ -79,6 +92,21 @@ impl Level {
     /// The areas that the query picked, in the file's order.
     pub fn places(&self) -> &[Place] {
         &self.places
+    }
+
+    /// All that the query picked, points and lines too, in the file's order.
+    pub fn objects(&self) -> &[LevelObject] {
+        &self.objects
+    }
+
+    /// What was read but looks wrong, a line each, such as stacked levels that overlap.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Whether it is from LDtk, where a name cannot hold a dot.
+    pub fn is_ldtk(&self) -> bool {
+        self.is_ldtk
     }
 
     /// Descriptions of the objects that the query picked but that have no area, such as points.
@@ -100,10 +128,16 @@ struct Marks {
     levels: Option<IgnoredAny>,
     worlds: Option<IgnoredAny>,
     layer_instances: Option<IgnoredAny>,
+    maps: Option<IgnoredAny>,
+    patterns: Option<IgnoredAny>,
+    property_types: Option<IgnoredAny>,
+    #[serde(rename = "type")]
+    kind: Option<serde_json::Value>,
 }
 
 fn read(path: &Path, query: &LevelQuery, files: &mut Files) -> Result<Findings> {
-    const NEITHER: &str = "this is neither a Tiled map (.tmx, .tmj, .json) nor an LDtk project";
+    const NEITHER: &str =
+        "this is neither a Tiled map (.tmx, .tmj, .json), a Tiled world nor an LDtk project";
     let source = files.read(path)?;
     if source.is_xml() {
         return tiled::read(&source, query, files);
@@ -116,6 +150,11 @@ fn read(path: &Path, query: &LevelQuery, files: &mut Files) -> Result<Findings> 
         ldtk::read(&source, query, files)
     } else if marks.layers.is_some() {
         tiled::read(&source, query, files)
+    } else if marks.maps.or(marks.patterns).is_some() || marks.kind.is_some_and(|it| it == "world")
+    {
+        tiled::read_world(&source, query, files)
+    } else if marks.property_types.is_some() {
+        Err(source.error("this is a Tiled project; give one of its maps, and this as `project`"))
     } else if marks.layer_instances.is_some() {
         Err(source.error("this is one level of an LDtk project; give the .ldtk file and `level`"))
     } else {

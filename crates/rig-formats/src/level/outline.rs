@@ -2,7 +2,10 @@
 
 use std::f64::consts::{PI, TAU};
 
-use rig_core::{Rect, glam::DVec2};
+use rig_core::{
+    Rect, Vec2,
+    glam::{DMat2, DVec2},
+};
 
 use super::PlaceShape;
 
@@ -14,11 +17,17 @@ const SIDES: u32 = 64;
 pub(super) struct Placement {
     origin: DVec2,
     turn: DVec2,
+    /// What the drawing goes through before it is turned.
+    skew: Option<DMat2>,
 }
 
 impl Placement {
     pub(super) fn at(origin: DVec2) -> Self {
-        Self { origin, turn: DVec2::X }
+        Self { origin, turn: DVec2::X, skew: None }
+    }
+
+    pub(super) fn skewed(self, skew: DMat2) -> Self {
+        Self { skew: (skew != DMat2::IDENTITY).then_some(skew), ..self }
     }
 
     /// Turned clockwise on screen. Quarter turns are exact.
@@ -40,19 +49,23 @@ impl Placement {
     }
 
     fn place(self, point: DVec2) -> DVec2 {
-        self.origin + self.turn.rotate(point)
+        self.origin + self.turn.rotate(self.skew.map_or(point, |skew| skew * point))
+    }
+
+    pub(super) fn line(self, corners: &[DVec2]) -> Vec<Vec2> {
+        corners.iter().map(|corner| self.place(*corner).as_vec2()).collect()
     }
 
     pub(super) fn rectangle(self, size: DVec2) -> Option<PlaceShape> {
         let corners = [DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
         let polygon = self.polygon(corners)?;
-        let is_upright = self.turn.x == 0.0 || self.turn.y == 0.0;
+        let is_upright = self.skew.is_none() && (self.turn.x == 0.0 || self.turn.y == 0.0);
         Some(if is_upright { PlaceShape::Rect(polygon.bounds()) } else { polygon })
     }
 
     pub(super) fn ellipse(self, size: DVec2) -> Option<PlaceShape> {
         let half = size / 2.0;
-        if half.x == half.y && half.x > 0.0 {
+        if half.x == half.y && half.x > 0.0 && self.skew.is_none() {
             return Some(PlaceShape::Circle {
                 center: self.place(half).as_vec2(),
                 radius: half.x as f32,
@@ -84,9 +97,7 @@ impl Placement {
         }
         let [first, second, rest @ ..] = corners.as_slice() else { return None };
         let has_area = rest.iter().any(|corner| (second - first).perp_dot(corner - first) != 0.0);
-        has_area.then(|| {
-            PlaceShape::Polygon(corners.iter().map(|c| self.place(*c).as_vec2()).collect())
-        })
+        has_area.then(|| PlaceShape::Polygon(self.line(&corners)))
     }
 }
 

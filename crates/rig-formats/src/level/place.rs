@@ -1,10 +1,6 @@
-use std::collections::{HashMap, HashSet};
-
 use rig_core::{Area, Data, Rect, Vec2};
 
-use super::{Result, files::Source};
-
-/// An area drawn in the editor: a Tiled object, or an LDtk level or entity.
+/// An area drawn in the editor: a Tiled object or a map of a world, or an LDtk level or entity.
 ///
 /// A reference to it converts to a zone's [`Area`], which is [boxed](Area::boxed) if it should be.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,73 +71,4 @@ impl From<&Place> for Area {
         let area = Self::from(&place.shape);
         if place.boxed { area.boxed() } else { area }
     }
-}
-
-/// What a reader has found so far.
-#[derive(Default)]
-pub(super) struct Findings {
-    pub(super) bounds: Option<Rect>,
-    pub(super) drafts: Vec<Draft>,
-    pub(super) skipped: Vec<String>,
-}
-
-/// A place whose name may be shared.
-pub(super) struct Draft {
-    pub(super) place: Place,
-    /// What sets it apart, and stays the same when the level is edited.
-    pub(super) id: String,
-}
-
-impl Findings {
-    /// Grows the bounds to hold `shape`, which `what` describes.
-    pub(super) fn cover(&mut self, shape: &PlaceShape, what: &str, source: &Source) -> Result<()> {
-        let Rect { min, max } = finite_bounds(shape, what, source)?;
-        let so_far = self.bounds.unwrap_or(Rect { min, max });
-        self.bounds = Some(Rect { min: min.min(so_far.min), max: max.max(so_far.max) });
-        Ok(())
-    }
-
-    pub(super) fn add(&mut self, place: Place, id: String, source: &Source) -> Result<()> {
-        finite_bounds(&place.shape, &place.description, source)?;
-        source.spend(place.name.len() + place.description.len() + id.len())?;
-        self.drafts.push(Draft { place, id });
-        Ok(())
-    }
-
-    pub(super) fn skip(&mut self, description: String, source: &Source) -> Result<()> {
-        source.spend(description.len())?;
-        self.skipped.push(description);
-        Ok(())
-    }
-}
-
-fn finite_bounds(shape: &PlaceShape, what: &str, source: &Source) -> Result<Rect> {
-    let bounds = shape.bounds();
-    // A corner that has overflowed to NaN does not show in the bounds.
-    let is_sound = !matches!(shape, PlaceShape::Polygon(all) if all.iter().any(|at| at.is_nan()));
-    if is_sound && bounds.size().is_finite() {
-        Ok(bounds)
-    } else {
-        Err(source.error(format!("{what} is too large or too far away")))
-    }
-}
-
-/// Makes the names unique. All who share one take their id, so that none depends on the order.
-pub(super) fn named(drafts: Vec<Draft>) -> Vec<Place> {
-    let mut uses = HashMap::<String, usize>::new();
-    for draft in &drafts {
-        *uses.entry(draft.place.name.clone()).or_default() += 1;
-    }
-    let mut taken: HashSet<_> = uses.keys().cloned().collect();
-    let rename = |(index, Draft { mut place, id }): (usize, Draft)| {
-        if uses[&place.name] > 1 {
-            place.name = format!("{}#{id}", place.name);
-            // A careless merge can leave two objects with one id.
-            while !taken.insert(place.name.clone()) {
-                place.name = format!("{}#{}", place.name, index + 1);
-            }
-        }
-        place
-    };
-    drafts.into_iter().enumerate().map(rename).collect()
 }

@@ -1,6 +1,9 @@
+use std::path::PathBuf;
+
 /// What to take from a level file.
 ///
-/// An empty query takes every object of a Tiled map, and every level of an LDtk project.
+/// An empty query takes every object of a Tiled map, every map of a Tiled world, and every level of
+/// an LDtk project.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct LevelQuery {
@@ -9,6 +12,7 @@ pub struct LevelQuery {
     pub(super) world: Option<String>,
     pub(super) level: Option<String>,
     pub(super) depth: Option<i32>,
+    pub(super) project: Option<PathBuf>,
 }
 
 impl LevelQuery {
@@ -33,7 +37,8 @@ impl LevelQuery {
         Self { world: Some(name.into()), ..self }
     }
 
-    /// Reads only this level of an LDtk world. It keeps its position in the world.
+    /// Reads only this level of an LDtk world, or the map of a Tiled world whose file has this
+    /// name and any extension. It keeps its position in the world.
     pub fn level(self, name: impl Into<String>) -> Self {
         Self { level: Some(name.into()), ..self }
     }
@@ -41,5 +46,10 @@ impl LevelQuery {
     /// Reads only the LDtk levels at this world depth.
     pub fn depth(self, depth: i32) -> Self {
         Self { depth: Some(depth), ..self }
+    }
+
+    /// Takes class defaults and enums from this `.tiled-project` file, which no map names itself.
+    pub fn project(self, path: impl Into<PathBuf>) -> Self {
+        Self { project: Some(path.into()), ..self }
     }
 }

@@ -1,13 +1,19 @@
-//! Entities as places.
+//! The entities that a query picks.
 
 use std::collections::HashMap;
 
-use rig_core::{Value, glam::DVec2};
+use rig_core::glam::DVec2;
 
-use super::model::{Definition, Definitions, Entity, Room};
+use super::{
+    fields,
+    model::{Definition, Definitions, Entity, Room},
+};
 use crate::level::{
-    LevelQuery, Place, PlaceShape, Result, error::unknown, files::Source, outline::Placement,
-    place::Findings,
+    LevelQuery, PlaceShape, Property, Result,
+    error::unknown,
+    files::Source,
+    findings::{Draft, Findings, Outline},
+    outline::Placement,
 };
 
 pub(super) fn pick(
@@ -30,22 +36,28 @@ pub(super) fn pick(
                 let (class, level, [x, y]) = (&entity.identifier, &room.identifier, entity.px);
                 let description = format!("entity {class:?} at {x},{y} in level {level:?}");
                 let def = defined.get(class).copied().unwrap_or(&undefined);
-                let Some(shape) = shape(entity, def, corner) else {
-                    found.skip(description, source)?;
-                    continue;
+                let position = corner + DVec2::from(entity.px);
+                let outline = match shape(entity, def, position) {
+                    // LDtk draws no polygons of its own.
+                    Some(shape) => {
+                        Outline::Area { boxed: matches!(shape, PlaceShape::Polygon(_)), shape }
+                    }
+                    None => Outline::Points(vec![position.as_vec2()]),
                 };
                 // Entities had no ids before LDtk 1.0.
                 let id = entity.iid.clone().unwrap_or_else(|| format!("{level}-{x}-{y}"));
-                let place = Place {
+                let draft = Draft {
                     name: own_name(entity).unwrap_or_else(|| format!("{class}#{id}")),
-                    // LDtk draws no polygons of its own.
-                    boxed: matches!(shape, PlaceShape::Polygon(_)),
-                    shape,
-                    properties: entity.fields.clone(),
-                    class: Some(class.clone()),
+                    id,
                     description,
+                    class: Some(class.clone()),
+                    layer: Some(layer.identifier.clone()),
+                    position,
+                    properties: fields::placed(&entity.fields, corner, layer.grid),
+                    outline,
                 };
-                found.add(place, id, source)?;
+                source.spend(layer.identifier.len())?;
+                found.add(draft, source)?;
             }
         }
     }
@@ -75,10 +87,10 @@ fn check_names(
     check("entity", &query.entity, entities.collect())
 }
 
-fn shape(entity: &Entity, def: &Definition, layer_corner: DVec2) -> Option<PlaceShape> {
+fn shape(entity: &Entity, def: &Definition, position: DVec2) -> Option<PlaceShape> {
     let size = DVec2::new(entity.width.unwrap_or(def.width), entity.height.unwrap_or(def.height));
     let pivot = entity.pivot.unwrap_or([def.pivot_x, def.pivot_y]).into();
-    let placement = Placement::at(layer_corner + DVec2::from(entity.px)).pivoted(pivot, size);
+    let placement = Placement::at(position).pivoted(pivot, size);
     match def.render_mode.as_deref() {
         Some("Ellipse") => placement.ellipse(size),
         _ => placement.rectangle(size),
@@ -87,7 +99,9 @@ fn shape(entity: &Entity, def: &Definition, layer_corner: DVec2) -> Option<Place
 
 fn own_name(entity: &Entity) -> Option<String> {
     match entity.fields.get("name").or(entity.fields.get("Name"))? {
-        Value::Text(name) if !name.is_empty() => Some(name.as_str().into()),
+        Property::Text(name) | Property::Enum(name) if !name.is_empty() => {
+            Some(name.as_str().into())
+        }
         _ => None,
     }
 }

@@ -1,20 +1,24 @@
 //! LDtk projects, after <https://ldtk.io/json>.
 
 mod entities;
+mod fields;
 mod model;
 
 use rig_core::glam::DVec2;
 
 use super::{
-    LevelQuery, Place, Result,
+    LevelQuery, Result,
     error::{listed, unknown},
     files::{Files, Source},
+    findings::{Draft, Findings, Outline},
     outline::between,
-    place::Findings,
 };
 use model::{Layout, Project, Room, RoomFile, World};
 
 pub(super) fn read(source: &Source, query: &LevelQuery, files: &mut Files) -> Result<Findings> {
+    if query.project.is_some() {
+        return Err(source.error("`project` is for Tiled; this is an LDtk project"));
+    }
     let Project { defs, mut worlds, world_layout, levels } = source.json()?;
     if worlds.is_empty() {
         worlds.push(World { identifier: "World".into(), world_layout, levels });
@@ -24,6 +28,8 @@ pub(super) fn read(source: &Source, query: &LevelQuery, files: &mut Files) -> Re
 
     let wants_entities = query.entity.is_some() || query.layer.is_some();
     let mut found = Findings::default();
+    found.is_ldtk = true;
+    found.warnings.extend(overlap(&rooms).map(|it| source.error(it).to_string()));
     for room in &mut rooms {
         let description = format!("level {:?}", room.identifier);
         let corner = DVec2::new(room.world_x, room.world_y);
@@ -35,10 +41,17 @@ pub(super) fn read(source: &Source, query: &LevelQuery, files: &mut Files) -> Re
         found.cover(&shape, &description, source)?;
 
         if !wants_entities {
-            let (name, properties) = (room.identifier.clone(), room.field_instances.clone());
-            let id = room.iid.clone().unwrap_or_else(|| format!("{},{}", corner.x, corner.y));
-            let place = Place { name, shape, boxed: false, properties, class: None, description };
-            found.add(place, id, source)?;
+            let draft = Draft {
+                name: room.identifier.clone(),
+                id: room.iid.clone().unwrap_or_else(|| format!("{},{}", corner.x, corner.y)),
+                description,
+                class: None,
+                layer: None,
+                position: corner,
+                properties: room.field_instances.clone(),
+                outline: Outline::Area { shape, boxed: false },
+            };
+            found.add(draft, source)?;
         } else if let (None, Some(path)) = (&room.layer_instances, &room.external_rel_path) {
             let file = files.read(&source.beside(path)).and_then(|file| file.json::<RoomFile>());
             let file = file.map_err(|error| error.needed_by(&description, &source.path))?;
@@ -80,6 +93,28 @@ fn laid_out(World { world_layout, mut levels, .. }: World) -> Vec<Room> {
         next += along * DVec2::new(room.px_wid, room.px_hei);
     }
     levels
+}
+
+/// Names two levels that lie over one another at different depths, if there are any.
+fn overlap(rooms: &[Room]) -> Option<String> {
+    /// A tall column of levels would otherwise take the square of their number.
+    const MOST_PAIRS: usize = 5_000_000;
+
+    let mut from_left: Vec<_> = rooms.iter().collect();
+    from_left.sort_by(|a, b| a.world_x.total_cmp(&b.world_x));
+    let pairs = from_left.iter().enumerate().flat_map(|(index, a)| {
+        let beside = from_left[index + 1..].iter().take_while(|b| b.world_x < a.world_x + a.px_wid);
+        beside.map(move |b| (a, b))
+    });
+    let (a, b) = pairs.take(MOST_PAIRS).find(|(a, b)| {
+        a.world_depth != b.world_depth
+            && a.world_y < b.world_y + b.px_hei
+            && b.world_y < a.world_y + a.px_hei
+    })?;
+    Some(format!(
+        "the levels {:?} (depth {}) and {:?} (depth {}) overlap; set `depth` to read one depth",
+        a.identifier, a.world_depth, b.identifier, b.world_depth
+    ))
 }
 
 fn narrow(rooms: &mut Vec<Room>, query: &LevelQuery, source: &Source) -> Result<()> {

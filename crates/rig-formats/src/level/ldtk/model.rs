@@ -1,10 +1,9 @@
 //! The parts of LDtk's files that matter here. Defaults stand for what older versions do not write.
 
-use rig_core::Data;
-use serde::{Deserialize, Deserializer, de::Error};
-use serde_json::Value;
+use serde::Deserialize;
 
-use crate::level::properties::flattened;
+use super::fields;
+use crate::level::Properties;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -67,8 +66,8 @@ pub(super) struct Room {
     pub(super) world_depth: i32,
     pub(super) px_wid: f64,
     pub(super) px_hei: f64,
-    #[serde(default, deserialize_with = "fields")]
-    pub(super) field_instances: Data,
+    #[serde(default, deserialize_with = "fields::read")]
+    pub(super) field_instances: Properties,
     #[serde(default)]
     pub(super) layer_instances: Option<Vec<Layer>>,
     pub(super) external_rel_path: Option<String>,
@@ -87,6 +86,8 @@ pub(super) struct Layer {
     pub(super) identifier: String,
     #[serde(rename = "__type")]
     pub(super) kind: Option<String>,
+    #[serde(default, rename = "__gridSize")]
+    pub(super) grid: f64,
     #[serde(default, rename = "__pxTotalOffsetX")]
     pub(super) offset_x: f64,
     #[serde(default, rename = "__pxTotalOffsetY")]
@@ -105,20 +106,6 @@ pub(super) struct Entity {
     pub(super) pivot: Option<[f64; 2]>,
     pub(super) width: Option<f64>,
     pub(super) height: Option<f64>,
-    #[serde(default, rename = "fieldInstances", deserialize_with = "fields")]
-    pub(super) fields: Data,
-}
-
-#[derive(Deserialize)]
-struct Field {
-    #[serde(rename = "__identifier")]
-    identifier: String,
-    #[serde(default, rename = "__value")]
-    value: Value,
-}
-
-fn fields<'de, D: Deserializer<'de>>(json: D) -> Result<Data, D::Error> {
-    let fields = Vec::<Field>::deserialize(json)?;
-    flattened(fields.iter().map(|field| (&*field.identifier, &field.value)))
-        .map_err(D::Error::custom)
+    #[serde(default, rename = "fieldInstances", deserialize_with = "fields::read")]
+    pub(super) fields: Properties,
 }

@@ -1,13 +1,16 @@
 //! The parts of Tiled's files that matter here, named as in its JSON format. XML is read into them.
 
-use rig_core::{Data, glam::DVec2};
+use std::collections::HashMap;
+
+use rig_core::glam::DVec2;
 use serde::{Deserialize, Deserializer, de::Error, de::IgnoredAny};
 use serde_json::Value;
 
-use crate::level::properties::flattened;
-
 #[derive(Deserialize)]
 pub(super) struct Map {
+    pub(super) class: Option<String>,
+    #[serde(default, deserialize_with = "properties")]
+    pub(super) properties: Vec<Written>,
     pub(super) orientation: Option<String>,
     #[serde(default)]
     pub(super) infinite: bool,
@@ -17,6 +20,7 @@ pub(super) struct Map {
     pub(super) tileheight: f64,
     pub(super) hexsidelength: Option<f64>,
     pub(super) staggeraxis: Option<String>,
+    pub(super) staggerindex: Option<String>,
     #[serde(default)]
     pub(super) tilesets: Vec<Tileset>,
     pub(super) layers: Vec<Layer>,
@@ -28,10 +32,12 @@ pub(super) struct Layer {
     #[serde(rename = "type")]
     pub(super) kind: String,
     pub(super) name: String,
+    pub(super) class: Option<String>,
     pub(super) offsetx: f64,
     pub(super) offsety: f64,
     #[serde(deserialize_with = "properties")]
-    pub(super) properties: Data,
+    pub(super) properties: Vec<Written>,
+    pub(super) compression: Option<String>,
     pub(super) chunks: Vec<Chunk>,
     pub(super) objects: Vec<Object>,
     pub(super) layers: Vec<Layer>,
@@ -44,6 +50,27 @@ pub(super) struct Chunk {
     pub(super) y: f64,
     pub(super) width: f64,
     pub(super) height: f64,
+    pub(super) data: Option<Cells>,
+}
+
+/// The tile in each cell, row by row. 0 is none.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub(super) enum Cells {
+    Ids(Vec<u32>),
+    Base64(String),
+    Other(IgnoredAny),
+}
+
+/// A custom property as a file has it, without what the project adds.
+#[derive(Deserialize)]
+pub(super) struct Written {
+    pub(super) name: String,
+    #[serde(default)]
+    pub(super) value: Value,
+    /// The name of its class or enum.
+    #[serde(alias = "propertyType")]
+    pub(super) propertytype: Option<String>,
 }
 
 /// What is `None` here comes from the template, if there is one.
@@ -67,10 +94,10 @@ pub(super) struct Object {
     pub(super) capsule: bool,
     pub(super) point: bool,
     pub(super) polygon: Option<Vec<Corner>>,
-    pub(super) polyline: Option<IgnoredAny>,
+    pub(super) polyline: Option<Vec<Corner>>,
     pub(super) text: Option<IgnoredAny>,
     #[serde(deserialize_with = "properties")]
-    pub(super) properties: Data,
+    pub(super) properties: Vec<Written>,
 }
 
 #[derive(Deserialize)]
@@ -86,7 +113,7 @@ pub(super) struct Template {
 }
 
 /// A tileset, or a reference to the file that holds one.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Tileset {
     pub(super) firstgid: u32,
@@ -94,12 +121,28 @@ pub(super) struct Tileset {
     pub(super) objectalignment: Option<String>,
     pub(super) tilewidth: Option<f64>,
     pub(super) tileheight: Option<f64>,
+    #[serde(deserialize_with = "tiles")]
+    pub(super) tiles: HashMap<u32, Tile>,
+    /// Why some or all of it could not be read.
+    #[serde(skip)]
+    pub(super) fault: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tile {
+    pub(super) id: u32,
+    pub(super) class: Option<String>,
+    #[serde(rename = "type")]
+    pub(super) kind: Option<String>,
+    #[serde(deserialize_with = "properties")]
+    pub(super) properties: Vec<Written>,
 }
 
 impl Tileset {
-    /// Where in its box a tile object has its origin.
-    pub(super) fn pivot(&self) -> DVec2 {
-        DVec2::from(match self.objectalignment.as_deref() {
+    /// Where in its box a tile object has its origin, if it says.
+    pub(super) fn pivot(&self) -> Option<DVec2> {
+        Some(DVec2::from(match self.objectalignment.as_deref() {
             Some("topleft") => (0.0, 0.0),
             Some("top") => (0.5, 0.0),
             Some("topright") => (1.0, 0.0),
@@ -108,22 +151,32 @@ impl Tileset {
             Some("right") => (1.0, 0.5),
             Some("bottom") => (0.5, 1.0),
             Some("bottomright") => (1.0, 1.0),
-            _ => (0.0, 1.0),
-        })
+            Some("bottomleft") => (0.0, 1.0),
+            _ => return None,
+        }))
     }
 }
 
-fn properties<'de, D: Deserializer<'de>>(json: D) -> Result<Data, D::Error> {
-    let malformed = || D::Error::custom("`properties` must list objects with a name and a value");
-    let json = Value::deserialize(json)?;
-    let named: Option<Vec<_>> = match &json {
+fn tiles<'de, D: Deserializer<'de>>(json: D) -> Result<HashMap<u32, Tile>, D::Error> {
+    let tiles = match Value::deserialize(json)? {
         Value::Array(list) => {
-            list.iter().map(|it| Some((it["name"].as_str()?, &it["value"]))).collect()
+            list.into_iter().map(|it| Tile::deserialize(it).map(|it| (it.id, it))).collect()
         }
         // The form before Tiled 1.2.
-        Value::Object(map) => Some(map.iter().map(|(name, value)| (&**name, value)).collect()),
-        Value::Null => Some(Vec::new()),
-        _ => None,
+        by_id @ Value::Object(_) => HashMap::deserialize(by_id),
+        _ => Ok(HashMap::new()),
     };
-    flattened(named.ok_or_else(malformed)?).map_err(D::Error::custom)
+    tiles.map_err(D::Error::custom)
+}
+
+fn properties<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Written>, D::Error> {
+    let untyped = |(name, value)| Written { name, value, propertytype: None };
+    match Value::deserialize(json)? {
+        // The form before Tiled 1.2.
+        Value::Object(map) => Ok(map.into_iter().map(untyped).collect()),
+        Value::Null => Ok(Vec::new()),
+        list => Vec::deserialize(list).map_err(|_| {
+            D::Error::custom("`properties` must list objects with a name and a value")
+        }),
+    }
 }

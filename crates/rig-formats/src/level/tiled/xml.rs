@@ -1,15 +1,14 @@
 //! Tiled's XML files: maps (.tmx), templates (.tx) and tilesets (.tsx).
 
-use rig_core::Data;
 use roxmltree::{Document, ParsingOptions};
 use serde::de::{DeserializeOwned, IgnoredAny};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     element::{Element, finite},
-    model::{Chunk, Corner, Layer, Map, Object, Template, Tileset},
+    model::{Cells, Chunk, Corner, Layer, Map, Object, Template, Tile, Tileset, Written},
 };
-use crate::level::{Result, files::Source, properties::flattened};
+use crate::level::{Result, files::Source};
 
 /// What a Tiled file may hold, as XML or as JSON.
 pub(super) trait Root: DeserializeOwned {
@@ -42,6 +41,9 @@ impl Root for Map {
 
     fn from_xml(map: Element) -> Result<Self> {
         Ok(Self {
+            class: map.text("class"),
+            // Only a world uses them, so a fault in one does not stop the map from loading.
+            properties: written(map).flatten().collect(),
             orientation: map.text("orientation"),
             infinite: matches!(map.node.attribute("infinite"), Some("1" | "true")),
             width: map.required("width")?,
@@ -50,6 +52,7 @@ impl Root for Map {
             tileheight: map.required("tileheight")?,
             hexsidelength: map.number("hexsidelength")?,
             staggeraxis: map.text("staggeraxis"),
+            staggerindex: map.text("staggerindex"),
             tilesets: map.all("tileset").map(Tileset::from_xml).collect::<Result<_>>()?,
             layers: layers(map)?,
         })
@@ -72,7 +75,12 @@ impl Root for Tileset {
     const TAG: &str = "tileset";
 
     fn from_xml(tileset: Element) -> Result<Self> {
+        // Most tiles are never objects, so a fault in one does not stop the map from loading.
+        let tiles = tileset.all("tile").map(|it| tile(it).map(|tile| (tile.id, tile)));
+        let tiles: Result<_> = tiles.collect();
         Ok(Self {
+            fault: tiles.as_ref().err().map(ToString::to_string),
+            tiles: tiles.unwrap_or_default(),
             firstgid: tileset.whole("firstgid")?.unwrap_or(1),
             source: tileset.text("source"),
             objectalignment: tileset.text("objectalignment"),
@@ -82,6 +90,15 @@ impl Root for Tileset {
     }
 }
 
+fn tile(tile: Element) -> Result<Tile> {
+    Ok(Tile {
+        id: tile.whole("id")?.unwrap_or(0),
+        class: tile.text("class"),
+        kind: tile.text("type"),
+        properties: properties(tile)?,
+    })
+}
+
 fn layers(parent: Element) -> Result<Vec<Layer>> {
     parent.check_depth()?;
     let kinds = ["layer", "objectgroup", "imagelayer", "group"];
@@ -89,22 +106,35 @@ fn layers(parent: Element) -> Result<Vec<Layer>> {
 }
 
 fn layer(layer: Element) -> Result<Layer> {
-    let chunks = layer.all("data").flat_map(|data| data.all("chunk"));
+    let chunks =
+        layer.all("data").flat_map(|data| data.all("chunk").map(move |it| chunk(it, data)));
     Ok(Layer {
         kind: layer.tag().into(),
         name: layer.text("name").unwrap_or_default(),
+        class: layer.text("class"),
         offsetx: layer.number("offsetx")?.unwrap_or(0.0),
         offsety: layer.number("offsety")?.unwrap_or(0.0),
         properties: properties(layer)?,
-        chunks: chunks.map(chunk).collect::<Result<_>>()?,
+        compression: layer.first("data").and_then(|data| data.text("compression")),
+        chunks: chunks.collect::<Result<_>>()?,
         objects: layer.all("object").map(object).collect::<Result<_>>()?,
         layers: layers(layer)?,
     })
 }
 
-fn chunk(chunk: Element) -> Result<Chunk> {
+fn chunk(chunk: Element, data: Element) -> Result<Chunk> {
     let [x, y, width, height] = ["x", "y", "width", "height"].map(|name| chunk.required(name));
-    Ok(Chunk { x: x?, y: y?, width: width?, height: height? })
+    let text = chunk.node.text().unwrap_or_default();
+    let ids = |ids: Option<Vec<u32>>| ids.map(Cells::Ids);
+    let data = match data.node.attribute("encoding") {
+        Some("base64") => Some(Cells::Base64(text.into())),
+        Some(_) => ids(text.split(',').map(|id| id.trim().parse().ok()).collect()),
+        None => ids(chunk
+            .all("tile")
+            .map(|it| it.node.attribute("gid").unwrap_or("0").parse().ok())
+            .collect()),
+    };
+    Ok(Chunk { x: x?, y: y?, width: width?, height: height?, data })
 }
 
 fn object(object: Element) -> Result<Object> {
@@ -124,7 +154,7 @@ fn object(object: Element) -> Result<Object> {
         capsule: object.first("capsule").is_some(),
         point: object.first("point").is_some(),
         polygon: object.first("polygon").map(corners).transpose()?,
-        polyline: object.first("polyline").map(|_| IgnoredAny),
+        polyline: object.first("polyline").map(corners).transpose()?,
         text: object.first("text").map(|_| IgnoredAny),
         properties: properties(object)?,
     })
@@ -139,14 +169,23 @@ fn corners(polygon: Element) -> Result<Vec<Corner>> {
     pairs.map(|pair| corner(pair).ok_or_else(|| polygon.expected("points", "x,y", pair))).collect()
 }
 
-fn properties(owner: Element) -> Result<Data> {
-    let members = members(owner)?;
-    flattened(members.iter().map(|(name, value)| (&**name, value))).map_err(|why| owner.error(why))
+fn properties(owner: Element) -> Result<Vec<Written>> {
+    written(owner).collect()
 }
 
-fn members(owner: Element) -> Result<serde_json::Map<String, Value>> {
-    let list = owner.all("properties").flat_map(|list| list.all("property"));
-    list.map(|member| Ok((member.text("name").unwrap_or_default(), value(member)?))).collect()
+fn written(owner: Element) -> impl Iterator<Item = Result<Written>> {
+    owner.all("properties").flat_map(|list| list.all("property")).map(|property| {
+        let (name, propertytype) = (property.text("name"), property.text("propertytype"));
+        Ok(Written { name: name.unwrap_or_default(), value: value(property)?, propertytype })
+    })
+}
+
+/// As the JSON format wraps it.
+fn item(item: Element) -> Result<Value> {
+    let mut wrapped =
+        json!({ "type": item.text("type"), "propertytype": item.text("propertytype") });
+    wrapped["value"] = value(item)?;
+    Ok(wrapped)
 }
 
 fn value(property: Element) -> Result<Value> {
@@ -155,8 +194,8 @@ fn value(property: Element) -> Result<Value> {
     let text = property.node.attribute("value").or(property.node.text()).unwrap_or_default();
     let name = property.node.attribute("name").unwrap_or("value");
     Ok(match property.node.attribute("type") {
-        Some("class") => Value::Object(members(property)?),
-        Some("list") => Value::Array(property.all("item").map(value).collect::<Result<_>>()?),
+        Some("class") => properties(property)?.into_iter().map(|it| (it.name, it.value)).collect(),
+        Some("list") => Value::Array(property.all("item").map(item).collect::<Result<_>>()?),
         Some("int" | "float" | "object") => {
             finite(text).ok_or_else(|| property.expected(name, "a number", text))?.into()
         }

@@ -1,5 +1,5 @@
 use rig_core::{Data, Vec2};
-use rig_formats::PlaceShape;
+use rig_formats::{PlaceShape, Property};
 
 use super::{all, file_names, load, names, rect, rects};
 
@@ -93,4 +93,41 @@ fn what_is_missing_is_named_beside_what_there_is() {
     let error = load(&FILES[..1], all().entity("Ring")).unwrap_err();
     assert!(error.message().contains(r#"needed by level "Hall""#), "{error}");
     assert_eq!(file_names(error.files()), ["a.ldtk", "Hall.ldtkl"]);
+}
+
+#[test]
+fn a_null_item_is_left_out_and_a_point_is_in_the_middle_of_its_cell() {
+    let hall = HALL.replace(r#"["a", "b"]"#, r#"[null, "b"], "__type": "Array<LocalEnum.Tag>""#);
+    let hall = hall.replace(r#""Cameras","#, r#""Cameras", "__gridSize": 16,"#);
+    let level = load(&[FILES[0], ("a/Hall.ldtkl", &hall)], all().entity("CameraZone")).unwrap();
+    let object = &level.objects()[0];
+    assert_eq!(
+        (object.position, object.layer.as_deref()),
+        (Vec2::new(153.0, 58.0), Some("Cameras"))
+    );
+    assert_eq!(level.places()[0].properties.text("tags.1"), Some("b"));
+    assert_eq!(
+        object.properties.get("tags"),
+        Some(&Property::List(vec![Property::Enum("b".into())]))
+    );
+    let Some(Property::Point { position, .. }) = object.properties.get("at") else { panic!() };
+    assert_eq!(*position, Vec2::new(103.0 + 1.5 * 16.0, -2.0 + 2.5 * 16.0));
+}
+
+#[test]
+fn stacked_levels_that_overlap_load_with_a_warning() {
+    let warnings = |x: i32, depth: i32, query| {
+        let project = format!(
+            r#"{{"levels": [{{"identifier": "Yard", "pxWid": 100, "pxHei": 50}},
+            {{"identifier": "Cellar", "worldX": {x}, "worldDepth": {depth}, "pxWid": 9, "pxHei": 9}}]}}"#
+        );
+        load(&[("a.ldtk", &project)], query).unwrap().warnings().concat()
+    };
+    let expected =
+        r#"a.ldtk: the levels "Yard" (depth 0) and "Cellar" (depth -1) overlap; set `depth`"#;
+    assert!(warnings(99, -1, all()).contains(expected));
+    assert_eq!(
+        [warnings(100, -1, all()), warnings(99, 0, all()), warnings(99, -1, all().depth(0))],
+        [""; 3]
+    );
 }

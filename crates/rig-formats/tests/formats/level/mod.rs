@@ -1,7 +1,10 @@
+mod classes;
 mod errors;
+mod grids;
 mod ldtk;
 mod real;
 mod tiled;
+mod worlds;
 
 use std::fs;
 
@@ -10,13 +13,17 @@ use rig_formats::{Level, LevelError, LevelQuery, PlaceShape};
 
 /// Writes `files` to a new folder and loads the first.
 fn load(files: &[(&str, &str)], query: LevelQuery) -> Result<Level, LevelError> {
+    Level::load(written(files).path().join(files[0].0), &query)
+}
+
+fn written(files: &[(&str, &str)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    Level::load(folder.path().join(files[0].0), &query)
+    folder
 }
 
 fn all() -> LevelQuery {

@@ -20,8 +20,8 @@ fn an_infinite_map_with_a_hidden_layer() {
     ];
     assert_eq!(rects(&level), expected);
     assert_eq!(level.places()[1].properties, Data::new().with("color", "#ff000000"));
-    // The chunks span tiles -16 to 192 and -16 to 32, and a wall stands further left.
-    assert_eq!(level.bounds(), Some(Rect::new(-272.0..3072.0, -256.0..512.0)));
+    // The tiles are in columns -16 to 179 and rows -10 to 19. Walls reach further left and down.
+    assert_eq!(level.bounds(), Some(Rect::new(-272.0..2880.0, -160.0..360.0)));
 }
 
 #[test]

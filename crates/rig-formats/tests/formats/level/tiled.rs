@@ -125,6 +125,20 @@ fn what_has_no_area_is_skipped_and_listed() {
 }
 
 #[test]
+fn points_and_lines_are_objects_and_rename_no_place() {
+    let level = objects(
+        r#"<object id="1" name="a" type="Spot" x="3" y="4"><point/></object>
+        <object id="2" name="a" width="5" height="5"/>
+        <object id="3" x="10" y="20" rotation="90"><polyline points="0,0 9,0 9,2"/></object>"#,
+    );
+    let [point, area, line] = level.objects() else { panic!() };
+    assert_eq!((point.class.as_deref(), point.layer.as_deref()), (Some("Spot"), Some("zones")));
+    assert_eq!((&point.points[..], point.place), (&[Vec2::new(3.0, 4.0)][..], None));
+    assert_eq!((area.place, names(&level)), (Some(0), vec!["a"]));
+    assert_eq!(line.points, [[10.0, 20.0], [10.0, 29.0], [8.0, 29.0]].map(Vec2::from));
+}
+
+#[test]
 fn tile_objects_follow_their_tilesets_alignment() {
     let map = tmx(r#"
       <tileset firstgid="1" source="lost.tsx"/>
@@ -147,6 +161,7 @@ fn tile_objects_follow_their_tilesets_alignment() {
     ];
     assert_eq!(rects(&level), expected);
     assert_eq!(file_names(level.files()), ["a.tmx", "lost.tsx", "centred.tsx"]);
+    assert!(matches!(level.warnings(), [only] if only.contains("lost.tsx: cannot read it")));
 }
 
 #[test]
@@ -181,7 +196,8 @@ fn an_object_overrides_its_template() {
     let expected =
         [rect(0.0, 20.0, 10.0, 30.0), rect(0.0, 0.0, 50.0, 10.0), rect(6.0, 6.0, 4.0, 2.0)];
     assert_eq!(rects(&level), expected);
-    let merged = Data::new().with("zoom.by", "fit").with("zoom.height", 4.5).with("tags.1", "c");
+    // Tiled inherits a property whole or not at all, so the template's `by` is gone.
+    let merged = Data::new().with("zoom.height", 4.5).with("tags.1", "c");
     assert_eq!(level.places()[1].properties, merged);
     assert_eq!(file_names(level.files()), ["a.tmx", "room.tx", "sign.tj", "set.tsj"]);
     assert_eq!(names(&load(&files, all().entity("Zone")).unwrap()), ["room", "hall"]);
