@@ -20,10 +20,10 @@ function rig.policy(policy) end
 ---@overload fun(name: string, default: string): string
 function rig.tunable(name, default, options) end
 
----The zones and bounds of a Tiled map or an LDtk project. Call it as the file loads.
+---The zones, bounds and objects of a Tiled map or world, or an LDtk project. Call it as the file loads.
 ---@param path string Relative to the policy.
 ---@param options? rig.Level
----@return rig.Zone[]|{ bounds: rig.Rect? }
+---@return rig.Zone[]|{ bounds: rig.Rect?, objects: table<integer|string, rig.LevelObject> }
 function rig.level(path, options) end
 
 ---@class (exact) rig.Tunable
@@ -124,7 +124,10 @@ function rig.level(path, options) end
 ---`{ x = 1, y = 2 }` or `{ 1, 2 }`.
 ---@alias rig.Spot rig.Axes|number[]
 
----@alias rig.ZoneHook fun(cam: rig.Cam, subject: rig.Subject, carrier: rig.Subject?)
+---Anything drawn in a level. It has an `area`, or else `points`.
+---@alias rig.LevelObject { name: string, class: string?, layer: string?, x: number, y: number, properties: table, area: rig.Area?, points: rig.Spot[]? }
+
+---@alias rig.ZoneHook fun(cam: rig.Cam, subject: rig.Subject, carrier: rig.Subject?, zone: string)
 
 ---@class (exact) rig.Select
 ---@field ids rig.Id[] The subjects with these ids.
@@ -236,6 +239,7 @@ function rig.level(path, options) end
 ---@class (exact) rig.Zone: rig.ZoneSettings
 ---@field name? string What its events and `cam`'s calls know it by. Default `zone#3` for the third.
 ---@field area rig.Area A rectangle, a circle or a polygon.
+---@field data? table The game's own values, for `cam:zone_data`. A level's zone has its properties here.
 
 ---@class (exact) rig.Area
 ---@field x? number[]|number A rectangle's range, such as `{0, 100}`, or a circle's centre (default 0).
@@ -250,8 +254,9 @@ function rig.level(path, options) end
 ---@field layer? string Reads only this layer.
 ---@field entity? string Reads only objects or entities of this kind.
 ---@field world? string Which world of an LDtk project.
----@field level? string Which level of an LDtk project.
+---@field level? string Which level of an LDtk project, or map of a Tiled world.
 ---@field depth? integer Which depth of an LDtk world.
+---@field project? string The `.tiled-project` file with class defaults and enums. Relative to the policy.
 
 -- Shots.
 
@@ -406,6 +411,11 @@ function Cam:inside(size, tag) end
 ---@param tag? rig.Selection Default everyone.
 ---@return rig.Subject[]
 function Cam:outside(size, tag) end
+
+---A zone's `data`, to read. It is empty for `nil`, and for a name that has none.
+---@param name string?
+---@return table
+function Cam:zone_data(name) end
 
 -- Commands.
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mlua::Function;
+use mlua::{Function, Table};
 use rig_core::{Blend, Clock, Name};
 
 /// A script's function, and the path of the key that it was given under.
@@ -44,6 +44,8 @@ pub(crate) struct Registry {
     pub blends: BTreeMap<Name, Blend>,
     /// The policy's.
     pub blend: Blend,
+    /// The `data` of the file's zones, by name.
+    pub zone_data: Option<Table>,
 }
 
 #[derive(Clone, Default)]
@@ -51,6 +53,7 @@ pub(crate) struct ZoneHooks {
     pub on_enter: Option<Hook>,
     pub on_exit: Option<Hook>,
     pub set: ShotHooks,
+    pub data: Option<Table>,
 }
 
 impl ZoneHooks {

@@ -37,10 +37,10 @@ tables! {
     TRIGGER = "name" "watch" "size" "on_enter" "on_exit";
 
     ZONE = "name" "area" "watch" "attach" "shot" "set" "priority" "blend" "margin" "needs"
-        "enabled" "on_enter" "on_exit";
+        "enabled" "on_enter" "on_exit" "data";
     AREA = "x" "y" "radius" "points" "boxed";
-    LEVEL = "scale" "layer" "entity" "world" "level" "depth" "watch" "attach" "shot" "set"
-        "priority" "blend" "margin" "needs" "enabled" "on_enter" "on_exit";
+    LEVEL = "scale" "layer" "entity" "world" "level" "depth" "project" "watch" "attach" "shot"
+        "set" "priority" "blend" "margin" "needs" "enabled" "on_enter" "on_exit";
 
     SHOT = "subjects" "points" "aim" "zoom" "padding" "hud" "smooth" "lookahead" "keep" "weight"
         "offset" "dead_zone" "recenter" "scroll" "attractors" "rail" "grid" "empty" "rotation"
@@ -66,7 +66,8 @@ tables! {
         "subject" "inside" "outside" "use" "set" "release" "add_point" "remove_point" "set_bounds" "cut"
         "set_split" "emit" "add_zone" "remove_zone" "enable_zone" "lock" "unlock" "shake" "impulse"
         "set_motion_scale" "play" "stop" "skip" "move_to" "cut_to" "follow" "travel" "zoom_to"
-        "rotate_to" "letterbox" "fade_to" "hand_back" "wait" "wait_for" "wait_until";
+        "rotate_to" "letterbox" "fade_to" "hand_back" "wait" "wait_for" "wait_until"
+        "zone_data";
     USE = "blend" "ease";
     LOCK = "zone" "blend" "ease";
     IMPULSE = "x" "y" "over" "at" "radius";

@@ -13,7 +13,8 @@ const MOST_TAGS: usize = 4096;
 /// It lives in the Lua state, where the readers and `cam`'s calls can reach it.
 #[derive(Clone, Default)]
 pub(crate) struct Tags {
-    /// Each with where it was first asked for, as an error that has no problem yet.
+    /// Each with where it was first asked for, as an error that has no problem yet. Several
+    /// between spaces are the spellings of one.
     asked: BTreeMap<Name, Error>,
     seen: BTreeSet<Name>,
     /// Whether the policy has functions, which may ask for more at any time.
@@ -26,15 +27,18 @@ pub(crate) struct Tags {
 impl Tags {
     /// Notes that `key`, or the call that is running, selects by these `tags`.
     pub(crate) fn ask(lua: &Lua, tags: &str, key: &str) {
+        tags.split_ascii_whitespace().for_each(|tag| Self::ask_for_one(lua, tag, key));
+    }
+
+    /// The same for one `tag`, which may list the spellings of an editor's enum.
+    pub(crate) fn ask_for_one(lua: &Lua, tag: &str, key: &str) {
         let Some(mut all) = lua.app_data_mut::<Self>() else { return };
-        for tag in tags.split_ascii_whitespace() {
-            if !all.asked.contains_key(tag) && all.asked.len() < MOST_TAGS {
-                let mut place = Error::at_key(key, "");
-                if let Some((file, line)) = sandbox::caller(lua) {
-                    place = place.or_in(&file, Some(line));
-                }
-                all.asked.insert(Name::new(tag), place);
+        if !all.asked.contains_key(tag) && all.asked.len() < MOST_TAGS {
+            let mut place = Error::at_key(key, "");
+            if let Some((file, line)) = sandbox::caller(lua) {
+                place = place.or_in(&file, Some(line));
             }
+            all.asked.insert(Name::new(tag), place);
         }
     }
 
@@ -69,13 +73,10 @@ impl Tags {
             }
         }
         all.stepped = true;
-        all.settled =
-            all.seen.len() == MOST_TAGS || (!all.scripted && all.unseen().next().is_none());
+        // A tag with several spellings may yet turn out to be ambiguous.
+        let is_certain = || all.asked.keys().all(|tag| all.seen.contains(tag));
+        all.settled = all.seen.len() == MOST_TAGS || (!all.scripted && is_certain());
         all.settled
-    }
-
-    fn unseen(&self) -> impl Iterator<Item = (&Name, &Error)> {
-        self.asked.iter().filter(|(tag, _)| !self.seen.contains(*tag))
     }
 
     pub(crate) fn warnings(lua: &Lua) -> Vec<String> {
@@ -83,15 +84,24 @@ impl Tags {
         let Some(all) = all else { return Vec::new() };
         let seen: Vec<&str> = all.seen.iter().map(Name::as_str).collect();
         let warn = |(tag, place): (&Name, &Error)| {
+            let place = || sandbox::locate(lua, place.clone());
+            let had: Vec<_> = tag.split(' ').filter(|it| all.seen.contains(*it)).collect();
+            let tag = tag.split(' ').next()?;
+            if let [a, b, ..] = had[..] {
+                let problem = format!("{tag:?} selects both the tags {a:?} and {b:?}; rename one");
+                return Some(format!("{}{problem}", place()));
+            }
+            if !had.is_empty() {
+                return None;
+            }
             let hint = match nearest(tag, &seen) {
                 Some(nearest) => format!("; did you mean {nearest:?}?"),
                 None if seen.is_empty() => "; none had any tag".into(),
                 None if seen.len() <= 12 => format!("; they had {}", seen.join(", ")),
                 None => String::new(),
             };
-            let place = sandbox::locate(lua, place.clone());
-            format!("{place}no subject ever had the tag {tag:?}{hint}")
+            Some(format!("{}no subject ever had the tag {tag:?}{hint}", place()))
         };
-        all.unseen().map(warn).collect()
+        all.asked.iter().filter_map(warn).collect()
     }
 }

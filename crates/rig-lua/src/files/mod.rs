@@ -85,8 +85,11 @@ impl FileSource {
             return level
                 .inspect(|it| it.files().iter().for_each(|file| _ = self.read(file, MOST_BYTES)));
         }
-        let load =
-            || Level::load_from(&path, query, |file| self.read(file, MOST_BYTES)).map(Arc::new);
+        let read = |file: &Path| self.read(file, MOST_BYTES);
+        let load = || match self.embedded {
+            Some(_) => Level::load_from(&path, query, read).map(Arc::new),
+            None => Level::load_through(&path, query, read).map(Arc::new),
+        };
         self.cache.as_ref().map_or_else(load, |cache| cache.level(&path, query, load))
     }
 

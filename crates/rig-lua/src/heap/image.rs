@@ -72,6 +72,8 @@ pub(crate) enum Root {
     Global(Name),
     /// One of the file's locals, which is numbered as `Fixed` has them.
     Local(u32),
+    /// The `data` of a zone that was added.
+    ZoneData(Name),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -134,6 +134,7 @@ impl Heap {
             }
             Root::Callback { path, .. } => path.to_string(),
             Root::Data => "the sequence's data".into(),
+            Root::ZoneData(zone) => format!("cam:zone_data({:?})", zone.as_str()),
             Root::Condition => "the condition of cam:wait_until".into(),
             Root::Modules => "require".into(),
             Root::Global(name) => name.to_string(),

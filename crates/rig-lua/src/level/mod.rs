@@ -1,17 +1,27 @@
-//! `rig.level`: a level's places as a list of zones.
+//! `rig.level`: a level's places as a list of zones, with its bounds and its objects.
 
+mod paths;
 mod settings;
+mod warnings;
+mod writer;
+
+use std::sync::Arc;
 
 use mlua::{Lua, Table, Value};
-use rig_core::{Rect, Vec2, YAxis};
-use rig_formats::{LevelQuery, Place, PlaceShape};
+use rig_core::YAxis;
+use rig_formats::{Level, LevelQuery};
 
 use crate::{
     error::Result,
     files::FileSource,
     keys,
-    read::{DRAWN_AS, Fields, Node},
+    play::is_in_play,
+    read::{DRAWN_AS, ENUMS, Fields, Node},
 };
+use settings::Sorted;
+use warnings::Checker;
+pub(crate) use warnings::warnings;
+use writer::Writer;
 
 pub(crate) fn read(
     lua: &Lua,
@@ -25,25 +35,57 @@ pub(crate) fn read(
     let options = Node::new(options, "rig.level: options");
     let fields = options.fields(keys::LEVEL)?;
     let scale = fields.read("scale", scale)?.unwrap_or(1.0);
-    let writer = ShapeWriter { lua, scale, y_axis };
+    let writer = Writer { lua, scale, y_axis };
 
-    let level = files.level(&name, &query(&fields)?).map_err(|error| node.error(error))?;
+    let level = files.level(&name, &query(&fields, files)?).map_err(|error| node.error(error))?;
     let zones = lua.create_table_with_capacity(level.places().len(), 0)?;
-    for place in level.places() {
-        let zone = settings::of(lua, &place.properties, &fields)?;
+    let mut checker = Checker::new(&name, &level);
+    for object in level.objects() {
+        let Some(place) = object.place.map(|index| &level.places()[index]) else { continue };
+        let properties = Sorted::new(&object.properties, level.is_ldtk());
+        checker.check(&properties, &place.description);
+        let zone = properties.zone(&writer, &fields)?;
         zone.raw_set("name", place.name.as_str())?;
         zone.raw_set("area", writer.area(place)?)?;
+        zone.raw_set("data", writer.properties(&object.properties)?)?;
         let drawn_as = format!("{} of {name}", place.description);
-        zone.set_metatable(Some(lua.create_table_from([(DRAWN_AS, drawn_as)])?))?;
+        let metatable = lua.create_table_from([(DRAWN_AS, drawn_as)])?;
+        if properties.enums().next().is_some() {
+            metatable
+                .raw_set(ENUMS, lua.create_table_from(properties.enums().map(|it| (it, true)))?)?;
+        }
+        zone.set_metatable(Some(metatable))?;
         zones.raw_push(zone)?;
     }
+    checker.report(lua);
 
     // Inherited, so that the list itself holds nothing but zones.
     let bounds = level.bounds().map(|bounds| writer.rect(bounds)).transpose()?;
+    let inherited = lua.create_table_from([("bounds", bounds)])?;
+    offer_objects(&writer, &inherited, level)?;
     let metatable = lua.create_table_from([(DRAWN_AS, name.as_str())])?;
-    metatable.raw_set("__index", lua.create_table_from([("bounds", bounds)])?)?;
+    metatable.raw_set("__index", inherited)?;
     zones.set_metatable(Some(metatable))?;
     Ok(zones)
+}
+
+/// Gives `table` its `objects` when they are first read. They would double a large level's memory
+/// and the time of a reload, and most policies never ask.
+fn offer_objects(writer: &Writer, table: &Table, level: Arc<Level>) -> mlua::Result<()> {
+    let Writer { lua, scale, y_axis } = *writer;
+    let (owner, late) = (table.clone(), lua.create_table()?);
+    let index = lua.create_function(move |lua, (_, key): (Value, Value)| {
+        if key.as_string().is_none_or(|key| key != "objects") {
+            return Ok(Value::Nil);
+        }
+        // In play, a rollback would report a new key in one of the file's tables as a change.
+        let holder = if is_in_play(lua) { &late } else { &owner };
+        if holder.raw_get::<Value>(&key)?.is_nil() {
+            holder.raw_set(&key, Writer { lua, scale, y_axis }.objects(&level)?)?;
+        }
+        holder.raw_get(key)
+    })?;
+    table.set_metatable(Some(lua.create_table_from([("__index", index)])?))
 }
 
 fn scale(node: &Node) -> Result<f64> {
@@ -51,7 +93,7 @@ fn scale(node: &Node) -> Result<f64> {
     scale.ok_or_else(|| node.expected("the world units in a pixel: a number above 0"))
 }
 
-fn query(fields: &Fields) -> Result<LevelQuery> {
+fn query(fields: &Fields, files: &FileSource) -> Result<LevelQuery> {
     let text = |node: &Node| node.name().map(|name| name.to_string());
     let depth = |node: &Node| {
         let depth = node.whole().and_then(|depth| depth.try_into().ok());
@@ -62,45 +104,6 @@ fn query(fields: &Fields) -> Result<LevelQuery> {
     query = fields.apply(query, "entity", text, LevelQuery::entity)?;
     query = fields.apply(query, "world", text, LevelQuery::world)?;
     query = fields.apply(query, "level", text, LevelQuery::level)?;
+    query = fields.apply(query, "project", text, |it, path| it.project(files.folder.join(path)))?;
     fields.apply(query, "depth", depth, LevelQuery::depth)
-}
-
-/// Writes the editor's shapes as a policy would, in its world.
-struct ShapeWriter<'a> {
-    lua: &'a Lua,
-    scale: f64,
-    y_axis: YAxis,
-}
-
-impl ShapeWriter<'_> {
-    fn convert(&self, pixel: Vec2) -> [f64; 2] {
-        let [x, y] = (pixel.as_dvec2() * self.scale).into();
-        // Not `-y`, which would print 0 as -0.
-        [x, if self.y_axis == YAxis::Up { 0.0 - y } else { y }]
-    }
-
-    fn point(&self, pixel: Vec2) -> mlua::Result<Table> {
-        self.lua.create_table_from(keys::AXES.iter().copied().zip(self.convert(pixel)))
-    }
-
-    fn rect(&self, rect: Rect) -> mlua::Result<Table> {
-        let ([left, a], [right, b]) = (self.convert(rect.min), self.convert(rect.max));
-        self.lua.create_table_from([("x", [left, right]), ("y", [a.min(b), a.max(b)])])
-    }
-
-    fn area(&self, place: &Place) -> mlua::Result<Table> {
-        match &place.shape {
-            PlaceShape::Circle { center, radius } => {
-                let circle = self.point(*center)?;
-                circle.raw_set("radius", f64::from(*radius) * self.scale).map(|()| circle)
-            }
-            PlaceShape::Polygon(corners) => {
-                let points = corners.iter().map(|corner| self.point(*corner));
-                let points = points.collect::<mlua::Result<Vec<_>>>()?;
-                let polygon = self.lua.create_table_from([("points", points)])?;
-                polygon.raw_set("boxed", place.boxed.then_some(true)).map(|()| polygon)
-            }
-            other => self.rect(other.bounds()),
-        }
-    }
 }

@@ -6,6 +6,7 @@ use rig_core::Rig;
 use super::{
     command::Command,
     log::{Read, Reads},
+    zone_data::AddedData,
 };
 use crate::hooks::Registry;
 
@@ -19,6 +20,14 @@ pub(super) struct CallContext {
     pub running: Option<Thread>,
     pub reads: Reads,
     pub zones_added: u64,
+    /// As it was when the hook began.
+    pub added_data: AddedData,
+}
+
+/// Whether the policy's file has finished loading.
+#[cfg(feature = "levels")]
+pub(crate) fn is_in_play(lua: &Lua) -> bool {
+    lua.app_data_ref::<CallContext>().is_some()
 }
 
 impl CallContext {

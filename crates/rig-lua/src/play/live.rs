@@ -38,6 +38,9 @@ impl Live {
                 roots.push((root, Value::Function(function)));
             }
         }
+        for (zone, data) in &self.zones.added_data {
+            roots.push((Root::ZoneData(zone.clone()), Value::Table(data.clone())));
+        }
         roots.extend((!self.data.is_nil()).then(|| (Root::Data, self.data.clone())));
         roots.extend(self.condition.clone().map(|it| (Root::Condition, Value::Function(it))));
     }
@@ -45,11 +48,15 @@ impl Live {
     /// Undoes [`Self::add_roots`], and returns `cam.state`.
     pub(super) fn take_roots(&mut self, roots: Vec<(Root, Value)>) -> Option<Value> {
         (self.overrides, self.zones.added, self.data, self.condition) = Default::default();
+        (self.zones.added_data, self.zones.has_new_data) = (Default::default(), true);
         let mut state = None;
         for root in roots {
             match root {
                 (Root::State, value) => state = Some(value),
                 (Root::Data, value) => self.data = value,
+                (Root::ZoneData(zone), Value::Table(data)) => {
+                    self.zones.added_data.insert(zone, data);
+                }
                 (Root::Condition, Value::Function(function)) => self.condition = Some(function),
                 (Root::Callback { zone, slot, path }, Value::Function(function)) => {
                     let hooks = zone

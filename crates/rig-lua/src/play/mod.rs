@@ -13,7 +13,10 @@ mod sequence;
 mod signals;
 mod state;
 mod subjects;
+mod zone_data;
 mod zones;
 
+#[cfg(feature = "levels")]
+pub(crate) use context::is_in_play;
 pub(crate) use runner::Runner;
 pub(crate) use state::ScriptState;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rig_core::{Event, EventKind, Id, Name, Rig, Subject, Value, Vec2};
 use serde::{Deserialize, Serialize};
 
+use super::zone_data::AddedData;
 use crate::hooks::{Hook, ZoneHooks};
 
 /// A zone that is removed raises its exits in that step or the next.
@@ -18,6 +19,9 @@ pub(super) struct Zones {
     /// The functions of the file's zones, and of those that were added in play.
     pub listed: BTreeMap<Name, ZoneHooks>,
     pub added: BTreeMap<Name, ZoneHooks>,
+    pub added_data: AddedData,
+    /// Hooks have yet to be shown a change to that.
+    pub has_new_data: bool,
     pub crossings: Crossings,
 }
 
@@ -49,6 +53,10 @@ impl Zones {
     pub(super) fn add(&mut self, name: &Name, hooks: &ZoneHooks) {
         self.crossings.removed.remove(name);
         self.forget(name);
+        if let Some(data) = hooks.data.as_ref().filter(|data| !data.is_empty()) {
+            self.added_data.insert(name.clone(), data.clone());
+            self.has_new_data = true;
+        }
         if !hooks.is_empty() {
             self.added.insert(name.clone(), hooks.clone());
         }
@@ -60,6 +68,7 @@ impl Zones {
 
     fn forget(&mut self, name: &Name) {
         self.added.remove(name);
+        self.has_new_data |= self.added_data.remove(name).is_some();
         if self.listed.contains_key(name) {
             self.crossings.unlisted.insert(name.clone());
         }
@@ -70,21 +79,24 @@ impl Zones {
         self.added.get(zone).or_else(listed)
     }
 
-    /// The calls that this step's events ask for, in order. Call it once in each step.
-    pub(super) fn calls(&mut self, rig: &Rig) -> Vec<(Hook, Party)> {
+    /// The calls that this step's events ask for, in order and with their zones. Call it once in
+    /// each step, and [`Self::tidy`] after making them.
+    pub(super) fn calls(&mut self, rig: &Rig) -> Vec<(Name, (Hook, Party))> {
         for (subject, carrier) in self.crossings.visits.values_mut() {
             for seen in [subject].into_iter().chain(carrier) {
                 rig.subject(seen.id).into_iter().for_each(|now| seen.clone_from(now));
             }
         }
-        let calls = rig.events().iter().filter_map(|event| self.crossing(event, rig)).collect();
-        for (name, steps) in std::mem::take(&mut self.crossings.removed) {
-            match steps {
-                0 | 1 => self.forget(&name),
-                _ => _ = self.crossings.removed.insert(name, steps - 1),
-            }
-        }
+        let call = |event: &Event| self.crossing(event, rig).map(|it| (event.name.clone(), it));
+        let calls = rig.events().iter().filter_map(call).collect();
+        self.crossings.removed.values_mut().for_each(|steps| *steps = steps.saturating_sub(1));
         calls
+    }
+
+    /// Forgets the removed zones that have had their last exits.
+    pub(super) fn tidy(&mut self) {
+        let spent: Vec<_> = self.crossings.removed.extract_if(.., |_, steps| *steps == 0).collect();
+        spent.iter().for_each(|(name, _)| self.forget(name));
     }
 
     fn crossing(&mut self, event: &Event, rig: &Rig) -> Option<(Hook, Party)> {

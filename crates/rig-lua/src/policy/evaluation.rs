@@ -99,6 +99,7 @@ impl Evaluation<'_> {
         let declared = read::y_axis(&returned)?;
         lua.app_data_mut::<Progress>().expect("the file is loading").y_axis = Some(declared);
         let mut definition = read::policy(&returned, self.hint.config.cloned())?;
+        definition.find_zone_data(lua, &returned)?;
         // The zones that were passed over asked for tags too.
         let mut tags = lua.app_data_mut::<Tags>().expect("the file is loading");
         match self.hint.config {

@@ -139,9 +139,9 @@ impl Policy {
         self.lasting.broken.as_ref().or(self.runner.first_failure())
     }
 
-    /// What looks wrong after the steps so far, a line each: the tags that it selects by and that
-    /// no subject has ever had, and a `cam.state` so large as to be slow. Ask at the end of a run,
-    /// since a subject may still be to come.
+    /// What looks wrong, a line each. Its levels' warnings are there once it has loaded. The steps
+    /// add the tags that it selects by and that no subject has ever had, and a `cam.state` so large
+    /// as to be slow. Ask for those at the end of a run, since a subject may still be to come.
     pub fn warnings(&self) -> Vec<String> {
         self.runner.warnings()
     }

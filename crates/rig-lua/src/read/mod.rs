@@ -10,6 +10,7 @@ mod node;
 mod policy;
 mod screen;
 mod shot;
+mod spellings;
 pub(crate) mod values;
 mod zone;
 
@@ -18,6 +19,6 @@ pub(crate) use node::Node;
 pub(crate) use policy::{Config, Definition, policy, y_axis};
 pub(crate) use screen::split;
 pub(crate) use shot::{Role, shot};
-#[cfg(feature = "levels")]
-pub(crate) use zone::DRAWN_AS;
 pub(crate) use zone::zone;
+#[cfg(feature = "levels")]
+pub(crate) use zone::{DRAWN_AS, ENUMS};

@@ -3,6 +3,7 @@ use std::{borrow::Cow, fmt::Display};
 use mlua::{Lua, Table, Value};
 use rig_core::{Checkable, Name, Rig};
 
+use super::spellings;
 use crate::{Error, error::Result, hooks::Hook, keys::Words, spelling::unknown, tags::Tags};
 
 /// mlua panics once about a million of Lua's values are held at a time.
@@ -16,12 +17,14 @@ pub(crate) struct Node {
     pub(super) path: Cow<'static, str>,
     /// The state whose [`Tags`] hear of the tags that are read from here and below.
     noting: Option<Lua>,
+    /// Its keys are the strings here and below that a level editor has spelt.
+    pub(super) enums: Option<Table>,
 }
 
 impl Node {
     #[inline]
     pub(crate) fn new(value: Value, path: impl Into<Cow<'static, str>>) -> Self {
-        Self { value, path: path.into(), noting: None }
+        Self { value, path: path.into(), noting: None, enums: None }
     }
 
     /// Has the tags that are read from it checked against those of the subjects.
@@ -31,11 +34,20 @@ impl Node {
 
     #[inline]
     pub(super) fn below(&self, value: Value, path: impl Into<Cow<'static, str>>) -> Self {
-        Self { value, path: path.into(), noting: self.noting.clone() }
+        Self { value, path: path.into(), noting: self.noting.clone(), enums: self.enums.clone() }
+    }
+
+    fn is_enum(&self) -> bool {
+        self.enums.as_ref().is_some_and(|all| all.contains_key(&self.value).unwrap_or(false))
     }
 
     pub(super) fn tag(&self) -> Result<Name> {
         let tag = self.name()?;
+        if self.is_enum() {
+            let tags = spellings::tags(&tag);
+            self.noting.iter().for_each(|lua| Tags::ask_for_one(lua, &tags, &self.path));
+            return Ok(tags);
+        }
         self.noting.iter().for_each(|lua| Tags::ask(lua, &tag, &self.path));
         Ok(tag)
     }
@@ -125,8 +137,19 @@ impl Node {
     ) -> Result<&'a str> {
         let all = || known.clone().map(|word| format!("{word:?}")).collect::<Vec<_>>().join(", ");
         let text = self.text().map_err(|_| self.expected(format_args!("one of {}", all())))?;
-        let found = known.clone().find(|word| text == *word);
-        found.ok_or_else(|| self.error(unknown(noun, &text, known)))
+        if let Some(found) = known.clone().find(|word| text == *word) {
+            return Ok(found);
+        }
+        let alike =
+            if self.is_enum() { spellings::alike(&text, known.clone()) } else { Vec::new() };
+        match alike[..] {
+            [] => Err(self.error(unknown(noun, &text, known))),
+            [only] => Ok(only),
+            [a, b, ..] => Err(self.error(format_args!(
+                "the {noun} {:?} could be {a:?} or {b:?}; rename one",
+                text.as_str()
+            ))),
+        }
     }
 
     pub(crate) fn word<T: Copy>(&self, noun: &str, words: Words<T>) -> Result<T> {

@@ -114,6 +114,17 @@ pub(crate) fn policy(node: &Node, known: Option<Config>) -> Result<Definition> {
     Ok(Definition { config, hooks: Hooks { zones, ..hooks }, registry })
 }
 
+impl Definition {
+    /// Finds the `data` of the zones in its `policy`, if it has any function that could read them.
+    pub(crate) fn find_zone_data(&mut self, lua: &mlua::Lua, policy: &Node) -> mlua::Result<()> {
+        if self.hooks.all().next().is_some() || !self.registry.sequences.is_empty() {
+            let zones = fields(policy)?.given("zones")?;
+            self.registry.zone_data = zones.map(|it| zone::data_by_name(lua, &it)).transpose()?;
+        }
+        Ok(())
+    }
+}
+
 fn zone_hooks(fields: &Fields, config: &Config) -> Result<Zones> {
     let mut zones = Zones::default();
     if config.scripted_zones.is_empty() {

@@ -57,7 +57,7 @@ impl Node {
 fn bounds(node: &Node) -> Result<Option<Rect>> {
     match node.value {
         Value::Table(_) => values::rect(node).map(Some),
-        _ if node.text().is_ok_and(|word| word == *"zone") => Ok(None),
+        _ if node.word("bounds", &[("zone", ())]).is_ok() => Ok(None),
         _ => Err(node.expected("a rectangle or \"zone\"")),
     }
 }

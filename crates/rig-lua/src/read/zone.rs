@@ -1,4 +1,4 @@
-use mlua::Value;
+use mlua::{Table, Value};
 use rig_core::{Area, Name, Rig, Vec2, Zone};
 
 use super::{Node, Role, shot, values};
@@ -6,6 +6,8 @@ use crate::{error::Result, hooks::ZoneHooks, keys};
 
 /// In the metatable of a zone or a list of zones that came from a level: where to find it there.
 pub(crate) const DRAWN_AS: &str = "drawn_as";
+/// In that of such a zone: the set of its strings that are values of the editor's enums.
+pub(crate) const ENUMS: &str = "enums";
 
 /// The core would refuse more too, but only once they had all been read.
 const MOST_ZONES: usize = 100_000;
@@ -29,10 +31,25 @@ pub(super) fn list(node: &Node) -> Result<Vec<Node>> {
 
 /// Reads a zone for `rig`. It is called `unnamed` if it has no name of its own.
 pub(crate) fn zone(node: &Node, unnamed: &str, rig: &Rig) -> Result<(Name, Zone, ZoneHooks)> {
-    read(node, unnamed, rig).map_err(|error| match drawn_as(node) {
+    let mut node = node.clone();
+    node.enums = node.value.as_table().and_then(|it| it.metatable()?.raw_get(ENUMS).ok());
+    read(&node, unnamed, rig).map_err(|error| match drawn_as(&node) {
         Some(place) => error.noting(&place),
         None => error,
     })
+}
+
+/// The `data` of the zones in a policy's `list` that have some, by name. They have been checked.
+pub(super) fn data_by_name(lua: &mlua::Lua, zones: &Node) -> mlua::Result<Table> {
+    let all = lua.create_table()?;
+    for (node, number) in list(zones)?.iter().zip(1..) {
+        let zone = node.table()?;
+        if let Some(data) = zone.get::<Option<Table>>("data")?.filter(|data| !data.is_empty()) {
+            let name = zone.get::<Option<String>>("name")?;
+            all.raw_set(name.unwrap_or_else(|| format!("zone#{number}")), data)?;
+        }
+    }
+    Ok(all)
 }
 
 fn drawn_as(node: &Node) -> Option<String> {
@@ -58,6 +75,7 @@ fn read(node: &Node, unnamed: &str, rig: &Rig) -> Result<(Name, Zone, ZoneHooks)
     zone = fields.apply(zone, "enabled", Node::flag, Zone::enabled)?;
     hooks.on_enter = fields.read("on_enter", Node::hook)?;
     hooks.on_exit = fields.read("on_exit", Node::hook)?;
+    hooks.data = fields.read("data", |node| node.table().cloned())?;
     Ok((name, node.checked(zone, rig)?, hooks))
 }
 

@@ -7,6 +7,8 @@ mod errors;
 mod files;
 mod hooks;
 mod keys;
+mod level_data;
+mod level_settings;
 mod levels;
 mod limits;
 mod policies;

@@ -27,6 +27,7 @@ type Calls<T> = &'static [(&'static str, fn(&Lua, Arguments) -> T)];
 pub(super) const QUERIES: Calls<mlua::Result<Value>> = &[
     ("subjects", |lua, (tag, _)| list(lua, Node::new(tag, "cam:subjects"), |_, _| true)),
     ("subject", subject),
+    ("zone_data", super::zone_data::query),
     ("inside", |lua, arguments| within(lua, "cam:inside", arguments, true)),
     ("outside", |lua, arguments| within(lua, "cam:outside", arguments, false)),
 ];

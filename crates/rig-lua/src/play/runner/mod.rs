@@ -59,9 +59,15 @@ impl Runner {
             let sequences = registry.sequences.values().map(|(hook, _)| hook);
             let functions: Vec<Hook> = hooks.all().chain(sequences).cloned().collect();
             Subjects::install(lua)?;
+            // What the library leads to is not copied on each frame, and a change is reported.
+            let zone_data =
+                lua.create_table_from([("a zone's data", registry.zone_data.clone())])?;
             let cam = Cam::new(lua, registry)?;
             let [strict, subject, data] = Subjects::of(lua).tables();
-            let library = cam.tables().into_iter().chain([("a subject's metatable", strict)]);
+            let library = cam
+                .tables()
+                .into_iter()
+                .chain([("a subject's metatable", strict), ("zones", zone_data)]);
             let (subject, data) = (Value::Table(subject), Value::Table(data));
             let mut roots =
                 vec![("cam.state", cam.state()?), ("subject", subject), ("subject.data", data)];
@@ -111,7 +117,10 @@ impl Runner {
     }
 
     pub(crate) fn warnings(&self) -> Vec<String> {
-        Tags::warnings(self.sandbox.lua()).into_iter().chain(self.cost_warning()).collect()
+        let all = Tags::warnings(self.sandbox.lua()).into_iter().chain(self.cost_warning());
+        #[cfg(feature = "levels")]
+        let all = crate::level::warnings(self.sandbox.lua()).into_iter().chain(all);
+        all.collect()
     }
 
     pub(crate) fn update(&mut self, rig: &mut Rig, hook: &Hook) {
@@ -147,16 +156,17 @@ impl Runner {
         let was_busy = self.live.zones.crossings.is_busy();
         let calls = self.live.zones.calls(rig);
         self.has_changed |= was_busy || self.live.zones.crossings.is_busy();
-        for (hook, (subject, carrier)) in calls {
+        for (zone, (hook, (subject, carrier))) in calls {
             self.sandbox.renew();
             self.lend(rig, |runner| {
                 runner.attempt(&hook, Ok::<(), _>, |lua, cam| {
                     let table = |subject| Subjects::of(lua).fresh(lua, subject);
                     let party = (table(&subject)?, carrier.as_ref().map(table).transpose()?);
-                    hook.function.call((cam, party.0, party.1))
+                    hook.function.call((cam, party.0, party.1, zone.as_str()))
                 })
             });
         }
+        self.live.zones.tidy();
     }
 
     pub(crate) fn weigh(&mut self, cast: &mut Cast, hook: &Hook) {
@@ -183,6 +193,14 @@ impl Runner {
             subjects.iter().map(call).collect()
         });
         answers.into_iter()
+    }
+
+    /// Lets `cam:zone_data` see the zones that have been added or removed.
+    #[inline]
+    fn show_zone_data(&mut self) {
+        if mem::take(&mut self.live.zones.has_new_data) {
+            CallContext::of_mut(self.lua()).added_data.clone_from(&self.live.zones.added_data);
+        }
     }
 
     /// Puts `rig` in the context for the time of `work`. A swap is far cheaper than a scope, which
@@ -232,6 +250,7 @@ impl Runner {
         read: fn(R) -> Result<T>,
         work: impl FnOnce(&Lua, &Table) -> mlua::Result<R>,
     ) -> Result<T> {
+        self.show_zone_data();
         let returned = self.sandbox.run_on(|lua| {
             if !self.refreshed {
                 let fields = CamFields::of(&CallContext::of(lua).rig);

@@ -109,6 +109,7 @@ impl Runner {
         *self.sandbox.random() = entry.random;
         CallContext::of_mut(self.lua()).zones_added = entry.zones_added;
         CallContext::of_mut(self.lua()).reads = Reads::Replayed(entry.reads.clone().into_iter());
+        self.show_zone_data();
         let outcome = self.sandbox.run(|lua| {
             self.cam.refresh(lua, &entry.fields)?;
             run_to_wait(lua, (&self.cam.handle, &thread), &entry.answer, data)
