@@ -46,7 +46,11 @@ impl Format {
                 findings.warnings.extend_from_slice(Trace::load(path)?.warnings());
                 Ok("trace")
             }
-            Self::Level | Self::Json => Ok(levels(path).map(|_| "level")?),
+            Self::Level | Self::Json => {
+                let levels = levels(path)?;
+                findings.warnings.extend(levels.iter().flat_map(Level::warnings).cloned());
+                Ok("level")
+            }
         }
     }
 

@@ -62,7 +62,7 @@ impl FileSource {
         const MOST_BYTES: u64 = (256 << 20) + 1;
 
         let mut room = MOST_BYTES;
-        Level::load_from(self.folder.join(name), query, |path| {
+        let read = |path: &Path| {
             // A pipe or a huge file is refused unread.
             let about = self.embedded.is_none().then(|| path.metadata().ok()).flatten();
             let problem = match about {
@@ -74,7 +74,11 @@ impl FileSource {
             };
             self.note(path);
             Err(io::Error::other(problem))
-        })
+        };
+        match self.embedded {
+            Some(_) => Level::load_from(self.folder.join(name), query, read),
+            None => Level::load_through(self.folder.join(name), query, read),
+        }
     }
 
     /// Reads no more than the first `most` bytes.

@@ -90,7 +90,9 @@ impl Evaluation<'_> {
         }
         let declared = read::y_axis(&returned)?;
         lua.app_data_mut::<Progress>().expect("the file is loading").y_axis = Some(declared);
-        Ok(read::policy(&returned)?)
+        let mut definition = read::policy(&returned)?;
+        definition.find_zone_data(lua, &returned)?;
+        Ok(definition)
     }
 }
 

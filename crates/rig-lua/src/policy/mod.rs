@@ -145,8 +145,9 @@ impl Policy {
         self.lasting.broken.as_ref().or(self.runner.first_failure())
     }
 
-    /// What looks wrong after the steps so far, a line each, such as a tag that it selects by and
-    /// that no subject has had. Ask at the end of a run, since a subject may still be to come.
+    /// What looks wrong, a line each. Its levels' warnings are there once it has loaded. The steps
+    /// add others, such as a tag that it selects by and that no subject has had. Ask for those at
+    /// the end of a run, since a subject may still be to come.
     pub fn warnings(&self) -> Vec<String> {
         self.runner.warnings().into_iter().chain(self.suspicions.warnings()).collect()
     }
