@@ -125,7 +125,15 @@ function rig.level(path, options) end
 ---@alias rig.Spot rig.Axes|number[]
 
 ---Anything drawn in a level. It has an `area`, or else `points`.
----@alias rig.LevelObject { name: string, class: string?, layer: string?, x: number, y: number, properties: table, area: rig.Area?, points: rig.Spot[]? }
+---@class rig.LevelObject
+---@field name string Its name in the editor, or one made from its id.
+---@field class? string Its Tiled class or LDtk entity identifier.
+---@field layer? string Its layer's name.
+---@field x number Its origin or pivot.
+---@field y number Its origin or pivot.
+---@field properties table Its custom properties, nested as in the editor.
+---@field area? rig.Area Its outline.
+---@field points? rig.Spot[] A line's corners, or its position alone.
 
 ---@alias rig.ZoneHook fun(cam: rig.Cam, subject: rig.Subject, carrier: rig.Subject?, zone: string)
 
@@ -183,7 +191,7 @@ function rig.level(path, options) end
 ---@field triggers? rig.Trigger[] Rectangles fixed to the screen that report who crosses them.
 ---@field on? table<string, fun(cam: rig.Cam, data: rig.Data)> What to do on each of the game's signals.
 ---@field update? fun(cam: rig.Cam, dt: number) Called on every frame, before the solve, with real seconds.
----@field sequences? table<string, rig.Sequence|fun(cam: rig.Cam, data: any)> Cinematics for `cam:play`, by name.
+---@field sequences? table<string, rig.Sequence|fun(cam: rig.Cam, data: any)> Cinematics for `cam:play`.
 ---@field zones? (rig.Zone|rig.Zone[])[] Areas of the world that select a shot. An item may be a level.
 
 ---@class (exact) rig.Sequence

@@ -72,6 +72,7 @@ tables! {
     LOCK = "zone" "blend" "ease";
     IMPULSE = "x" "y" "over" "at" "radius";
     VIEW = "x" "y" "width" "height" "rotation";
+    LEVEL_OBJECT = "name" "class" "layer" "x" "y" "properties" "area" "points";
     SUBJECT = "id" "x" "y" "vx" "vy" "weight" "progress" "width" "height" "data" "has";
 
     MOVE_TO = "x" "y" "subject" "height" "rotation" "over" "ease" "wait";

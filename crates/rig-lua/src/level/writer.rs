@@ -61,16 +61,20 @@ impl Writer<'_> {
     }
 
     fn object(&self, object: &LevelObject, level: &Level) -> mlua::Result<Table> {
-        let table = self.point(object.position)?;
-        table.raw_set("name", object.name.as_str())?;
-        table.raw_set("class", object.class.as_deref())?;
-        table.raw_set("layer", object.layer.as_deref())?;
-        table.raw_set("properties", self.properties(&object.properties)?)?;
-        match object.place {
-            Some(index) => table.raw_set("area", self.area(&level.places()[index])?)?,
-            None => table.raw_set("points", self.list(&object.points, |it| self.point(*it))?)?,
-        }
-        Ok(table)
+        let (lua, [x, y]) = (self.lua, self.convert(object.position));
+        let area = object.place.map(|index| self.area(&level.places()[index])).transpose()?;
+        let points = area.is_none().then(|| self.list(&object.points, |it| self.point(*it)));
+        let values = [
+            object.name.as_str().into_lua(lua)?,
+            object.class.as_deref().into_lua(lua)?,
+            object.layer.as_deref().into_lua(lua)?,
+            Value::Number(x),
+            Value::Number(y),
+            Value::Table(self.properties(&object.properties)?),
+            area.into_lua(lua)?,
+            points.transpose()?.into_lua(lua)?,
+        ];
+        lua.create_table_from(keys::LEVEL_OBJECT.iter().copied().zip(values))
     }
 
     pub(super) fn properties(&self, properties: &Properties) -> mlua::Result<Table> {
