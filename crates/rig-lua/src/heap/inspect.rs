@@ -77,7 +77,7 @@ pub(super) fn entries(table: &Table, most: usize) -> mlua::Result<Option<Vec<(It
 }
 
 /// What tells an object from another without its address: a function's lines, or a table's plain entries.
-fn looks(object: &Item) -> (&'static str, [Option<usize>; 2], Vec<(Atom, Atom)>) {
+fn looks(object: &Item) -> impl Ord + use<> {
     let Item::Object(object) = object else { return Default::default() };
     let lines =
         object.as_function().map(Function::info).map(|it| [it.line_defined, it.last_line_defined]);
