@@ -33,6 +33,7 @@ function rig.expect(expectation) end
 ---| "bad_input"
 ---| "script_error"
 ---| "cut"
+---| "blend_end"
 
 ---@class (exact) rig.Scenario
 ---@field api? 1 The version of these keys and calls.
@@ -100,6 +101,15 @@ function rig.expect(expectation) end
 ---@field x number|number[] A disc's centre, or a rectangle's range.
 ---@field y number|number[]
 ---@field radius? number Makes it a disc.
+
+---A player's comfort settings. Each is 1 if left out.
+---@class (exact) rig.Comfort
+---@field shake? number From 0 to 1.
+---@field turning? number From 0 to 1.
+---@field sway? number From 0 to 1.
+---@field zoom? number Automatic zoom, from 0 to 1.
+---@field lookahead? number From 0 to 1.
+---@field view_scale? number From 1 to 2.
 
 ---@class (exact) rig.Expectation
 ---@field at? number Only the first frame at or after this time.
@@ -221,6 +231,10 @@ function Stage:shift_origin(by) end
 ---Sets the game seconds in each real second. Subjects move on game time.
 ---@param scale number
 function Stage:set_time_scale(scale) end
+
+---Gives the rig a player's comfort settings, as an options menu would.
+---@param comfort rig.Comfort
+function Stage:set_comfort(comfort) end
 
 ---Pauses the game and its rig, or lets them go on. The script's own waits still pass.
 ---@param paused boolean

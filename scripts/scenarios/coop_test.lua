@@ -22,7 +22,7 @@ return {
     expect = {
       rig.expect { in_view = "player", no_events = "lost", height = { min = 14, max = 24 } },
       rig.expect { at = 5, that = function(frame) return #frame.panes == 4 end },
-      rig.expect { at = 16, x = 0, y = 0, height = 14, that = function(frame) return #frame.panes == 1 end },
+      rig.expect { at = 22, x = 0, y = 0, height = 14, that = function(frame) return #frame.panes == 1 end },
     },
   },
 
@@ -30,6 +30,53 @@ return {
     name = "players who fit share a view",
     policy = policy,
     subjects = { { tags = "player" }, { tags = "player", x = 26 }, { tags = "enemy", x = 90 } },
-    expect = rig.expect { to = 1, x = 13, width = 26 + 2 * 3 },
+    expect = rig.expect { to = 1, x = 13, width = 26 + 2 * 5 },
+  },
+
+  rig.scenario {
+    name = "an ultrawide screen parts at a width of 48",
+    policy = policy,
+    screen = "3440x1440",
+    subjects = { errand(-30, 0), errand(30, 0) },
+    expect = {
+      rig.expect { in_view = "player", width = { max = 48.001 } },
+      rig.expect { at = 5, that = function(frame) return #frame.panes == 2 end },
+    },
+  },
+
+  rig.scenario {
+    name = "a party that travels together sees ahead",
+    policy = policy,
+    subjects = { { tags = "player", y = -1, vx = 8 }, { tags = "player", y = 1, vx = 8 } },
+    expect = rig.expect { at = 5, x = { min = 8 * 5 }, height = 14 },
+  },
+
+  rig.scenario {
+    name = "a place is shown on the whole screen, and the panes come back",
+    policy = policy,
+    subjects = { { tags = "player", x = -40 }, { tags = "player", x = 40 } },
+    script = function(stage)
+      stage:wait(1)
+      stage:signal("show", { x = 0, y = 30 })
+      stage:expect { to = 4, events = { { event = "emit", name = "shown" } } }
+      stage:wait_until(function(frame) return frame.view.y > 29.999 end)
+      stage:expect { at = 0.5, x = 0, height = 14, that = function(frame) return #frame.panes == 1 end }
+      stage:expect { at = 6, in_view = "player", that = function(frame) return #frame.panes == 2 end }
+    end,
+  },
+
+  rig.scenario {
+    name = "a hit and a blast shake the view, and die away",
+    policy = policy,
+    duration = 6,
+    subjects = { { tags = "player" } },
+    script = function(stage)
+      for _, signal in ipairs { "hit", "blast" } do
+        stage:signal(signal)
+        stage:wait_until(function(frame) return math.abs(frame.view.x) > 0.05 end)
+        stage:wait(2)
+        stage:expect { x = 0, y = 0, height = 14 }
+      end
+    end,
   },
 }

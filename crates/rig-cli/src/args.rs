@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroUsize, path::PathBuf};
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, builder::PossibleValuesParser};
 use rig_core::Vec2;
 use rig_stage::{Fps, PictureKind, built_in::NAMES, parse_screen, tools::parse_tunable};
 
@@ -35,6 +35,15 @@ Exit status:
         /// The folder, which is made if need be
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+
+        #[arg(
+            long,
+            value_name = "NAME",
+            help = format!("Copy a camera and its scenarios, from those built in: {}", NAMES.join(", ")),
+            value_parser = PossibleValuesParser::new(NAMES),
+            hide_possible_values = true,
+        )]
+        from: Option<String>,
     },
 }
 

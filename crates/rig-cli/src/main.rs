@@ -36,7 +36,7 @@ fn main() -> ExitCode {
         Command::Run(args) => watch::rerun(args.watch, |read| run::run(&args, read)),
         Command::Test(args) => watch::rerun(args.watch, |read| test::test(&args, read)),
         Command::Check { paths } => check::check(&paths),
-        Command::New { folder } => new::new(&folder),
+        Command::New { folder, from } => new::new(&folder, from.as_deref()),
     };
     let status = result.unwrap_or_else(|error| {
         complain(format_args!("{}", explain(&error)));

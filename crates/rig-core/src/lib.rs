@@ -70,14 +70,15 @@ pub use rig::{
     Call, Cast, Director, Explanation, Layer, Load, LoadKind, Mark, Memory, Rig, Shape, Snapshot,
     Source, Standing,
 };
-pub use sequence::{Move, Overlay, Sequence, SequenceId};
-#[doc(hidden)]
-pub use setup::Checkable;
+pub use sequence::{Move, Overlay, Sequence, SequenceId, Waypoint};
 pub use setup::{
-    Aim, Attractor, BetweenZones, Blend, Clock, Ease, Impulse, Keep, Layout, Lookahead, Needs,
-    Oversize, Pixels, Point, Recenter, Select, Setting, Setup, Shake, Shot, Sides, Smooth, Split,
-    Teleport, Trigger, Zone, Zoom,
+    Aim, Attractor, Axes, BetweenZones, Bezier, Blend, Clock, Comfort, Ease, Heading, Impulse,
+    Keep, Layout, Lookahead, Needs, Oversize, Pixels, Point, Recenter, Select, Setting, Setup,
+    Shake, Shot, Sides, Smooth, Split, Sway, Teleport, Trigger, Zone, Zoom,
 };
+#[doc(hidden)]
+pub use setup::{Checkable, Range};
 pub use types::{
-    Arrow, Data, Event, EventKind, Id, Limit, Name, Signal, Subject, Value, View, YAxis,
+    Arrow, Data, Event, EventKind, Id, Limit, Name, Parallax, Signal, Subject, Value, View, Wrap,
+    YAxis,
 };

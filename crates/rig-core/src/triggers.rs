@@ -21,6 +21,16 @@ impl Triggers {
         self.outside = new.iter().map(|trigger| carried(trigger).unwrap_or_default()).collect();
     }
 
+    /// Those of the `triggers` that drop, and that a subject is outside.
+    pub(crate) fn dropping<'a>(
+        &'a self,
+        triggers: &'a [Trigger],
+        subject: Id,
+    ) -> impl Iterator<Item = &'a Trigger> {
+        let all = triggers.iter().zip(&self.outside);
+        all.filter(move |(it, outside)| it.drops && outside.contains(&subject)).map(|(it, _)| it)
+    }
+
     /// A subject is inside a trigger if it is in any of its `views`. With none they rest, and only
     /// forget those who are gone.
     #[inline]

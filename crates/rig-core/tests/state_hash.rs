@@ -7,7 +7,7 @@ use rig_core::{
     Rect, Rig, Sequence, Setup, Shot, Smooth, Split, Subject, Trigger, View, YAxis, Zone, Zoom,
 };
 
-const PINNED: u64 = 0x16f3_398f_f940_4476;
+pub(crate) const PINNED: u64 = 0xa38a_ed61_f450_05e5;
 
 /// FNV-1a. The standard library's hasher may change between releases.
 struct Hash(u64);
@@ -122,8 +122,8 @@ fn setups() -> [Setup; 10] {
     ]
 }
 
-#[test]
-fn scripted_shows_give_the_pinned_bits() {
+/// `tests/web` runs this in a browser too.
+pub(crate) fn hash_of_the_shows() -> u64 {
     let mut hash = Hash(0xcbf2_9ce4_8422_2325);
     for (show, setup) in setups().into_iter().enumerate() {
         let (mut rig, mut t) = (Rig::new(setup).unwrap(), 0.0);
@@ -136,14 +136,20 @@ fn scripted_shows_give_the_pinned_bits() {
         }
         println!("after show {show}: {:#018x}", hash.0);
     }
+    hash.0
+}
+
+#[test]
+fn scripted_shows_give_the_pinned_bits() {
+    let hash = hash_of_the_shows();
     assert!(
-        hash.0 == PINNED,
+        hash == PINNED,
         "The solver's output has changed: its hash is {:#018x}.\n\
          If you meant to change its arithmetic, its events or these shows, set PINNED in {} to that, \
          and check that `cargo test -p rig-core --test state_hash` passes with and without --release.\n\
          If you did not, or if the hash depends on the profile or the platform, do not renew it: \
          the solver is no longer repeatable. The lines above show which show first differs.",
-        hash.0,
+        hash,
         file!(),
     );
 }

@@ -14,9 +14,9 @@ use crate::{
     Error, Loader,
     error::Result,
     files::{Embedded, FileSource},
-    keys::Keys,
-    read::{self, Node, values},
+    read::{self, Form, Node, values},
     sandbox::{self, Limits, Sandbox},
+    schema::Keys,
     spelling,
 };
 
@@ -151,8 +151,8 @@ impl Given {
         flag -> bool = Node::flag;
         name -> Name = Node::name;
         data -> Data = values::data;
-        rect -> Rect = values::rect;
-        spot -> Vec2 = values::spot;
+        rect -> Rect = Rect::read;
+        spot -> Vec2 = Vec2::read;
     }
 
     pub fn one_of(&self, noun: &str, known: Keys) -> Result<&'static str> {

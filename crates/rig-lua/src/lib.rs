@@ -40,18 +40,23 @@
 //! # Features
 //! `lua54` (default) or `lua55` picks the Lua that is built in. A game that embeds `mlua` itself
 //! picks the same one here. `levels` (default) lets `rig.level` read Tiled maps and LDtk projects.
-//! `watch` (default) is hot reload, which a shipping build can leave out. `send` turns on
-//! `mlua/send`, so that a policy can move between threads.
+//! `send` turns on `mlua/send`, so that a policy can move between threads.
+//!
+//! A shipping build can leave out two more. `watch` (default) is hot reload, and implies `editing`.
+//! `editing` (default) parses a faulty file to find the line of a wrong key, and underlines it in
+//! [`Error::report`]. Without it an error still has its file, key and problem, and any line that Lua
+//! knows. Policies, clones and saved rigs are the same either way.
 //!
 //! # Stability
 //! What these pages show is kept in every later release. Hidden items serve Rig's own tools, and
 //! may change in any.
 
 // Each module uses only those above it.
-mod keys;
+mod schema;
 mod spelling;
 mod suspicions;
 
+mod data_names;
 mod error;
 mod files;
 mod hooks;
@@ -71,11 +76,12 @@ mod play;
 mod tunable;
 
 mod policy;
+#[cfg(feature = "editing")]
 #[doc(hidden)]
 pub mod rewrite;
 
-#[cfg(test)]
-mod agreement;
+#[cfg(all(test, feature = "levels"))]
+mod generated;
 #[doc(hidden)]
 pub mod host;
 

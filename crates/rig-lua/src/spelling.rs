@@ -6,6 +6,16 @@ const MOST_LISTED: usize = 60;
 /// Nobody typed a longer name, and comparing two takes the product of their lengths.
 const LONGEST: usize = 100;
 
+/// One slip in a shorter name makes another word.
+const SHORTEST: usize = 3;
+
+/// Whether two names differ only in case, or by one slip.
+pub(crate) fn is_typo(typed: &str, known: &str) -> bool {
+    (SHORTEST..=LONGEST).contains(&known.len())
+        && known.len().abs_diff(typed.len()) <= 1
+        && (known.eq_ignore_ascii_case(typed) || strsim::osa_distance(known, typed) == 1)
+}
+
 /// What to say of a name that is not one of the `known`: the nearest, or failing that all of them.
 pub(crate) fn unknown<'a>(
     noun: &str,

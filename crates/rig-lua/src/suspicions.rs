@@ -1,15 +1,15 @@
 //! What looks wrong about the subjects that a rig is given, though the camera works.
 
-use rig_core::{Id, Rig, Subject, Vec2, YAxis};
-
-/// So many subjects are enough to tell which way a game's y points.
-const MOST_FOLLOWED: usize = 16;
+use rig_core::{Explanation, Rig, Subject, Vec2, YAxis};
 
 #[derive(Default)]
 pub(crate) struct Suspicions {
-    /// Of the first subjects, those who have only ever been in the mirror image of the bounds.
-    mirrored: Option<Vec<(Id, String)>>,
-    y_axis: Option<YAxis>,
+    /// Someone whom a shot framed has been inside the bounds, so they are the right way up.
+    bounds_fit: bool,
+    /// Until then, the first who was framed in their mirror image, and the policy's axis.
+    mirrored: Option<(String, YAxis)>,
+    /// Kept for its memory, so that a step allocates nothing.
+    explanation: Option<Explanation>,
     without_pane: Option<String>,
 }
 
@@ -20,34 +20,41 @@ fn label(subject: &Subject) -> String {
 impl Suspicions {
     #[inline]
     pub(crate) fn see(&mut self, rig: &Rig) {
-        if self.mirrored.as_ref().is_none_or(|followed| !followed.is_empty()) {
-            self.follow_mirrored(rig);
+        if !self.bounds_fit {
+            self.compare_with_bounds(rig);
         }
         if self.without_pane.is_none() {
             self.without_pane = rig.player_without_pane().map(label);
         }
     }
 
-    fn follow_mirrored(&mut self, rig: &Rig) {
-        let (bounds, flip) = (rig.bounds(), Vec2::new(1.0, -1.0));
-        let is_outside = |subject: &Subject| !bounds.contains(subject.position);
-        self.y_axis = Some(rig.view().y_axis);
-        if let Some(followed) = &mut self.mirrored {
-            followed.retain(|(id, _)| rig.subject(*id).is_none_or(is_outside));
-        } else if rig.subjects().next().is_some() {
-            let mirrored =
-                rig.subjects().filter(|it| is_outside(it) && bounds.contains(it.position * flip));
-            self.mirrored =
-                Some(mirrored.take(MOST_FOLLOWED).map(|it| (it.id, label(it))).collect());
+    fn compare_with_bounds(&mut self, rig: &Rig) {
+        let bounds = rig.bounds();
+        let is_inside = |it: &Subject| bounds.contains(it.position);
+        let is_first_mirrored = |it: &Subject| {
+            self.mirrored.is_none() && bounds.contains(it.position * Vec2::new(1.0, -1.0))
+        };
+        if !rig.subjects().any(|it| is_inside(it) || is_first_mirrored(it)) {
+            return;
+        }
+        let explanation = self.explanation.get_or_insert_with(|| rig.explain());
+        rig.explain_into(explanation);
+        let weighty = explanation.subjects.iter().filter(|it| it.weight > 0.0);
+        let mut framed = weighty.filter_map(|it| rig.subject(it.id));
+        if framed.clone().any(is_inside) {
+            (self.bounds_fit, self.mirrored) = (true, None);
+        } else if let Some(subject) = framed.find(|it| is_first_mirrored(it)) {
+            self.mirrored = Some((label(subject), rig.view().y_axis));
         }
     }
 
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
-        let other = if self.y_axis == Some(YAxis::Up) { "down" } else { "up" };
-        let mirrored = self.mirrored.iter().flatten().take(1).map(move |(_, who)| {
+        let mirrored = self.mirrored.iter().map(|(who, y_axis)| {
+            let other = if *y_axis == YAxis::Up { "down" } else { "up" };
             format!(
-                "{who} was never inside the bounds, but would be with y the other way; should \
-                 y_axis be \"{other}\"?"
+                "{who} was never inside the bounds, but would be with y the other way. If they come \
+                 from rig.level, should y_axis be \"{other}\"? If they are written by hand, negate \
+                 their y, which y_axis does not change"
             )
         });
         let paneless =

@@ -34,11 +34,7 @@ impl Tags {
     pub(crate) fn ask_for_one(lua: &Lua, tag: &str, key: &str) {
         let Some(mut all) = lua.app_data_mut::<Self>() else { return };
         if !all.asked.contains_key(tag) && all.asked.len() < MOST_TAGS {
-            let mut place = Error::at_key(key, "");
-            if let Some((file, line)) = sandbox::caller(lua) {
-                place = place.or_in(&file, Some(line));
-            }
-            all.asked.insert(Name::new(tag), place);
+            all.asked.insert(Name::new(tag), sandbox::place_of(lua, key));
         }
     }
 
@@ -84,7 +80,7 @@ impl Tags {
         let Some(all) = all else { return Vec::new() };
         let seen: Vec<&str> = all.seen.iter().map(Name::as_str).collect();
         let warn = |(tag, place): (&Name, &Error)| {
-            let place = || sandbox::locate(lua, place.clone());
+            let place = || sandbox::in_policy(lua, sandbox::locate(lua, place.clone()));
             let had: Vec<_> = tag.split(' ').filter(|it| all.seen.contains(*it)).collect();
             let tag = tag.split(' ').next()?;
             if let [a, b, ..] = had[..] {

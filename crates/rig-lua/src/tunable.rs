@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use mlua::{Function, Lua, Value};
 use rig_core::{Data, Name};
 
-use crate::{Error, error::Result, keys, read::Node, sandbox};
+use crate::{Error, error::Result, read::Node, sandbox, schema::table};
 
 /// A number that a policy declares with `rig.tunable`, so that it can be changed from outside.
 #[derive(Clone, Debug, PartialEq)]
@@ -158,12 +158,21 @@ impl Tunables {
     }
 }
 
+table! {
+    TunableKeys "Tunable" {
+        /// The least value that it may be given.
+        min: f64;
+        /// The greatest value that it may be given.
+        max: f64;
+    }
+}
+
 fn read(name: &str, default: &Node, options: Value) -> Result<Tunable> {
     let (name, default) = (name.to_owned(), default.double()?);
     let (mut min, mut max) = (None, None);
     if let Some(options) = Node::new(options, "rig.tunable: options").given() {
-        let options = options.fields(keys::TUNABLE)?;
-        (min, max) = (options.read("min", Node::double)?, options.read("max", Node::double)?);
+        let options = options.fields(TunableKeys::KEYS)?;
+        (min, max) = (TunableKeys::min(&options)?, TunableKeys::max(&options)?);
         if let (Some(min), Some(max)) = (min, max)
             && min > max
         {

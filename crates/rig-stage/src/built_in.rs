@@ -1,4 +1,4 @@
-//! The reference cameras, which need no files.
+//! The reference cameras and the starters, which need no files.
 
 macro_rules! files {
     ($($path:literal),* $(,)?) => {
@@ -7,7 +7,18 @@ macro_rules! files {
 }
 
 /// Each has a policy and a file of scenarios.
-pub const NAMES: &[&str] = &["brawl", "race", "court", "rooms", "shoal"];
+pub const NAMES: &[&str] = &[
+    "brawl",
+    "race",
+    "court",
+    "rooms",
+    "shoal",
+    "platformer",
+    "shooter",
+    "coop",
+    "fighter",
+    "racer",
+];
 
 /// By their paths in `scripts/`.
 pub const FILES: &[(&str, &[u8])] = files![
@@ -17,11 +28,22 @@ pub const FILES: &[(&str, &[u8])] = files![
     "policies/rooms.lua",
     "policies/rooms.tmx",
     "policies/shoal.lua",
+    "policies/platformer.lua",
+    "policies/platformer.tmx",
+    "policies/shooter.lua",
+    "policies/coop.lua",
+    "policies/fighter.lua",
+    "policies/racer.lua",
     "scenarios/brawl_test.lua",
     "scenarios/race_test.lua",
     "scenarios/court_test.lua",
     "scenarios/rooms_test.lua",
     "scenarios/shoal_test.lua",
+    "scenarios/platformer_test.lua",
+    "scenarios/shooter_test.lua",
+    "scenarios/coop_test.lua",
+    "scenarios/fighter_test.lua",
+    "scenarios/racer_test.lua",
     "traces/rooms.csv",
     "traces/skirmish.csv",
 ];

@@ -14,11 +14,11 @@ pub(crate) fn seamless<'a>(panes: &'a [Pane], pane: &'a Pane) -> impl Iterator<I
     panes.iter().filter(|other| (other.view, other.viewport) == (pane.view, pane.viewport))
 }
 
-/// The top letterbox bar and the bottom one. They lie across the whole screen, however it is split.
+/// The top letterbox bar and the bottom one. They lie across the whole viewport, however it is split.
 pub(crate) fn bars(rig: &Rig) -> [Rect; 2] {
-    let screen = rig.panes().iter().map(|pane| pane.viewport.max).fold(Vec2::ZERO, Vec2::max);
-    let depth = rig.overlay().bars * screen.y;
-    [0.0..depth, screen.y - depth..screen.y].map(|rows| Rect::new(0.0..screen.x, rows))
+    let Rect { min, max } = rig.viewport();
+    let depth = rig.overlay().bars * (max.y - min.y);
+    [min.y..min.y + depth, max.y - depth..max.y].map(|rows| Rect::new(min.x..max.x, rows))
 }
 
 /// The part of a convex polygon that is within `rect` (Sutherland and Hodgman).

@@ -68,6 +68,7 @@ impl Run {
         let (mut stage, mut playback) = (Stage::new(rig), self.trace.play());
         let (mut gauge, mut meter) = (Gauge::default(), Meter::default());
         for time in self.times {
+            playback.set_wrap(stage.rig().wrap());
             let sample = playback.advance_to(time);
             sample.calls.iter().for_each(|call| stage.tell(call));
             let frame = stage.step_among(sample.subjects, time, sample.dt, director);

@@ -1,4 +1,7 @@
-use rig_core::{Area, Pane, Rect, Subject, Vec2, View, YAxis, glam::DVec2};
+use rig_core::{
+    Area, Pane, Rect, Subject, Vec2, View, Wrap, YAxis,
+    glam::{BVec2, DVec2},
+};
 
 use crate::panes::{seamless, sides};
 
@@ -13,6 +16,9 @@ pub(crate) struct Screen {
     y_is_up: bool,
     /// How much the letterbox hides at the top and at the bottom, in world units.
     bars: [f64; 2],
+    wrap: Wrap,
+    /// The axes on which it shows all of a world that wraps.
+    is_whole: BVec2,
 }
 
 /// The room between a subject and the nearest edge of the screen. Below 0, it is past that edge.
@@ -40,16 +46,34 @@ impl From<View> for Screen {
         let right = DVec2::from_angle(view.rotation.into());
         let rounding = 2.0 * f64::from(f32::EPSILON) * (center.abs() + half_size).max_element();
         let y_is_up = view.y_axis == YAxis::Up;
-        Self { center, half_size, axes: [right, right.perp()], rounding, y_is_up, bars: [0.0; 2] }
+        Self {
+            center,
+            half_size,
+            axes: [right, right.perp()],
+            rounding,
+            y_is_up,
+            bars: [0.0; 2],
+            wrap: Wrap::new(),
+            is_whole: BVec2::FALSE,
+        }
     }
 }
 
 impl Screen {
     /// What `pane` shows between the top and the bottom letterbox bars, which are in pixels.
-    pub(crate) fn behind(pane: &Pane, [top, bottom]: [Rect; 2]) -> Self {
+    pub(crate) fn behind(pane: &Pane, [top, bottom]: [Rect; 2], wrap: Wrap) -> Self {
         let hidden = [top.max.y - pane.viewport.min.y, pane.viewport.max.y - bottom.min.y];
         let scale = f64::from(pane.view.height) / f64::from(pane.view.screen.y);
-        Self { bars: hidden.map(|pixels| f64::from(pixels.max(0.0)) * scale), ..pane.view.into() }
+        let (screen, world) = (Self::from(pane.view), wrap.rect().size().as_dvec2());
+        let is_upright = BVec2::splat(screen.axes[0].y.abs() < OVERHANG);
+        // A viewport is rounded to whole pixels, so it may be one short at each end.
+        let is_whole = is_upright & (2.0 * (screen.half_size + scale)).cmpge(world);
+        Self {
+            bars: hidden.map(|pixels| f64::from(pixels.max(0.0)) * scale),
+            wrap,
+            is_whole,
+            ..screen
+        }
     }
 
     /// Where `view` was before it was snapped to pixels.
@@ -89,9 +113,14 @@ impl Screen {
         edges.map(depth).reduce(f64::max).filter(|depth| *depth > 2.0 * self.rounding)
     }
 
+    /// Where a subject is, or in a world that wraps, the nearest copy of it.
+    pub(crate) fn place(&self, subject: &Subject) -> Vec2 {
+        self.wrap.nearest(subject.position, self.center.as_vec2())
+    }
+
     /// The least and the greatest corner of `subject`, from the centre, along the screen's axes.
     pub(crate) fn outline(&self, subject: &Subject) -> [DVec2; 2] {
-        let offset = subject.position.as_dvec2() - self.center;
+        let offset = self.place(subject).as_dvec2() - self.center;
         let half_size = subject.size.as_dvec2() / 2.0;
         let at = DVec2::from(self.axes.map(|axis| axis.dot(offset)));
         let reach = DVec2::from(self.axes.map(|axis| axis.abs().dot(half_size)));
@@ -100,7 +129,9 @@ impl Screen {
 
     pub(crate) fn margin(&self, subject: &Subject) -> Margin {
         let [min, max] = self.outline(subject);
-        let (low, high) = (self.half_size + min, self.half_size - max);
+        // What leaves a screen that shows the whole world comes in at its other side.
+        let [low, high] = [self.half_size + min, self.half_size - max]
+            .map(|room| DVec2::select(self.is_whole, self.half_size, room));
         let (top, bottom) = if self.y_is_up { (high.y, low.y) } else { (low.y, high.y) };
         let barred = |room: f64, bar: f64, names: [&'static str; 2]| {
             (room - bar, names[usize::from(bar > 0.0)])
@@ -116,13 +147,13 @@ impl Screen {
 
     /// As [`Self::margin`], for the screen of a `pane` that shows only its polygon.
     pub(crate) fn margin_within(&self, subject: &Subject, pane: &Pane, panes: &[Pane]) -> Margin {
-        let body = Rect::around(subject.position, subject.size)
+        let body = Rect::around(self.place(subject), subject.size)
             .corners()
             .map(|corner| pane.world_to_screen(corner));
         // One who stands in this pane may reach into another that carries on the same picture.
         let is_open = |middle: Vec2| {
             let mut others = seamless(panes, pane).filter(|other| other.player != pane.player);
-            others.any(|other| other.covers(middle)) && pane.shows(subject.position)
+            others.any(|other| other.covers(middle)) && pane.shows(self.place(subject))
         };
         let room = sides(pane.polygon())
             .filter(|(a, b)| !is_open(a.midpoint(*b)))

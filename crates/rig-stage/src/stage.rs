@@ -80,7 +80,7 @@ impl Stage {
         self.roster.find_framed(rig, &self.explanation);
         let bars = panes::bars(rig);
         self.screens.clear();
-        self.screens.extend(rig.panes().iter().map(|pane| Screen::behind(pane, bars)));
+        self.screens.extend(rig.panes().iter().map(|pane| Screen::behind(pane, bars, rig.wrap())));
     }
 
     fn frame(&self, time: f64, dt: f64) -> Frame<'_> {

@@ -1,9 +1,10 @@
 //! The arena in world units, and the score cards in pixels.
 
-use example_common::{PANEL, label, point};
+use example_common::{PANEL, label};
 use macroquad::prelude::*;
 use rig_core::{Rig, View};
 use rig_hecs::hecs::World;
+use rig_macroquad::point;
 
 use crate::{
     arena::{BODY, Body, LEDGES, RING},
@@ -76,8 +77,8 @@ fn burst(fighter: &Fighter, body: &Body) {
 }
 
 pub(crate) fn hud(world: &World, rig: &Rig) {
-    let screen = point(rig.view().screen);
-    let size = vec2((screen.x / 4.0 - 10.0).min(200.0), 58.0);
+    let viewport = rig.viewport();
+    let size = vec2((viewport.size().x / 4.0 - 10.0).min(200.0), 58.0);
     for (fighter, body, controller) in &mut world.query::<(&Fighter, &Body, &Controller)>() {
         let (colour, keys) = (colour(fighter), KEYS[fighter.player].1);
         let (name, hint) = match controller {
@@ -87,8 +88,8 @@ pub(crate) fn hud(world: &World, rig: &Rig) {
         if fighter.out <= 0.0 {
             name_tag(rig, &name, body, colour);
         }
-        let x = screen.x / 2.0 + (fighter.player as f32 - 1.5) * (size.x + 8.0);
-        let (left, top) = (x - size.x / 2.0, screen.y - size.y - 10.0);
+        let x = viewport.center().x + (fighter.player as f32 - 1.5) * (size.x + 8.0);
+        let (left, top) = (x - size.x / 2.0, viewport.max.y - size.y - 10.0);
         draw_rectangle(left, top, size.x, size.y, PANEL);
         draw_rectangle(left, top, size.x, 3.0, colour);
         let score = format!("{name} {:.0}% ↓{}", fighter.damage, fighter.falls);
@@ -104,6 +105,7 @@ fn name_tag(rig: &Rig, name: &str, body: &Body, colour: Color) {
         label(name, point(pane.world_to_screen(head)) - Vec2::Y * 16.0, 14.0, colour);
     }
     if let ([_], Some(arrow)) = (rig.panes(), rig.view().arrow_to(head, 20.0)) {
-        draw_poly(arrow.position.x, arrow.position.y, 3, 12.0, arrow.angle.to_degrees(), colour);
+        let at = rig.viewport().min + arrow.position;
+        draw_poly(at.x, at.y, 3, 12.0, arrow.angle.to_degrees(), colour);
     }
 }

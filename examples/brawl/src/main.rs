@@ -125,7 +125,7 @@ async fn play(mut window: Window, mut screen: Screen, rewind: Option<u32>) -> Re
         }
 
         let rig = world.query_one_mut::<&mut Rig>(camera)?;
-        rig.resize(window.size());
+        rig.resize(rig_macroquad::screen());
         rig.set_time_scale(time_scale);
         if is_key_pressed(KeyCode::Tab) {
             screen = screen.name_and_next().1;

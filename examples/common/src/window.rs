@@ -7,7 +7,7 @@ use macroquad::{prelude::*, text::set_default_font};
 use rig_core::{Rig, View};
 use rig_lua::{Error, Policy};
 
-use crate::{check::Check, overlay, panes, text};
+use crate::{check::Check, text};
 
 const ALARM: Color = Color::new(0.45, 0.04, 0.08, 0.94);
 const HINT: Color = Color::new(0.7, 0.75, 0.85, 1.0);
@@ -67,22 +67,17 @@ impl Window {
         self.frame
     }
 
-    /// Its width and height in pixels.
-    pub fn size(&self) -> [f32; 2] {
-        [screen_width().max(1.0), screen_height().max(1.0)]
-    }
-
     /// Calls `world` for each pane, to fill that view in world units. Drawing is then in pixels.
     pub fn draw_world(&self, rig: &Rig, world: impl Fn(&View)) {
-        // This clears the depth buffer too, which the panes rely on.
-        clear_background(BLACK);
         if !self.is_shown() {
+            // This drops what the last frame drew and did not show.
+            clear_background(BLACK);
             return;
         }
-        panes::draw(rig, |view| {
+        rig_macroquad::draw(rig, BLACK, |view| {
             world(view);
             if self.flags.overlay {
-                overlay::draw_shapes(rig, view);
+                rig_macroquad::draw_shapes(rig, view);
             }
         });
     }
@@ -91,7 +86,7 @@ impl Window {
     pub async fn present(&mut self, rig: &Rig, policy: &Policy, help: &str) -> Result<bool> {
         self.flags.overlay ^= is_key_pressed(KeyCode::O);
         if self.flags.overlay {
-            overlay::draw_legend(rig);
+            rig_macroquad::draw_legend(rig);
         }
         self.shows_help ^= is_key_pressed(KeyCode::F1);
         if self.shows_help {

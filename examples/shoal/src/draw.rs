@@ -1,9 +1,10 @@
 //! The tank in world units, and a map of it in pixels.
 
-use example_common::{PANEL, point};
+use example_common::PANEL;
 use macroquad::prelude::*;
 use rig_core::View;
 use rig_flock::{Fish, Flock, Obstacle};
+use rig_macroquad::point;
 
 use crate::LEADER;
 
@@ -42,12 +43,12 @@ fn swimmer(fish: &Fish, length: f32, wag: f32, colour: Color) {
     draw_triangle(at(-0.3, 0.0), at(-0.7, 0.1 * wag + 0.18), at(-0.7, 0.1 * wag - 0.18), colour);
 }
 
-/// The whole tank in a corner, with the view outlined.
-pub(crate) fn map(flock: &Flock, view: &View) {
+/// The whole tank in the bottom right `corner`, with the view outlined.
+pub(crate) fn map(flock: &Flock, view: &View, corner: Vec2) {
     let walls = walls(flock);
     let scale = 0.18 * view.screen.x / walls.w;
     let size = walls.size() * scale;
-    let corner = point(view.screen) - size - 10.0;
+    let corner = corner - size - 10.0;
     let place = |at: Vec2| corner + size / 2.0 + (at - walls.center()) * vec2(scale, -scale);
 
     draw_rectangle(corner.x, corner.y, size.x, size.y, PANEL);

@@ -50,11 +50,11 @@ async fn play(mut window: Window) -> Result<()> {
         flock.steer(direction)?;
         flock.step(window.dt())?;
 
-        rig.resize(window.size());
+        rig.resize(rig_macroquad::screen());
         rig.step_with(window.dt(), flock.fish().iter().enumerate().map(subject), &mut policy);
 
         window.draw_world(&rig, |view| draw::tank(&flock, view, rig.time() as f32));
-        draw::map(&flock, &rig.view());
+        draw::map(&flock, &rig.view(), rig_macroquad::point(rig.viewport().max));
         if !window.present(&rig, &policy, HELP).await? {
             return Ok(());
         }

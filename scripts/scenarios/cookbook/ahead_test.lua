@@ -30,6 +30,22 @@ return {
   },
 
   rig.scenario {
+    name = "Facing when gravity turns",
+    policy = rig.policy {
+      shots = {
+        main = { zoom = { height = 18 }, lookahead = { facing = 4, offset = { y = 2 }, axes = "screen" } },
+      },
+      on = { gravity = function(cam, turn) cam:set({ rotation = turn.angle }, { over = 0.5 }) end },
+    },
+    subjects = { hero = {} },
+    script = function(stage)
+      stage:expect { x = 4, y = 2 }
+      stage:signal("gravity", { angle = math.pi / 2 })
+      stage:expect { at = 8, x = -2, y = 4, rotation = math.pi / 2 }
+    end,
+  },
+
+  rig.scenario {
     name = "Look-ahead by velocity",
     policy = rig.policy {
       shots = {
@@ -46,6 +62,40 @@ return {
       rig.expect { at = 9, x = 110 + 5 },
       rig.expect { at = 14, x = 130 },
     },
+  },
+
+  rig.scenario {
+    name = "Seeing the ground in a fall",
+    policy = rig.policy {
+      shots = {
+        main = {
+          zoom = { height = 18 },
+          smooth = { pan = { up = 0.3, down = 0.05 } },
+          lookahead = { time = { down = 0.25 }, min_speed = { y = 20 }, smooth = 0.1 },
+        },
+      },
+    },
+    subjects = { hero = { vy = -40 } },
+    -- It leads by 20 * 0.25, and a spring trails by 2 / 1.67835 half-lives of travel.
+    expect = rig.expect { at = 4, y = -160 - 5 + 40 * 0.05 * 2 / 1.67835, tolerance = 0.01 },
+  },
+
+  rig.scenario {
+    name = "Looking up and down",
+    policy = rig.policy {
+      shots = { main = { zoom = { height = 18 }, aim = { y = 2 } } },
+      on = {
+        look = function(cam, way) cam:set({ lookahead = { peek = { y = 5 * way.y } } }, { over = 0.4 }) end,
+      },
+    },
+    subjects = { hero = {} },
+    script = function(stage)
+      for _, way in ipairs { 1, -1, 0 } do
+        stage:signal("look", { y = way })
+        stage:wait(4)
+        stage:expect { y = 2 + 5 * way }
+      end
+    end,
   },
 
   rig.scenario {

@@ -95,6 +95,30 @@ return {
   },
 
   rig.scenario {
+    name = "Landing and facing from the game",
+    policy = rig.policy {
+      shots = {
+        main = {
+          zoom = { height = 18 },
+          dead_zone = { y = 0.75 },
+          recenter = { y = 0.1, when = "grounded" },
+          lookahead = { facing = 4, from = "facing" },
+        },
+      },
+    },
+    subjects = { hero = { data = { grounded = true, facing = 1 } } },
+    script = function(stage)
+      stage:wait(1)
+      local rise = { { t = 0, y = 0 }, { t = 0.5, y = 3 } }
+      stage:set("hero", { data = { grounded = false, facing = -1 }, path = rise })
+      stage:wait(4)
+      stage:expect { x = -4, y = 0 }
+      stage:set("hero", { data = { grounded = true, facing = -1 } })
+      stage:expect { at = 4, y = 3 }
+    end,
+  },
+
+  rig.scenario {
     name = "Speed-up zones",
     policy = rig.policy {
       shots = {
@@ -151,12 +175,7 @@ return {
   rig.scenario {
     name = "Turning with the subject",
     policy = rig.policy {
-      shots = { main = { zoom = { height = 18 } } },
-      update = function(cam)
-        local car = cam:subject("car")
-        if not car then return end
-        cam:set { rotation = car.data.heading }
-      end,
+      shots = { main = { zoom = { height = 18 }, rotation = { follow = "heading" } } },
     },
     subjects = { car = { data = { heading = 0 } } },
     script = function(stage)
@@ -168,6 +187,52 @@ return {
       stage:set("car", { data = { heading = -3 } })
       stage:expect { at = 6, rotation = 2 * math.pi - 3 }
     end,
+  },
+
+  rig.scenario {
+    name = "A spin that does not whirl the view",
+    policy = rig.policy {
+      shots = { main = { zoom = { height = 18 }, rotation = { follow = "heading", course_speed = 10 } } },
+    },
+    subjects = { car = { vy = 30, data = { heading = math.pi / 2 } } },
+    script = function(stage)
+      for frame = 1, 120 do
+        stage:set("car", { data = { heading = math.pi / 2 + frame / 10 } })
+        stage:wait(1 / 60)
+      end
+    end,
+    expect = rig.expect { rotation = math.pi / 2, tolerance = math.rad(7) },
+  },
+
+  rig.scenario {
+    name = "A car in the lower third",
+    policy = rig.policy {
+      shots = {
+        main = {
+          zoom = { height = 30 },
+          smooth = { pan = 0 },
+          rotation = { follow = "velocity", offset = -math.pi / 2 },
+          lookahead = { offset = { y = 5 }, axes = "screen" },
+        },
+      },
+    },
+    fps = { 30, 144 },
+    duration = 8,
+    subjects = {
+      car = { move = function(t) return { x = 30 * math.cos(t / 2), y = 30 * math.sin(t / 2) } end },
+    },
+    expect = {
+      rig.expect {
+        height = 30,
+        that = function(frame)
+          local car, view = frame.subjects.car, frame.view
+          local x, y = car.x - 5 * math.sin(view.rotation), car.y + 5 * math.cos(view.rotation)
+          return math.abs(x - view.x) + math.abs(y - view.y) < 0.001
+        end,
+      },
+      -- It turns at 0.5 rad/s, behind by a trailer's 2 units of the bend and by the spring's lag.
+      rig.expect { at = 8, rotation = 4 - math.asin(2 / 30) - 0.5 * 0.3 * 2 / 1.67835, tolerance = 0.01 },
+    },
   },
 
   rig.scenario {

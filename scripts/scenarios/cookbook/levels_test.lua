@@ -98,22 +98,55 @@ return {
   },
 
   rig.scenario {
-    name = "Screen by screen",
+    name = "Curved rails",
     policy = rig.policy {
       shots = {
         main = {
           zoom = { height = 18 },
+          rail = { curve = { { 20, 0 }, { 0, 20 }, { -20, 0 }, { 0, -20 }, { 20, 0 } } },
+        },
+      },
+    },
+    subjects = { hero = {} },
+    -- The middle of a stretch is an eighth of its length further out on each axis than its chord's.
+    script = tour {
+      { x = 23, y = 0, view = { x = 20, y = 0 } },
+      { x = 15, y = -15, view = { x = 10 + 2.5 * math.sqrt(2), y = -10 - 2.5 * math.sqrt(2) } },
+      { x = 0, y = -17, view = { x = 0, y = -20 } },
+    },
+  },
+
+  rig.scenario {
+    name = "Screen by screen",
+    policy = rig.policy {
+      shots = {
+        main = {
+          zoom = { by = "cell" },
           grid = { width = 32, height = 18 },
           keep = false,
         },
       },
     },
     subjects = { hero = {} },
+    screen = { "1280x720", "800x600" },
     script = tour {
-      { x = 10, y = 5, view = { x = 16, y = 9 } },
+      { x = 10, y = 5, view = { x = 16, y = 9, width = 32 } },
       { x = 32.2, y = 5, view = { x = 16, y = 9 } },
       { x = 33, y = -1, view = { x = 48, y = -9 } },
       { x = 31.8, y = -1, view = { x = 48, y = -9 } },
+    },
+  },
+
+  rig.scenario {
+    name = "A grid of small tiles",
+    policy = rig.policy {
+      unit = 16,
+      shots = { main = { zoom = { by = "cell" }, grid = { width = 320, height = 180 }, keep = false } },
+    },
+    subjects = { hero = { width = 8, height = 8 } },
+    script = tour {
+      { x = 321, y = 90, view = { x = 160, y = 90, height = 180 } },
+      { x = 324, y = 90, view = { x = 480, in_view = true } },
     },
   },
 
@@ -131,6 +164,75 @@ return {
       { x = 38, y = 5, view = { x = 40 - 16, y = 0 } },
       { x = 42, y = 5, view = { x = 40 + 16, y = 5 } },
     },
+  },
+
+  rig.scenario {
+    name = "Doors",
+    policy = rig.policy {
+      shots = { main = { zoom = { height = 18 }, bounds = "zone" } },
+      zones = {
+        { name = "room", area = { x = { -16, 16 }, y = { -9, 9 } }, shot = "main" },
+        { name = "attic", area = { x = { -16, 16 }, y = { 9, 27 } }, shot = "main", dwell = 0.6 },
+        { name = "hall", area = { x = { 16, 48 }, y = { -9, 9 } }, shot = "main", lead = 0.25 },
+      },
+    },
+    subjects = {
+      hero = {
+        move = function(t)
+          -- A jump that is in the attic for half a second, then a run that reaches the hall at 4 seconds.
+          return { x = math.min(math.max(8 * (t - 2), 0), 30), y = math.max(11 - 32 * (t - 1) ^ 2, 0) }
+        end,
+      },
+    },
+    duration = 5,
+    script = function(stage)
+      stage:expect { to = 3.7, x = 0, y = 0, zone = "room" }
+      stage:expect { from = 3.8, to = 5, zone = "hall" }
+      stage:expect { at = 4.3, x = 32 }
+    end,
+  },
+
+  rig.scenario {
+    name = "Turning back at a door",
+    policy = rig.policy {
+      blend = 2,
+      shots = { main = { zoom = { height = 18 }, aim = "zone" } },
+      zones = {
+        { area = { x = { -16, 16 }, y = { -9, 9 } }, shot = "main", margin = 0 },
+        { area = { x = { 16, 48 }, y = { -9, 9 } }, shot = "main", margin = 0 },
+      },
+    },
+    -- Over the border at 1 s, and back at 2 s.
+    subjects = { hero = { path = { { t = 0, x = 12 }, { t = 1.5, x = 18 }, { t = 3, x = 12 } } } },
+    expect = {
+      rig.expect { at = 2, x = 16, tolerance = 1 },
+      rig.expect { to = 2.9, no_events = "blend_end" },
+      rig.expect { from = 2.9, to = 3.1, events = "blend_end" },
+      rig.expect { at = 3.1, x = 0 },
+    },
+  },
+
+  rig.scenario {
+    name = "Freeze during a slide",
+    policy = rig.policy {
+      shots = { main = { zoom = { height = 18 }, bounds = "zone" } },
+      zones = {
+        { area = { x = { -16, 16 }, y = { -9, 9 } }, shot = "main" },
+        { area = { x = { 16, 48 }, y = { -9, 9 } }, shot = "main" },
+      },
+      update = function(cam)
+        if cam.blend < 1 and not cam.state.sliding then cam:emit("slide") end
+        cam.state.sliding = cam.blend < 1
+      end,
+    },
+    subjects = { hero = { vx = 8 } },
+    duration = 3,
+    script = function(stage)
+      stage:expect { from = 1.95, to = 2.1, events = { { event = "emit", name = "slide" } } }
+      stage:expect { to = 2.45, no_events = "blend_end" }
+      stage:expect { from = 2.45, to = 2.55, events = "blend_end" }
+      stage:expect { at = 2.6, x = 32 }
+    end,
   },
 
   rig.scenario {
@@ -178,6 +280,24 @@ return {
       { x = 84, y = 0, view = { x = 80 + 4 - 1 } },
       { x = 88, y = 0, view = { x = 84 } },
       { x = 99, y = 0, view = { x = 84 } },
+    },
+  },
+
+  rig.scenario {
+    name = "A world that wraps",
+    policy = rig.policy {
+      wrap = { x = { 0, 200 } },
+      shots = { main = { zoom = { min_height = 18 } } },
+      zones = { { name = "cave", area = { x = { 60, 100 } }, set = { zoom = { height = 12 } } } },
+    },
+    subjects = { { x = 196, vx = 10 }, { x = 8, vx = 10 } },
+    fps = { 30, 144 },
+    expect = {
+      rig.expect { at = 0, x = 2, height = 18 },
+      rig.expect { at = 9, zone = "cave" },
+      rig.expect { at = 19, height = 18 },
+      rig.expect { at = 29, zone = "cave" },
+      rig.expect { in_view = true, peak_speed = { max = 2 } },
     },
   },
 }

@@ -25,6 +25,27 @@ return {
   },
 
   rig.scenario {
+    name = "A crisp shake",
+    policy = rig.policy {
+      pixels = {},
+      shots = { main = { zoom = { height = 180 } } },
+      on = { hit = function(cam) cam:shake(1) end },
+    },
+    subjects = { hero = {} },
+    script = function(stage)
+      stage:signal("hit")
+      stage:expect {
+        to = 1,
+        rotation = 0,
+        tolerance = 0,
+        that = function(frame) return frame.view.x % 1 == 0 and frame.view.y % 1 == 0 end,
+      }
+      stage:wait_until(function(frame) return math.abs(frame.view.x) >= 2 end)
+    end,
+    duration = 2,
+  },
+
+  rig.scenario {
     name = "Whole-number zoom",
     policy = rig.policy {
       pixels = { whole_zoom = true },

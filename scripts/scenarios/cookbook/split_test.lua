@@ -67,4 +67,21 @@ return {
       rig.expect { at = 28, x = 2, height = 10 },
     },
   },
+
+  rig.scenario {
+    name = "A pane for each car",
+    policy = rig.policy {
+      split = { players = "player", layout = "columns" },
+      shots = { main = { zoom = { height = 18 }, rotation = { follow = "heading" } } },
+    },
+    subjects = {
+      { tags = "player", data = { heading = 1 } },
+      { tags = "player", x = 100, data = { heading = -1 } },
+    },
+    expect = rig.expect {
+      to = 1,
+      rotation = 1,
+      that = function(frame) return side_by_side(frame) and math.abs(frame.panes[2].rotation + 1) < 0.001 end,
+    },
+  },
 }

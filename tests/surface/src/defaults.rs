@@ -1,7 +1,8 @@
 //! Default values, each proved by playing it.
 //!
-//! A row of `defaults.txt` is `key | default | another value | a scenario's keys`, with `$` where the
-//! value goes. Leaving the key out must play as the default does, and the other value must not.
+//! A row of `defaults.txt` is `key | another value | a scenario's keys`, with `$` where the value goes.
+//! Leaving the key out must play as its declared default does, and the other value must not. A default
+//! that the schema lacks, such as a scenario's, is written as `key = default`.
 
 use std::{fs, path::Path};
 
@@ -11,6 +12,7 @@ use rig_stage::Scenario;
 use crate::Listing;
 
 const ROWS: &str = include_str!("defaults.txt");
+const ANNOTATIONS: &str = include_str!("../../../scripts/annotations/rig.lua");
 const SCENARIO: &str = include_str!("defaults.lua");
 
 pub(crate) fn list() -> Result<Listing> {
@@ -22,9 +24,13 @@ pub(crate) fn list() -> Result<Listing> {
 }
 
 fn line(row: &str, file: &Path) -> Result<String> {
-    let [key, default, other, keys] = row.split(" | ").collect::<Vec<_>>()[..] else {
-        bail!("expected four cells");
+    let [key, other, keys] = row.split(" | ").collect::<Vec<_>>()[..] else {
+        bail!("expected three cells");
     };
+    let (key, default) = key
+        .split_once(" = ")
+        .or_else(|| Some((key, declared(key)?)))
+        .context("it has no default")?;
     let play = |value| {
         fs::write(file, SCENARIO.replace("--[[keys]]", &keys.replace('$', value)))?;
         path(file)
@@ -33,6 +39,16 @@ fn line(row: &str, file: &Path) -> Result<String> {
     ensure!(!agree(&stated, &other), "both values play alike, so this row proves nothing");
     let verb = if agree(&absent, &stated) { "defaults to" } else { "no longer defaults to" };
     Ok(format!("rig.{key} {verb} {default}"))
+}
+
+/// The default that the annotations give a key such as `Zoom.hold`.
+fn declared(key: &str) -> Option<&'static str> {
+    let (class, field) = key.split_once('.')?;
+    let is_class =
+        |line: &str| line.split(':').next() == Some(&format!("---@class (exact) rig.{class}"));
+    let block = ANNOTATIONS.split("\n\n").find(|block| block.lines().any(is_class))?;
+    let line = block.lines().find(|line| line.starts_with(&format!("---@field {field}? ")))?;
+    line.rsplit_once("Default: `")?.1.strip_suffix("`.")
 }
 
 /// Every number that a game could draw from, frame after frame.

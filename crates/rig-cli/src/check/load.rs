@@ -48,7 +48,8 @@ impl Format {
             }
             Self::Level | Self::Json => {
                 let levels = levels(path)?;
-                findings.warnings.extend(levels.iter().flat_map(Level::warnings).cloned());
+                // The policy that reads it knows the query, and gives the other warnings.
+                findings.warnings.extend(levels.iter().flat_map(Level::file_warnings).cloned());
                 Ok("level")
             }
         }

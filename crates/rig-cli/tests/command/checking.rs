@@ -38,6 +38,29 @@ fn every_world_of_a_project_is_checked() {
 }
 
 #[test]
+fn only_a_policy_that_leaves_out_an_option_is_warned_of_it() {
+    let stacked = r#"{"levels": [{"identifier": "A", "pxWid": 9, "pxHei": 9},
+        {"identifier": "B", "worldDepth": 1, "pxWid": 9, "pxHei": 9}]}"#;
+    let map = r#"<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="z">
+        <object id="1" type="Zone" width="8" height="8"/></objectgroup></map>"#;
+    let project = r#"{"propertyTypes": [{"name": "Zone", "useAs": ["object"],
+        "members": [{"name": "priority", "value": 3}]}]}"#;
+    for (depth, given, warns) in
+        [("depth = 0", "project = 'a.tiled-project'", false), ("", "", true)]
+    {
+        let policy = format!(
+            "rig.level('a.ldtk', {{ {depth} }}) rig.level('a.tmx', {{ {given} }})
+             return rig.policy {{ shots = {{ a = {{}} }} }}"
+        );
+        let folder = Folder::new().with("a.ldtk", stacked).with("a.tmx", map);
+        let ran =
+            folder.with("a.tiled-project", project).with("a.lua", &policy).rig(["check", "."]);
+        let found = ["`depth`", "`project`"].map(|option| ran.stderr.contains(option));
+        assert_eq!((ran.status, found), (0, [warns; 2]), "{}", ran.stderr);
+    }
+}
+
+#[test]
 fn a_map_in_a_folder_may_be_called_json() {
     let map = r#"{ "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [] }"#;
     let ran = Folder::new().with("map.json", map).rig(["check", "."]);

@@ -11,7 +11,7 @@ use std::{
 
 use crate::{FOLLOW, Folder, Ran, WALK};
 
-fn rig(folder: &Folder, args: &str) -> Ran {
+pub(crate) fn rig(folder: &Folder, args: &str) -> Ran {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rig"));
     command.current_dir(folder.path("")).args(args.split(' ')).output().unwrap().into()
 }

@@ -9,6 +9,7 @@ mod recordings;
 mod refusals;
 mod reports;
 mod running;
+mod starters;
 mod testing;
 
 use std::{

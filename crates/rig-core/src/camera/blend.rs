@@ -5,9 +5,14 @@
 
 use alloc::vec::Vec;
 
-use glam::DVec2;
-
-use super::{cast::Role, context::Context, keep::Smoothed, shot::ActiveShot};
+use super::{
+    cast::Role,
+    coast::{Coast, Motion},
+    context::Context,
+    keep::Smoothed,
+    reversal::Leg,
+    shot::ActiveShot,
+};
 use crate::{
     Blend,
     geometry::{Pose, Region},
@@ -35,31 +40,10 @@ pub(crate) struct Leaving {
     pub shot: ActiveShot,
     pub start: f64,
     pub blend: Blend,
-    coast: Coast,
-}
-
-/// An offset that carries on at a dying speed. Its height is a logarithm.
-#[derive(Clone, Copy, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Coast {
-    offset: Pose,
-    velocity: Pose,
-    start: f64,
-    /// It keeps its speed until the blend starts.
-    slows_at: f64,
-    /// The speed's time constant.
-    seconds: f64,
-}
-
-impl Coast {
-    fn at(&self, time: f64) -> Pose {
-        if self.velocity == Pose::ZERO {
-            return self.offset;
-        }
-        let (since, slowing) = (time - self.start, (time - self.slows_at).max(0.0));
-        let slowed = -self.seconds * libm::expm1(-slowing / self.seconds);
-        self.offset + self.velocity * (since - slowing + slowed)
-    }
+    pub leg: Option<Leg>,
+    /// The share of its ease's overshoot that there is room for, at the start and at the end.
+    pub swing: [f64; 2],
+    pub(super) coast: Coast,
 }
 
 impl Blender {
@@ -99,7 +83,7 @@ impl Blender {
         let coast = |slot, shot: &ActiveShot| self.coast((slot, shot), curve, blend, start, clock);
         let (coast, keeps_from) = match &self.from {
             // `old` has not been seen yet, so nothing of it needs carrying on.
-            Some(from) if old.is_fresh() && progress < 1.0 => (from.coast, true),
+            Some(from) if old.is_fresh() && progress < 1.0 => (from.coast.clone(), true),
             Some(from) if progress < 0.5 => (coast(1, &from.shot), true),
             Some(_) if progress < 1.0 => (coast(0, &old), false),
             _ => (Coast::default(), false),
@@ -108,21 +92,33 @@ impl Blender {
             Some(from) if keeps_from => (from.shot, Some(old)),
             from => (old, from.map(|from| from.shot)),
         };
-        self.from = Some(Leaving { shot, start, blend, coast });
+        self.from = Some(Leaving { shot, start, blend, leg: None, swing: [1.0; 2], coast });
         dropped.into_iter().for_each(|shot| self.retire(shot));
         self.forget_motion();
+    }
+
+    /// The blend that is under way, as a motion that could go on under the next.
+    pub(super) fn rest(&self, time: f64, pose_of: impl Fn(&ActiveShot) -> Pose) -> Option<Motion> {
+        let from = self.from.as_ref().filter(|_| self.progress(time) < 1.0)?;
+        let by = pose_of(&self.to).to_log() - pose_of(&from.shot).to_log() - from.coast.at(time);
+        Some(Motion { by, blend: from.blend, start: from.start })
     }
 
     /// What the ease's curve adds by `time` to the position and the velocity that were measured `then`.
     /// The position is given as of `then`, for a mix that has the new velocity throughout.
     fn curve(&self, time: f64, then: f64) -> [Pose; 2] {
-        if self.trail_dt <= 0.0 {
+        /// In seconds: what a slope is taken over when there is no substep to go by.
+        const INSTANT: f64 = 1e-5;
+        if self.trail_dt < 0.0 {
             return [Pose::ZERO; 2];
         }
         let at = |time| self.mix(time).to_log();
         let slope = |end: f64, dt: f64| (at(end) - at(end - dt)) * dt.recip();
-        let velocity = slope(time, self.trail_dt / 64.0);
-        [at(time) - at(then) - velocity * (time - then), velocity - slope(then, self.trail_dt)]
+        let (velocity, measured) = match self.trail_dt {
+            0.0 => (slope(time, INSTANT), Pose::ZERO),
+            dt => (slope(time, dt / 64.0), slope(then, dt)),
+        };
+        [at(time) - at(then) - velocity * (time - then), velocity - measured]
     }
 
     /// How the mix stands and moves, relative to one of the shots.
@@ -138,20 +134,15 @@ impl Blender {
         let velocity = if self.trail_dt > 0.0 {
             (offset - before) * self.trail_dt.recip() + curve[1]
         } else {
-            Pose::ZERO
+            curve[1]
         };
         let offset = offset + curve[0];
         // However fast it was going, it sails on for no more than a view's height.
         let height = (shot.pose().to_log() + offset).to_linear().height;
         let fastest = velocity.center.length() / height + velocity.height.abs();
         let seconds = (blend.seconds() / 4.0).min(0.15).min(1.0 / fastest).max(1e-9);
-        Coast { offset, velocity, start: clock.then, slows_at: start.max(clock.then), seconds }
-    }
-
-    /// Takes up a saved blend.
-    #[cfg(feature = "serde")]
-    pub(super) fn resume(&mut self, shot: ActiveShot, blend: Blend, start: f64) {
-        self.from = Some(Leaving { shot, start, blend, coast: Coast::default() });
+        let slows_at = start.max(clock.then);
+        Coast { offset, velocity, start: clock.then, slows_at, seconds, motions: Vec::new() }
     }
 
     /// Ends any blend, and has the shot start again on its goal.
@@ -171,7 +162,8 @@ impl Blender {
         let (to, progress) = (self.to.pose(), self.progress(time));
         let Some(from) = self.from.as_ref().filter(|_| progress < 1.0) else { return to };
         let leaving = from.shot.pose().to_log() + from.coast.at(time);
-        (leaving + (to.to_log() - leaving) * progress).to_linear()
+        let share = from.blend.swung(time - from.start, from.swing);
+        (leaving + (to.to_log() - leaving) * share).to_linear()
     }
 
     /// The same, once they have advanced by `dt`.
@@ -208,11 +200,12 @@ impl Blender {
     /// What the keep stage needs of the shots, with their mix at `pose`.
     #[inline(always)]
     pub(super) fn smoothed(&self, pose: Pose, time: f64) -> Smoothed<'_> {
-        let to = &self.to;
+        let (to, waiting) = (&self.to, self.from.as_ref().filter(|from| time <= from.start));
         Smoothed {
             pose,
             unblended: 1.0 - self.progress(time),
             is_braked: false,
+            ruling: &waiting.map_or(to, |from| &from.shot).sample,
             sample: &to.sample,
             roles: &to.roles,
             goal: to.goal.pose,
@@ -225,9 +218,5 @@ impl Blender {
     pub(super) fn focus(&self, context: &Context, time: f64) -> Region {
         let to = self.to.focus(context);
         self.from.as_ref().map_or(to, |from| from.shot.focus(context).lerp(to, self.progress(time)))
-    }
-
-    pub(super) fn shift(&mut self, by: DVec2) {
-        self.shots().for_each(|shot| shot.shift(by));
     }
 }

@@ -158,11 +158,13 @@ impl Roles {
         let (smooth_change, unit) = (8.0 * context.clock().dt as f32, context.config.setup.unit);
         self.is_recast |= self.is_weighed;
         (self.is_changing, self.is_open) = (core::mem::take(&mut self.is_weighed), false);
+        let spared = context.world.subjects.has_outsiders.then(|| self.foremost(context)).flatten();
         context.world.subjects.visit(self.is_recast, |slot, track| {
             let role = &mut self.all[slot];
-            let is_elsewhere = context.pane.others.contains(&track.subject.id);
+            let is_left_out = context.pane.others.contains(&track.subject.id)
+                || track.is_dropped() && spared != Some(slot);
             let last = role.weight[1];
-            let weight = if is_elsewhere { 0.0 } else { track.subject.weight * role.scale };
+            let weight = if is_left_out { 0.0 } else { track.subject.weight * role.scale };
             let jumped = (weight - last).abs() > smooth_change * weight.max(last).max(1.0);
             role.weight =
                 [if jumped || track.appeared || last == 0.0 { weight } else { last }, weight];
@@ -176,6 +178,26 @@ impl Roles {
             let is_kept = role.keepable && track.is_present() && weight > 0.0;
             role.claim = if is_kept { Claim::Kept } else { Claim::None };
         });
+    }
+
+    /// The slot of the one whom no trigger drops, so that the view has someone to follow: the heaviest,
+    /// then the furthest on, then one who is inside.
+    pub(super) fn foremost(&self, context: &Context) -> Option<usize> {
+        let tracks = context.tracks();
+        let weight = |slot: usize| tracks[slot].subject.weight * self.all[slot].scale;
+        let is_framed = |slot: &usize| {
+            self.all[*slot].selected
+                && tracks[*slot].is_present()
+                && weight(*slot) > 0.0
+                && !context.pane.others.contains(&tracks[*slot].subject.id)
+        };
+        (0..tracks.len()).filter(is_framed).max_by(|a, b| {
+            let (one, other) = (&tracks[*a], &tracks[*b]);
+            (weight(*a).total_cmp(&weight(*b)))
+                .then((one.subject.progress + 0.0).total_cmp(&(other.subject.progress + 0.0)))
+                .then(other.is_dropped().cmp(&one.is_dropped()))
+                .then(other.subject.id.cmp(&one.subject.id))
+        })
     }
 
     /// Keeps some subjects, whatever the shot says.

@@ -24,13 +24,12 @@ impl Chooser {
         viewer: Viewer,
     ) -> ShotSelection {
         let zones = &config.zones;
-        let is_held = |place: &Place| {
-            config.setup.between_zones == BetweenZones::Hold
-                && zones.entry(place.key).is_some_and(|entry| entry.enabled)
+        let last = self.place.filter(|place| {
+            zones.entry(place.key).is_some_and(|entry| entry.enabled)
                 && world.origin_of(*place, zones).is_some()
-        };
-        let winner = world.occupancy.winner(zones, &world.subjects, viewer);
-        self.place = winner.or(self.place.filter(is_held));
+        });
+        let held = last.filter(|_| config.setup.between_zones == BetweenZones::Hold);
+        self.place = world.occupancy.successor(last, (zones, &world.subjects), viewer).or(held);
 
         self.lock.take_if(|lock| !config.setup.shots.contains_key(&lock.shot));
         if let Some(lock) = &mut self.lock {

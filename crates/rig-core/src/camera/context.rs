@@ -16,6 +16,8 @@ use crate::{
 pub(crate) struct Context<'a> {
     pub config: &'a Config,
     pub world: &'a World,
+    /// The world's, or if that wraps, the copies of them that this camera sees.
+    pub tracks: &'a [Track],
     pub pane: &'a Placement,
     /// The share of the screen that each letterbox bar covers.
     pub bars: &'a Eased,
@@ -23,6 +25,16 @@ pub(crate) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
+    #[inline]
+    pub(crate) fn new(
+        (config, world): (&'a Config, &'a World),
+        pane: &'a Placement,
+        bars: &'a Eased,
+        continuity: Continuity,
+    ) -> Self {
+        Self { config, world, tracks: &world.subjects.tracks, pane, bars, continuity }
+    }
+
     #[inline]
     pub(crate) fn clock(&self) -> &'a StepClock {
         &self.world.clock
@@ -35,7 +47,7 @@ impl<'a> Context<'a> {
 
     #[inline]
     pub(crate) fn tracks(&self) -> &'a [Track] {
-        &self.world.subjects.tracks
+        self.tracks
     }
 }
 

@@ -4,14 +4,16 @@ use alloc::{borrow::Cow, sync::Arc, vec::Vec};
 
 use super::{
     ActiveShot, Camera, Role,
+    beside::LoneZoom,
     choose::Chooser,
     context::{Context, Continuity},
+    pace,
     shot::Travel,
 };
 use crate::{
     Aim, Blend, Move, Name, Select, Shot, Smooth, Zoom,
     config::ShotSelection,
-    geometry::{Pose, Spline, unwrapped},
+    geometry::{Pose, unwrapped},
     sequence::Target,
     setup::Param,
     world::TIME_TOLERANCE,
@@ -24,7 +26,14 @@ impl Camera {
         self.turn_origin.is_some()
     }
 
-    /// Gives it to the shot in `play`. Without a `blend`, the configuration says how.
+    /// Whether it is on its way to one of the rig's shots.
+    #[inline]
+    pub(crate) fn is_blending(&self) -> bool {
+        self.blender.from.is_some() && !self.shot().selection.scripted
+    }
+
+    /// Gives it to the shot in `play`. Without a `blend`, the configuration says how. Returns the
+    /// seconds that it takes.
     #[inline]
     pub(crate) fn resume(
         &mut self,
@@ -32,18 +41,26 @@ impl Camera {
         blend: Option<Blend>,
         time: f64,
         context: &Context,
-    ) {
-        self.turn_origin = None;
+    ) -> f64 {
+        let was_scripted = self.turn_origin.take().is_some();
+        self.lone_zoom = None;
         let current = &self.shot().selection;
-        if play != current {
-            let blend = blend.unwrap_or_else(|| context.config.blend(current, play));
-            self.switch(play.clone(), blend, time, context);
+        if play == current {
+            return 0.0;
         }
+        let blend = blend.unwrap_or_else(|| context.config.blend(current, play));
+        // A sequence's times are its own, and so are those of the way back from one.
+        let leg = (!was_scripted).then(|| self.blender.leg_to(play, time)).flatten();
+        let blend = leg.as_ref().map_or(blend, |leg| leg.shorten(blend));
+        let seconds = self.switch(play.clone(), blend, time, context);
+        self.blender.from.iter_mut().for_each(|from| from.leg.clone_from(&leg));
+        seconds
     }
 
     /// Has the shot start again on its goal, if this step is a cut.
     pub(crate) fn apply_cut(&mut self) {
         if self.will_cut {
+            (self.lone_zoom, self.flows_until) = (None, None);
             self.blender.cut();
         }
     }
@@ -82,14 +99,15 @@ impl Camera {
         }
     }
 
+    /// Returns the seconds that the blend takes.
     pub(super) fn switch(
         &mut self,
         selection: ShotSelection,
         blend: Blend,
         time: f64,
         context: &Context,
-    ) {
-        let Some(settings) = context.config.resolve(&selection) else { return };
+    ) -> f64 {
+        let Some(settings) = context.config.resolve(&selection) else { return 0.0 };
         let origin = self.turn_origin.filter(|_| selection.has_own_angle());
         let shot = ActiveShot::new(
             selection,
@@ -97,14 +115,32 @@ impl Camera {
             (&self.keeper.view, origin),
             Role::for_each(context.tracks(), core::mem::take(&mut self.blender.spare)),
         );
+        let blend = self.timed(&shot, blend, time, context);
+        let swing = self.swing(&shot, blend, time, context);
+        let (view, is_unseen) = (&self.keeper.view, self.shot().is_fresh());
+        let pose_of = |shot: &ActiveShot| match shot.is_fresh() {
+            true => shot.preview(context, view, time).pose(),
+            false => shot.pose(),
+        };
+        let rest = self.flows_until.take().and_then(|_| self.blender.rest(time, pose_of));
         self.blender.switch(shot, blend, time, context.clock());
+        if let Some(from) = &mut self.blender.from {
+            from.swing = swing;
+            match rest {
+                // A move that began in this step is no part of the velocity that was measured.
+                Some(rest) if is_unseen => from.coast.motions.push(rest),
+                Some(rest) => from.coast.carry_on(rest, time),
+                None => {}
+            }
+        }
         if blend.seconds() == 0.0 {
             self.will_cut = true;
             self.blender.cut();
         }
+        blend.seconds()
     }
 
-    /// Starts one of a sequence's moves at `time`.
+    /// Starts one of a sequence's moves at `time`. Returns the seconds that it takes.
     pub(crate) fn go(
         &mut self,
         (target, next): (&Target, &Move),
@@ -112,7 +148,7 @@ impl Camera {
         chooser: &Chooser,
         time: f64,
         context: &Context,
-    ) {
+    ) -> f64 {
         // The view's whole turns are set aside as a sequence starts, so that its angles keep their meaning.
         let selection = &self.shot().selection;
         let is_another = selection.scripted && selection.shot != *sequence;
@@ -121,6 +157,14 @@ impl Camera {
             *self.turn_origin.insert(origin.unwrap_or(unwrapped(0.0, self.steady.rotation)));
 
         let (blend, here) = (next.blend(), self.whereabouts(time, context));
+        let blend = match target {
+            Target::Same => blend.across(|| {
+                let height = next.height.map_or(here.height, f64::from);
+                let rotation = next.rotation.map_or(here.rotation, |it| origin + f64::from(it));
+                pace::distance(here, Pose { height, rotation, ..here })
+            }),
+            _ => blend,
+        };
         // A move's time is its own: no smoothing adds to it.
         let exact = Shot::new().keep(false).smooth(Smooth::default().zoom(0.0));
         let framed = |shot: Shot, height: Option<f32>, rotation: Option<f32>| {
@@ -131,7 +175,7 @@ impl Camera {
         let scripted = |shot: Shot, height: Option<f32>, rotation: Option<f32>| {
             let own = framed(
                 shot,
-                height.or(Some(here.height as f32)),
+                height.or(Some(here.height as f32 / context.config.comfort.chosen.view_scale)),
                 rotation.or(Some((here.rotation - origin) as f32)),
             );
             ShotSelection { own, scripted: true, ..ShotSelection::new(sequence.clone(), None) }
@@ -142,13 +186,34 @@ impl Camera {
         let current = self.shot().selection.clone();
         let own = || current.own.as_deref().cloned().unwrap_or_default();
 
-        match target {
+        let zoom = next.height.filter(|_| *target == Target::Same).map(|height| LoneZoom {
+            heights: [here.height, height.into()],
+            blend,
+            start: time,
+        });
+        if next.height.is_some() && !matches!(target, Target::Path(_))
+            || matches!(target, Target::Shot(_))
+        {
+            self.lone_zoom = zoom;
+        }
+
+        let seconds = match target {
             Target::Point(point) => {
-                self.switch(scripted(at(*point), next.height, next.rotation), blend, time, context)
+                let point = context.config.short_leg(here.center, *point).as_vec2();
+                let selection = scripted(at(point), next.height, next.rotation);
+                let seconds = self.switch(selection, blend, time, context);
+                self.take_up_zoom(time, context);
+                seconds
             }
             Target::Subject(id) => {
                 let shot = exact.clone().subjects(Select::ids([*id]));
-                self.switch(scripted(shot, next.height, next.rotation), blend, time, context);
+                let selection = ShotSelection {
+                    offset: next.offset,
+                    ..scripted(shot, next.height, next.rotation)
+                };
+                let seconds = self.switch(selection, blend, time, context);
+                self.take_up_zoom(time, context);
+                seconds
             }
             Target::Shot(shot) => {
                 let own = framed(Shot::new(), next.height, next.rotation);
@@ -157,26 +222,35 @@ impl Camera {
                     blend,
                     time,
                     context,
-                );
+                )
             }
             Target::Path(points) => {
+                let (lens, room) = self.level_lens(here.rotation, context);
+                let centers = |height: f64| {
+                    lens.centers_inside(context.config.bounds.region, height.min(room))
+                };
+                let points: Vec<_> = context.config.short_legs(here.center, points).collect();
+                let travel = Travel::new(here, (&points, next), time, centers);
+                let (seconds, height) = (travel.blend.seconds(), travel.height_at(f64::INFINITY));
                 // The path starts where the camera is. The blend only carries its velocity over.
-                let joining = Blend::over((blend.seconds() as f32 / 4.0).min(0.4));
-                self.switch(
-                    scripted(at(here.center.as_vec2()), None, None),
-                    joining,
-                    time,
-                    context,
-                );
-                let path =
-                    Spline::through(here.center, points.iter().map(|point| point.as_dvec2()));
-                self.blender.to.travel = Some(Travel { path, blend, start: time });
-                self.go((&Target::Same, next), sequence, chooser, time, context);
+                let first =
+                    next.visits.first().and_then(|it| it.seconds).map_or(seconds, f64::from);
+                let flowing = self.flows_until.map_or(0.0, |end| (end - time).min(first));
+                let joining = Blend::over((first / 4.0).min(0.4).max(flowing) as f32);
+                let selection =
+                    scripted(at(here.center.as_vec2()), height.map(|it| it as f32), None);
+                self.switch(selection, joining, time, context);
+                self.lone_zoom = self.lone_zoom.filter(|_| height.is_none());
+                self.take_up_zoom(time, context);
+                self.blender.to.travel = Some(travel);
+                let beside = next.beside(next.height.filter(|_| height.is_none()), seconds);
+                self.go((&Target::Same, &beside), sequence, chooser, time, context)
             }
             // Easing the numbers of a move that is under way lets the two run together.
             Target::Same
                 if current.scripted
                     && blend.seconds() > 0.0
+                    && !(zoom.is_some() && self.shot().has_travelling_height())
                     && self.shot().turn_origin() == Some(origin) =>
             {
                 let selection = ShotSelection {
@@ -186,7 +260,9 @@ impl Camera {
                 if let Some(settings) = context.config.resolve(&selection) {
                     self.blender.to.ease_to(settings, blend, time, context);
                     self.blender.to.selection = selection;
+                    zoom.into_iter().for_each(|zoom| self.zoom_the_leaving(zoom, time, context));
                 }
+                blend.seconds()
             }
             Target::Same => {
                 let rotation = next
@@ -195,17 +271,27 @@ impl Camera {
                 let (own, travel) =
                     (framed(own().keep(false), next.height, rotation), self.shot().travel.clone());
                 self.switch(ShotSelection { own, ..current.clone() }, blend, time, context);
-                self.blender.to.travel = travel;
+                self.blender.to.travel = travel
+                    .map(|it| Travel { heights: it.heights.filter(|_| zoom.is_none()), ..it });
+                blend.seconds()
             }
+        };
+        // A zoom goes on under the next move anyway.
+        if next.flow > 0.0 && zoom.is_none() {
+            self.flows_until = Some(time + seconds);
         }
+        seconds
     }
 
     /// Where a move that starts at `time` starts from. Its rotation is before any reduced motion.
-    fn whereabouts(&self, time: f64, context: &Context) -> Pose {
+    pub(super) fn whereabouts(&self, time: f64, context: &Context) -> Pose {
         let (shot, arrived) = (self.shot(), self.blender.progress(time + TIME_TOLERANCE) == 1.0);
         let mut pose = self.steady;
         // A shot that has not been stepped, or a move that has just ended, is ahead of the last view.
-        if arrived && (shot.is_fresh() || shot.selection.scripted) {
+        if let Some(end) = self.flows_until.filter(|end| *end > time) {
+            // The move that it flows from goes on to its end.
+            pose = shot.preview(context, &self.keeper.view, end).pose();
+        } else if arrived && (shot.is_fresh() || shot.selection.scripted) {
             pose = shot.preview(context, &self.keeper.view, time).pose();
         } else if arrived && self.blender.from.is_some() {
             pose = shot.pose();

@@ -145,8 +145,10 @@ impl<'a> Search<'a> {
         walls: Walls,
     ) -> Self {
         let lens = &limits.lens;
-        let seen =
-            lens.clear_part(view.pose.height * 1.001).moved(lens.turn.to_view(view.pose.center));
+        // A turn has cropped someone by the time that it is judged. How far depends on the substep,
+        // which must not decide who stays.
+        let height = view.pose.height * if lens.turn.is_upright() { 1.001 } else { 1.02 };
+        let seen = lens.clear_part(height).moved(lens.turn.to_view(view.pose.center));
         let size = lens.clear_size(limits.tallest_in(&walls));
         Self { tracks, span, roles, limits, walls, size, seen: seen.to_rect().into() }
     }

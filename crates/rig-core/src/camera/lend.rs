@@ -1,8 +1,6 @@
 //! A paused sequence lends the camera to another shot, and takes it back.
 
-use alloc::sync::Arc;
-
-use glam::Vec2;
+use glam::DVec2;
 
 use super::{Camera, context::Context, shot::Travel};
 use crate::{Blend, config::ShotSelection};
@@ -19,9 +17,9 @@ pub(crate) struct HeldMove {
 }
 
 impl HeldMove {
-    pub(super) fn shift(&mut self, by: Vec2) {
-        self.travel.iter_mut().for_each(|travel| travel.path.shift(by.as_dvec2()));
-        self.selection.own.iter_mut().for_each(|own| Arc::make_mut(own).shift(by));
+    pub(super) fn shift(&mut self, by: DVec2, guides: DVec2) {
+        self.travel.iter_mut().for_each(|travel| travel.path.shift(by));
+        self.selection.shift(by, guides);
     }
 }
 

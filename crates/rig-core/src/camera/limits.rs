@@ -61,7 +61,9 @@ impl Limits {
         let lens = Lens { shape, hud, turn: Turn::new(rotation) };
         let space = Space {
             level: config.bounds.region,
-            own: zone.filter(|_| settings.confined).unwrap_or(settings.bounds()),
+            own: zone
+                .filter(|_| settings.confined)
+                .map_or(settings.bounds(), |it| setup.wrap.opened(it)),
             outlines: [config.bounds.outline.clone(), outline],
             least: shape * 2.5 * config.unit(),
             slack: 0.0,
@@ -141,6 +143,8 @@ impl Limits {
     pub(crate) fn shift(&mut self, by: DVec2, cell: CellId) {
         self.space.shift(by);
         (self.bounds, self.walls) = (self.space.bounds(), self.space.walls(cell));
+        self.extent = self.walls.bounds.to_rect().into();
+        self.zone = self.zone.map(|zone| zone.moved(by));
     }
 
     /// The greatest height in another cell.

@@ -16,6 +16,8 @@ pub(super) struct Merge {
     start: Option<f64>,
     /// From 0 to 1.
     pub progress: f64,
+    /// The turn from the camera's own view to its target. Once under way, it keeps its way round.
+    turn: f64,
     /// What it adds to the blended view, and how fast that is changing.
     pub added: Decay,
     /// What is left of merges that were called off.
@@ -40,9 +42,11 @@ impl Merge {
         }
         let undone = self.undone.advance(UNDO_RATE, dt, own.height);
         let Some(target) = target else { return self.added = self.undone };
+        let turn = if self.is_under_way() { self.turn } else { self.added.offset.rotation };
         self.progress = Blend::default().progress(time - *self.start.get_or_insert(time - dt));
 
-        let rotation = unwrapped(target.rotation, own.rotation + self.added.offset.rotation);
+        let rotation = unwrapped(target.rotation, own.rotation + turn);
+        self.turn = rotation - own.rotation;
         let offset = undone + (Pose { rotation, ..target } - own - undone) * self.progress;
         if dt > 0.0 {
             self.added.velocity = (offset - self.added.offset) * dt.recip();

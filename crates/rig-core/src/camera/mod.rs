@@ -1,9 +1,11 @@
 //! A camera: one view of the world. There is one for each part of a split screen, and one in all
 //! while the screen is whole.
 
+mod beside;
 mod blend;
 mod cast;
 mod choose;
+mod coast;
 mod confine;
 mod context;
 mod direct;
@@ -13,18 +15,25 @@ mod keep;
 mod lend;
 mod limits;
 mod merge;
+mod pace;
+mod readings;
 #[cfg(feature = "serde")]
 mod resume;
+mod reversal;
+mod seam;
 mod shaken;
 mod shot;
 mod snap;
 mod step;
 mod survey;
+mod unroll;
+mod unsteady;
 
 use alloc::{boxed::Box, vec::Vec};
 
 use glam::{DVec2, Vec2};
 
+use beside::LoneZoom;
 use blend::Blender;
 pub(crate) use cast::Role;
 pub(crate) use choose::Chooser;
@@ -39,6 +48,7 @@ pub(crate) use resume::{SavedBlend, SavedCamera, SavedShot};
 use shaken::Shaken;
 pub(crate) use shot::ActiveShot;
 use snap::Snapper;
+use unroll::Unrolled;
 
 use crate::{
     Blend, Impulse, Limit, View,
@@ -57,6 +67,10 @@ pub(crate) struct Camera {
     merge: Merge,
     shaken: Shaken,
     snapper: Snapper,
+    /// What it sees of a world that wraps.
+    unrolled: Option<Box<Unrolled>>,
+    /// It has crossed the seam since its last step began.
+    has_crossed: bool,
 
     /// What the last step gave.
     pub view: View,
@@ -71,6 +85,9 @@ pub(crate) struct Camera {
     /// The whole turns that a sequence's angles are counted from, while one has the camera.
     turn_origin: Option<f64>,
     held_move: Option<Box<HeldMove>>,
+    lone_zoom: Option<LoneZoom>,
+    /// When a sequence's move ends, if it is to go on under the next.
+    flows_until: Option<f64>,
     /// A sequence's own move met the bounds on this step, and on the last. Nothing softens that.
     stopped: [bool; 2],
     /// While the subjects only move, it can cruise.
@@ -93,11 +110,13 @@ impl Camera {
             merge: Merge::default(),
             shaken: Shaken::default(),
             snapper: Snapper::default(),
+            unrolled: None,
+            has_crossed: false,
             view: View {
                 center: Vec2::ZERO,
                 height: 10.0 * config.setup.unit,
                 rotation: 0.0,
-                screen: config.screen,
+                screen: config.viewport_size(),
                 y_axis: config.setup.y_axis,
                 remainder: Vec2::ZERO,
             },
@@ -108,6 +127,8 @@ impl Camera {
             was_cut: false,
             turn_origin: None,
             held_move: None,
+            lone_zoom: None,
+            flows_until: None,
             stopped: [false; 2],
             is_plain: false,
         }
@@ -145,6 +166,12 @@ impl Camera {
         self.keeper.is_braking()
     }
 
+    /// Has its shots decide afresh who counts, as of the start of the next step.
+    pub(crate) fn recast(&mut self) {
+        self.is_plain = false;
+        self.blender.shots().for_each(|shot| shot.roles.is_changing = true);
+    }
+
     pub(crate) fn cut(&mut self) {
         self.will_cut = true;
     }
@@ -158,6 +185,7 @@ impl Camera {
     pub(crate) fn align(&mut self, subjects: &Tracker) {
         self.blender.shots().for_each(|shot| subjects.align(&mut shot.roles.all));
         subjects.align(&mut self.keeper.watch.all);
+        self.unrolled.iter_mut().for_each(|unrolled| unrolled.align(subjects));
     }
 
     /// Brings the live shots up to date with the configuration.
@@ -176,9 +204,12 @@ impl Camera {
 
     /// Whether it has come to show just what `other` does.
     pub(crate) fn has_merged_with(&self, other: &Self) -> bool {
-        let gap = self.shaken.pose - other.shaken.pose;
-        let is_near = gap.size() / self.steady.height + unwrapped(gap.rotation, 0.0).abs() < 2e-6;
-        self.merge.progress == 1.0 && is_near
+        let is_near =
+            |gap: Pose| gap.size() / self.steady.height + unwrapped(gap.rotation, 0.0).abs() < 2e-6;
+        // Two views that only cross have different velocities, so the step before counts too.
+        self.merge.progress == 1.0
+            && is_near(self.shaken.pose - other.shaken.pose)
+            && is_near(self.previous - other.previous)
     }
 
     /// The view a `fraction` of the way from the last step but one to the last, on a `screen` that
@@ -215,15 +246,21 @@ impl Camera {
         mean.map(|mean| sample.limits.lens.turn.to_world(mean))
     }
 
+    /// Follows an origin shift.
     pub(crate) fn shift(&mut self, by: Vec2) {
-        let wide = by.as_dvec2();
-        self.blender.shift(wide);
-        self.keeper.shift(wide);
-        self.held_move.iter_mut().for_each(|held| held.shift(by));
+        self.move_by(by.as_dvec2(), by.as_dvec2());
         self.snapper = Snapper::default();
-        self.view.center += by;
+    }
+
+    /// Moves `by` so much, and its shots' guides by `guides`.
+    fn move_by(&mut self, by: DVec2, guides: DVec2) {
+        self.blender.shots().for_each(|shot| shot.shift(by, guides));
+        self.keeper.shift(by);
+        self.held_move.iter_mut().for_each(|held| held.shift(by, guides));
+        self.unrolled.iter_mut().for_each(|unrolled| unrolled.shift(by));
+        self.view.center = (self.view.center.as_dvec2() + by).as_vec2();
         [&mut self.steady, &mut self.previous, &mut self.shaken.pose]
             .into_iter()
-            .for_each(|it| it.center += wide);
+            .for_each(|it| it.center += by);
     }
 }

@@ -6,11 +6,18 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     ActiveShot, Camera, HeldMove, Role, Visibility,
+    blend::Leaving,
+    coast::Coast,
     context::Context,
+    reversal::Leg,
     shot::{Easing, Travel},
 };
 use crate::{
-    Blend, Id, View, config::ShotSelection, geometry::Pose, setup::ResolvedShot, shake::Kicks,
+    Blend, Id, View,
+    config::ShotSelection,
+    geometry::Pose,
+    setup::ResolvedShot,
+    shake::{Kicks, Swaying},
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -19,6 +26,9 @@ pub(crate) struct SavedCamera {
     /// The view before it was shaken, and how fast that was changing.
     pub steady: Pose,
     pub velocity: Pose,
+    /// The part of that velocity by which it was keeping its subjects and its bounds.
+    #[serde(default)]
+    pub drift: Pose,
     pub shot: SavedShot,
     pub blend: Option<SavedBlend>,
     /// The whole turns that a sequence's angles are counted from, while one has the camera.
@@ -26,6 +36,9 @@ pub(crate) struct SavedCamera {
     #[serde(default)]
     pub held_move: Option<Box<HeldMove>>,
     pub kicks: Kicks,
+    /// The size, the angle and the octave that a sway had eased to.
+    #[serde(default)]
+    pub sway: Option<[f64; 3]>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -33,6 +46,12 @@ pub(crate) struct SavedBlend {
     pub from: SavedShot,
     pub start: f64,
     pub blend: Blend,
+    #[serde(default)]
+    pub leg: Option<Leg>,
+    #[serde(default)]
+    pub swing: Option<[f64; 2]>,
+    #[serde(default)]
+    pub coast: Coast,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -55,15 +74,20 @@ impl Camera {
             view: self.view,
             steady: self.steady,
             velocity: self.keeper.velocity(),
+            drift: self.keeper.drift(),
             shot: self.shot().save(),
             blend: blend.map(|it| SavedBlend {
                 from: it.shot.save(),
                 start: it.start,
                 blend: it.blend,
+                leg: it.leg.clone(),
+                swing: Some(it.swing),
+                coast: it.coast.clone(),
             }),
             turn_origin: self.turn_origin,
             held_move: self.held_move.clone(),
             kicks: self.shaken.kicks.clone(),
+            sway: self.shaken.unsteady.sway.save(),
         }
     }
 
@@ -73,8 +97,7 @@ impl Camera {
         lost: impl Fn(Id) -> bool,
         context: &Context,
     ) -> Self {
-        let SavedCamera { view, steady, velocity, shot, blend, turn_origin, held_move, kicks } =
-            saved;
+        let SavedCamera { view, steady, velocity, shot, blend, turn_origin, held_move, .. } = saved;
         let mut camera = Self::new(shot.selection.clone(), context.config);
         camera.keeper.view.pose = steady;
         let feedback = camera.keeper.view;
@@ -95,8 +118,9 @@ impl Camera {
             shot
         };
         camera.blender.to = resumed(shot);
-        if let Some(SavedBlend { from, start, blend }) = blend {
-            camera.blender.resume(resumed(from), blend, start);
+        if let Some(SavedBlend { from, start, blend, leg, swing, coast }) = blend {
+            let (shot, swing) = (resumed(from), swing.unwrap_or([1.0; 2]));
+            camera.blender.from = Some(Leaving { shot, start, blend, leg, swing, coast });
         }
         let standing = |id| if lost(id) { Visibility::Lost } else { Visibility::Exempt };
         camera.keeper.watch.all =
@@ -105,7 +129,7 @@ impl Camera {
         camera.keeper.resume(
             context,
             &camera.blender.smoothed(camera.blender.mix(now), now),
-            velocity,
+            [velocity, saved.drift],
         );
 
         let shaken = Pose {
@@ -113,7 +137,8 @@ impl Camera {
             height: view.height.into(),
             rotation: view.rotation.into(),
         };
-        (camera.shaken.pose, camera.shaken.kicks) = (shaken, kicks);
+        (camera.shaken.pose, camera.shaken.kicks) = (shaken, saved.kicks);
+        camera.shaken.unsteady.sway = Swaying::resumed(saved.sway);
         Self { view, steady, previous: shaken, turn_origin, held_move, will_cut: false, ..camera }
     }
 }

@@ -6,6 +6,7 @@ use crate::{
     Pixels, View,
     constraint::Constraint,
     geometry::{Pose, Region, Turn},
+    types::odd_halves,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +19,12 @@ pub(crate) struct Snapper {
 }
 
 impl Snapper {
+    /// Goes on from this many pixels away.
+    pub(crate) fn shift(&mut self, by: DVec2) {
+        self.last =
+            self.last.map(|[at, followed, last]| [at + by, followed + by, last + by.round()]);
+    }
+
     /// `view` at a legal `pose`, on the pixel grid if there is one and the pose is upright. It still
     /// meets the `constraint`, and moves in step with what is `followed`.
     pub(crate) fn view(
@@ -62,10 +69,7 @@ impl Snapper {
         pixel: f64,
     ) -> DVec2 {
         let round = |at: DVec2| at.map(|part| libm::floor(part + 0.5));
-        // A view exactly an odd number of pixels across has its centre in the middle of one. Any size
-        // in between counts as even, or a zoom would shiver from one to the other.
-        let odd = (size / pixel / 2.0)
-            .map(|half| if (half - libm::floor(half) - 0.5).abs() < 1e-4 { 0.5 } else { 0.0 });
+        let odd = odd_halves(size / pixel);
         let (at, followed) = (center / pixel - odd, followed / pixel);
         let mut snapped = round(at);
         let steady = (at - followed - self.lead).abs().cmplt(DVec2::splat(0.75));

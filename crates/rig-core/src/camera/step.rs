@@ -63,7 +63,37 @@ impl Camera {
         let context = &Context { continuity, ..*context };
         (self.view.screen, self.view.y_axis) = (context.pane.screen, context.config.setup.y_axis);
 
-        let has_time = self.begin(context, leader);
+        let mut recast = self.blender.each(|shot| shot.cast(context));
+        if context.config.wraps() {
+            self.meet(context.config, leader);
+            let (unrolled, change) = self.unroll(context);
+            if change >= Continuity::NewCast {
+                recast = self.blender.each(|shot| {
+                    shot.roles.is_recast = true;
+                    true
+                });
+            }
+            // A change of copy follows from the subjects' moves, so it is no command to wait for.
+            let continuity =
+                if change > Continuity::NewCast { continuity.max(change) } else { continuity };
+            let context = &Context { tracks: &unrolled.tracks, continuity, ..*context };
+            self.solve(context, shaker, leader, (recast, is_resized));
+            self.unrolled = Some(unrolled);
+        } else {
+            self.unrolled = None;
+            self.solve(context, shaker, leader, (recast, is_resized));
+        }
+    }
+
+    /// The rest of a step, once each shot has its cast and has said whether that may be new.
+    fn solve(
+        &mut self,
+        context: &Context,
+        shaker: &Shaker,
+        leader: Option<&Self>,
+        (recast, is_resized): ([bool; 2], bool),
+    ) {
+        let has_time = self.begin(context, leader, recast);
         let leader =
             leader.filter(|it| !it.was_cut && (self.merge.is_under_way() || self.can_join(it)));
         let leader = leader.map(|it| [it.last_steady, it.steady]);
@@ -92,15 +122,15 @@ impl Camera {
             && self.shot().is_plain()
             && self.merge.is_idle()
             && context.pane.others.is_empty()
-            && context.config.setup.pixels.is_none();
+            && context.config.setup.pixels.is_none()
+            && !context.config.wraps();
     }
 
     /// Takes up whatever has changed since the last step. Returns whether the view has a past to
     /// move on from, which after a cut it has not.
     #[inline]
-    fn begin(&mut self, context: &Context, leader: Option<&Self>) -> bool {
+    fn begin(&mut self, context: &Context, leader: Option<&Self>, recast: [bool; 2]) -> bool {
         self.keeper.start_step();
-        let recast = self.blender.each(|shot| shot.cast(context));
         if let Some(leader) = leader {
             self.blender.to.roles.give_up_as(&leader.shot().roles);
         }
@@ -279,8 +309,12 @@ impl Camera {
             self.shaken.let_go();
         }
         let unpaused = &context.world.time.unpaused;
-        let shake = shaker.offset(self.steady, &mut self.shaken.kicks, unpaused.now);
-        let shake = shake.map(|shake| shake * context.config.motion.at(clock.now));
+        let shake = self.shaken.unsteady.advance(
+            context,
+            (shaker, &mut self.shaken.kicks),
+            (&self.keeper.view, self.was_cut),
+            (&self.blender.to, &constraint),
+        );
         let last = self.shaken.pose;
         self.shaken.advance(self.steady, shake, &constraint, setup.shake.past_bounds, unpaused.dt);
 

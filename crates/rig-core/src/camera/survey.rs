@@ -6,6 +6,7 @@ use super::{
     cast::{Claim, Role},
     context::Context,
     limits::Limits,
+    readings::Readings,
 };
 use crate::{
     geometry::{Extent, Turn, span},
@@ -19,6 +20,8 @@ use crate::{
 pub(crate) struct Sample {
     pub limits: Limits,
     pub survey: Survey,
+    /// They hold for the whole step.
+    pub readings: Readings,
     /// The survey of the step's end, while the shot looks back at its start.
     pub end: Option<Survey>,
     /// The fraction of the step that the survey is of.
@@ -138,6 +141,8 @@ pub(crate) struct Surveyor<'a> {
     pub limits: &'a Limits,
     /// How many seconds ahead the brake looks.
     pub lead: f32,
+    /// In a world that wraps, the copies of the points that count are the nearest to this.
+    pub middle: &'a DVec2,
 }
 
 impl Surveyor<'_> {
@@ -220,10 +225,12 @@ impl Surveyor<'_> {
     }
 
     fn add_points(&self, survey: &mut Survey, fraction: f32) {
-        let own = self.settings.points.iter().flat_map(|points| points.iter().copied());
-        let added = self.context.world.points.at(fraction).map(|(_, point)| point);
-        for point in own.chain(added).filter(|point| point.weight > 0.0) {
-            let center = self.limits.lens.turn.vector_to_view(point.position);
+        let (points, wrap) = (&self.context.world.points, self.context.config.setup.wrap);
+        let own = self.settings.points.iter().flat_map(|points| points.iter().map(|it| (*it, *it)));
+        let added = points.at(fraction).zip(points.at(1.0)).map(|((_, now), (_, end))| (now, end));
+        for (point, end) in own.chain(added).filter(|(point, _)| point.weight > 0.0) {
+            let lap = wrap.lap(end.position.as_dvec2(), *self.middle).as_vec2();
+            let center = self.limits.lens.turn.vector_to_view(point.position + lap);
             survey.framed.extent.include(Extent::point(center).padded(point.radius));
             // A point has no progress, so it takes no place in a ranking.
             if self.settings.aim != AimBy::Rank {
@@ -234,6 +241,15 @@ impl Surveyor<'_> {
 }
 
 impl Survey {
+    /// Moves what is read of it between steps, for a view that is turned so.
+    pub(crate) fn shift(&mut self, turn: Turn, by: DVec2) {
+        let by = turn.to_view(by);
+        for Framed { extent, position } in [&mut self.framed, &mut self.offsets] {
+            *extent = extent.moved(by.as_vec2());
+            position.sum += by * position.weight;
+        }
+    }
+
     #[inline(always)]
     fn weigh(&mut self, track: &Track, role: &Role, fraction: f32, turn: Turn) {
         let (position, [first, last]) = (track.position_at(fraction), role.weight);

@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, Vec2};
 
-use crate::{Area, constraint::Outline, geometry::Region};
+use crate::{Area, Wrap, constraint::Outline, geometry::Region};
 
 /// The edge of the level.
 #[derive(Clone, Debug)]
@@ -18,15 +18,15 @@ pub(crate) struct Bounds {
 
 impl Bounds {
     /// The world has moved by `shift` since the area was written.
-    pub(crate) fn new(area: &Area, shift: DVec2) -> Self {
+    pub(crate) fn new(area: &Area, shift: DVec2, wrap: &Wrap) -> Self {
         let outline = area.outline().map(|corners| Outline::from((corners, DVec2::ZERO)));
-        let mut bounds = Self { region: area.rect().into(), outline, corners: None };
+        let mut bounds = Self { region: wrap.opened(area.rect().into()), outline, corners: None };
         bounds.shift(shift);
         bounds
     }
 
-    pub(crate) fn matches(&self, area: &Area) -> bool {
-        self.region == area.rect().into() && self.corners == area.outline()
+    pub(crate) fn matches(&self, area: &Area, wrap: &Wrap) -> bool {
+        self.region == wrap.opened(area.rect().into()) && self.corners == area.outline()
     }
 
     pub(super) fn shift(&mut self, by: DVec2) {

@@ -1,7 +1,9 @@
 //! How a rig is set up. Only commands change it.
 
 mod bounds;
+mod comfort;
 mod registry;
+mod viewport;
 mod zones;
 
 use alloc::sync::Arc;
@@ -9,11 +11,12 @@ use alloc::sync::Arc;
 use glam::{DVec2, Vec2};
 
 pub(crate) use bounds::Bounds;
+use comfort::EasedComfort;
 pub(crate) use registry::{Place, ZoneRegistry};
 pub(crate) use zones::Entry;
 
 use crate::{
-    Blend, Name, Setup, Shot, Split,
+    Blend, Name, Setup, Shot, Split, Wrap,
     setup::{Param, ResolvedShot},
     smooth::Eased,
 };
@@ -30,10 +33,12 @@ pub(crate) struct Config {
     pub zones: ZoneRegistry,
     pub bounds: Bounds,
     pub split: Option<Split>,
-    /// In pixels.
+    /// In pixels, with any bars around the viewport.
     pub screen: Vec2,
     /// How much motion the player wants, from 0 to 1.
     pub motion: Eased,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub comfort: EasedComfort,
 }
 
 /// What a camera is to show.
@@ -47,11 +52,22 @@ pub(crate) struct ShotSelection {
     pub own: Option<Arc<Shot>>,
     /// It is a sequence's own move: `shot` is the sequence's name, and `own` is all there is.
     pub scripted: bool,
+    /// Where such a move puts its subject: right and up from the centre, where 1 is the edge.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub offset: Vec2,
 }
 
 impl ShotSelection {
     pub(crate) fn new(shot: Name, place: Option<Place>) -> Self {
-        Self { shot, place, own: None, scripted: false }
+        Self { shot, place, own: None, scripted: false, offset: Vec2::ZERO }
+    }
+
+    /// A sequence's own move has only an aim, which moves `by` so much. Other settings go with the `guides`.
+    pub(crate) fn shift(&mut self, by: DVec2, guides: DVec2) {
+        let by = if self.scripted { by } else { guides };
+        if let Some(own) = self.own.as_mut().filter(|_| by != DVec2::ZERO) {
+            Arc::make_mut(own).shift(by.as_vec2());
+        }
     }
 
     /// Whether a sequence says how it is turned.
@@ -69,10 +85,11 @@ impl Config {
             start,
             base: None,
             zones,
-            bounds: Bounds::new(&setup.bounds, DVec2::ZERO),
+            bounds: Bounds::new(&setup.bounds, DVec2::ZERO, &setup.wrap),
             split: setup.split.clone(),
             screen: Vec2::new(1280.0, 720.0),
             motion: Eased::new(1.0),
+            comfort: EasedComfort::default(),
             setup: Arc::new(setup),
         }
     }
@@ -82,8 +99,8 @@ impl Config {
         self.start = start;
         self.base.take_if(|base| !setup.shots.contains_key(base));
         self.zones.reload(&setup);
-        if setup.bounds != self.setup.bounds {
-            self.bounds = Bounds::new(&setup.bounds, self.zones.shift);
+        if !setup.has_edges_of(&self.setup) {
+            self.bounds = Bounds::new(&setup.bounds, self.zones.shift, &setup.wrap);
         }
         if setup.split != self.setup.split {
             self.split.clone_from(&setup.split);
@@ -100,6 +117,30 @@ impl Config {
     #[inline]
     pub(crate) fn unit(&self) -> f64 {
         self.setup.unit.into()
+    }
+
+    #[inline]
+    pub(crate) fn wraps(&self) -> bool {
+        self.setup.wrap.is_on()
+    }
+
+    /// Where the world wraps, after any origin shifts.
+    #[inline]
+    pub(crate) fn wrap(&self) -> Wrap {
+        self.setup.wrap.moved(self.zones.shift)
+    }
+
+    /// The copy of a point that is the short way round `from` a place, unless walls are in that.
+    pub(crate) fn short_leg(&self, from: DVec2, to: Vec2) -> DVec2 {
+        self.setup.wrap.near(to.as_dvec2(), self.bounds.region.center_or(from))
+    }
+
+    /// The same for each point of a path, from the one before.
+    pub(crate) fn short_legs(&self, from: DVec2, path: &[Vec2]) -> impl Iterator<Item = Vec2> {
+        path.iter().scan(from, |last, point| {
+            *last = self.short_leg(*last, *point);
+            Some(last.as_vec2())
+        })
     }
 
     /// How a jump in a goal is faded in.
@@ -133,6 +174,10 @@ impl Config {
             resolved.apply(&self.overrides, unit, DVec2::ZERO);
         }
         selection.own.iter().for_each(|own| resolved.apply(own, unit, DVec2::ZERO));
+        resolved.recenter_on_landing();
+        resolved.join_rail(&self.setup.wrap);
+        resolved.y_axis = self.setup.y_axis;
+        self.comfort.apply(&mut resolved);
         resolved.carrier = selection.place.and_then(|place| place.carrier);
         Some(resolved)
     }

@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 use hashbrown::HashMap;
 
 use super::zones::{Entry, Key, Zones};
-use crate::{Error, Event, Id, Setup, Zone, setup::MOST_ZONES};
+use crate::{Error, Event, Id, Setup, Subject, Wrap, Zone, setup::MOST_ZONES};
 
 /// One copy of a zone: the zone itself, or the one that a subject carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,17 +55,34 @@ impl ZoneRegistry {
         self.named.entries.get(&key).or_else(|| self.hosted.get(&key).map(|hosted| &hosted.entry))
     }
 
+    /// Visits the fixed zones that may hold or lead a subject. One may come twice in a world that wraps.
+    #[inline]
+    pub(crate) fn visit_near(
+        &self,
+        subject: &Subject,
+        velocity: DVec2,
+        wrap: &Wrap,
+        mut visit: impl FnMut(Key),
+    ) {
+        if !wrap.is_on() {
+            return self.named.near(subject, velocity, self.shift).for_each(visit);
+        }
+        let home = wrap.lap_home(subject.position.as_dvec2() - self.shift);
+        for lap in wrap.neighbours() {
+            self.named.near(subject, velocity, self.shift - home + lap).for_each(&mut visit);
+        }
+    }
+
     pub(crate) fn reload(&mut self, setup: &Setup) {
         let next_key = &mut self.next_key;
-        self.named =
-            Arc::new(self.named.reloaded(&setup.zones, setup.unit.into(), || take_key(next_key)));
+        self.named = Arc::new(self.named.reloaded(setup, || take_key(next_key)));
     }
 
     /// Adds a zone, or replaces the one of that name.
-    pub(crate) fn add(&mut self, zone: Zone, unit: f64) -> Result<(), Error> {
+    pub(crate) fn add(&mut self, zone: Zone, setup: &Setup) -> Result<(), Error> {
         let known = self.named.find(&zone.name).map(|(key, _)| key);
         let key = known.map_or_else(|| self.new_key(), Ok)?;
-        Arc::make_mut(&mut self.named).insert(key, Entry::new(zone, self.shift, unit));
+        Arc::make_mut(&mut self.named).insert(key, Entry::new(zone, self.shift, setup));
         Ok(())
     }
 
@@ -141,7 +158,7 @@ fn is_same(entry: &Entry, zone: &Zone, setup: &Setup) -> bool {
 
 /// A zone that cannot be used is reported, and kept switched off until it is mended.
 fn admit(zone: &Zone, host: Id, setup: &Setup, shift: DVec2, events: &mut Vec<Event>) -> Entry {
-    let entry = Entry::new(zone.clone(), shift, setup.unit.into());
+    let entry = Entry::new(zone.clone(), shift, setup);
     let Err(error) = setup.check_zone(zone) else { return entry };
     events
         .push(Event::bad_input(alloc::format!("zone {:?}: {error}", zone.name)).with_subject(host));

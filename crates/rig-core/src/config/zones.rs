@@ -2,14 +2,14 @@
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use rstar::{
-    RTree,
+    AABB, RTree,
     primitives::{GeomWithData, Rectangle},
 };
 
 use crate::{
-    Name, Select, Subject, Zone,
+    Name, Select, Setup, Subject, Wrap, Zone,
     geometry::{HUGE, Insets, Region},
 };
 
@@ -25,7 +25,8 @@ type Footprint = GeomWithData<Rectangle<[f64; 2]>, Key>;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Entry {
     pub zone: Zone,
-    /// The rig's origin shift when the zone was given.
+    /// The rig's origin shift when the zone was given, and any laps by which it lay outside a world
+    /// that wraps.
     pub origin: DVec2,
     pub enabled: bool,
     /// It was added in play, and so outlives a reload.
@@ -34,9 +35,19 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    pub(crate) fn new(zone: Zone, origin: DVec2, unit: f64) -> Self {
-        let margin = zone.margin.map_or(0.25 * unit, f64::from);
+    pub(crate) fn new(zone: Zone, shift: DVec2, setup: &Setup) -> Self {
+        let margin = zone.margin.map_or(0.25 * f64::from(setup.unit), f64::from);
+        let origin = shift - setup.wrap.lap_home(zone.area.rect().center().as_dvec2() - shift);
         Self { enabled: zone.enabled, zone, origin, added: true, margin }
+    }
+
+    /// What takes it from `origin` to its copy that is nearest to a point, in a world that wraps.
+    #[inline]
+    pub(crate) fn lap_to(&self, origin: DVec2, point: Vec2, wrap: &Wrap) -> DVec2 {
+        if !wrap.is_on() {
+            return DVec2::ZERO;
+        }
+        wrap.lap(origin + self.zone.area.rect().center().as_dvec2(), point.as_dvec2())
     }
 
     /// The box in which it can hold a subject, in the setup's coordinates.
@@ -63,25 +74,23 @@ pub(crate) struct Zones {
     fixed: RTree<Footprint>,
     #[cfg_attr(feature = "serde", serde(skip))]
     watches: Vec<Select>,
+    /// No fixed zone has a longer lead.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    longest_lead: f64,
 }
 
 impl Zones {
     /// The zones of a new setup, and those of `self` that were added in play. A zone keeps its key
     /// if it keeps its name, and stays as it was switched unless the setup now says otherwise.
-    pub(crate) fn reloaded(
-        &self,
-        zones: &[Zone],
-        unit: f64,
-        mut new_key: impl FnMut() -> Key,
-    ) -> Self {
+    pub(crate) fn reloaded(&self, setup: &Setup, mut new_key: impl FnMut() -> Key) -> Self {
         let mut all = Self::default();
         let mut footprints = Vec::new();
-        let listed = zones.iter().map(|zone| {
+        let listed = setup.zones.iter().map(|zone| {
             let old = self.find(&zone.name);
             let same = old.filter(|(_, old)| old.zone.enabled == zone.enabled);
             let enabled = same.map_or(zone.enabled, |(_, old)| old.enabled);
             let entry =
-                Entry { enabled, added: false, ..Entry::new(zone.clone(), DVec2::ZERO, unit) };
+                Entry { enabled, added: false, ..Entry::new(zone.clone(), DVec2::ZERO, setup) };
             (old.map_or_else(&mut new_key, |(key, _)| key), entry)
         });
         let added = self
@@ -123,6 +132,7 @@ impl Zones {
         } else if self.watches.len() <= MOST_WATCHES && !self.watches.contains(&entry.zone.watch) {
             self.watches.push(entry.zone.watch.clone());
         }
+        self.longest_lead = self.longest_lead.max(entry.zone.lead.into());
         self.keys.insert(entry.zone.name.clone(), key);
         self.entries.insert(key, entry);
         footprint
@@ -136,13 +146,19 @@ impl Zones {
         }
     }
 
-    /// The fixed zones that may hold `subject`, when the world has moved by `shift`.
-    pub(crate) fn near(&self, subject: &Subject, shift: DVec2) -> impl Iterator<Item = Key> {
+    /// The fixed zones that may hold or lead `subject`, were it moved back by `shift`.
+    pub(crate) fn near(
+        &self,
+        subject: &Subject,
+        velocity: DVec2,
+        shift: DVec2,
+    ) -> impl Iterator<Item = Key> {
         let watched = self.watches.len() > MOST_WATCHES
             || self.watches.iter().any(|watch| watch.matches(subject));
-        let point = (subject.position.as_dvec2() - shift).into();
+        let point = subject.position.as_dvec2() - shift;
+        let way = AABB::from_corners(point.into(), (point + velocity * self.longest_lead).into());
         watched
-            .then(|| self.fixed.locate_all_at_point(point))
+            .then(|| self.fixed.locate_in_envelope_intersecting(way))
             .into_iter()
             .flatten()
             .map(|found| found.data)

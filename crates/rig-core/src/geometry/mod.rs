@@ -2,8 +2,10 @@
 
 mod area;
 mod convex;
+mod curve;
 mod extent;
 mod lens;
+mod monotone;
 mod pose;
 mod rect;
 mod region;
@@ -16,8 +18,10 @@ use glam::{DVec2, DVec4};
 pub use area::Area;
 pub(crate) use area::{Shape, edges, encloses, nearest_on};
 pub(crate) use convex::Convex;
+pub(crate) use curve::Curve;
 pub(crate) use extent::Extent;
 pub(crate) use lens::{Insets, Lens, Turn};
+pub(crate) use monotone::{Knot, MonotoneCurve};
 pub(crate) use pose::Pose;
 pub use rect::Rect;
 pub(crate) use region::Region;

@@ -54,6 +54,11 @@ impl Region {
         (self.min + self.max) * 0.5
     }
 
+    /// Its centre, or `other` on an axis where it is open.
+    pub(crate) fn center_or(self, other: DVec2) -> DVec2 {
+        DVec2::select(self.center().is_finite_mask(), self.center(), other)
+    }
+
     #[inline]
     pub(crate) fn size(self) -> DVec2 {
         self.max - self.min

@@ -7,8 +7,8 @@ const STATIONS: usize = 16;
 
 /// A smooth curve through some points, measured so that it can be travelled at an even pace.
 ///
-/// Each stretch is a cubic that leaves a point along the bisector of the turn there, at a speed
-/// equal to its own length. So unevenly spaced points give no loops.
+/// Each stretch is a cubic that leaves a point at a speed in proportion to its own length. So
+/// unevenly spaced points give no loops.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Spline {
@@ -30,22 +30,17 @@ fn hermite([a, b]: [DVec2; 2], [leave, arrive]: [DVec2; 2], t: f64) -> (DVec2, D
 }
 
 impl Spline {
-    /// The curve from `first` through the `rest`.
-    pub(crate) fn through(first: DVec2, rest: impl IntoIterator<Item = DVec2>) -> Self {
-        let mut points: Vec<DVec2> = [first].into_iter().chain(rest).collect();
-        points.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-4));
-        let direction = |at: usize| {
-            let towards = |other: Option<&DVec2>| {
-                other.map_or(DVec2::ZERO, |to| (*to - points[at]).normalize())
-            };
-            (towards(points.get(at + 1)) - towards(points.get(at.wrapping_sub(1))))
-                .normalize_or_zero()
-        };
-        let mut last = Station { distance: 0.0, position: first, direction: direction(0) };
-        let mut stations = Vec::from([last]);
-        for (at, ends) in points.array_windows::<2>().enumerate() {
-            let velocities = [at, at + 1].map(|at| direction(at) * ends[0].distance(ends[1]));
+    /// The curve through one or more `points`, and how far along it each is. A tangent of length 1
+    /// gives a round turn, and a shorter one a tighter turn.
+    pub(crate) fn through(points: &[DVec2], tangents: &[DVec2]) -> (Self, Vec<f64>) {
+        let mut last = Station { distance: 0.0, position: points[0], direction: DVec2::ZERO };
+        let (mut stations, mut distances) = (Vec::from([last]), Vec::from([0.0]));
+        for (ends, tangents) in points.array_windows::<2>().zip(tangents.array_windows::<2>()) {
+            let velocities = tangents.map(|tangent| tangent * ends[0].distance(ends[1]));
             let curve = |station: f64| hermite(*ends, velocities, station / STATIONS as f64);
+            // A corner has a station for each side, and no velocity to give their directions.
+            let chord = (ends[1] - ends[0]).normalize_or_zero();
+            stations.push(Station { direction: velocities[0].normalize_or(chord), ..last });
             for station in (1..=STATIONS).map(|station| station as f64) {
                 // Simpson's rule on the speed.
                 let speeds = [1.0, 0.5, 0.0].map(|back| curve(station - back).1.length());
@@ -54,18 +49,27 @@ impl Spline {
                 last = Station {
                     distance: last.distance + length,
                     position,
-                    direction: velocity.normalize_or_zero(),
+                    direction: if velocity.length() > 1e-6 * length {
+                        velocity.normalize()
+                    } else {
+                        chord
+                    },
                 };
                 stations.push(last);
             }
+            distances.push(last.distance);
         }
-        Self { stations }
+        (Self { stations }, distances)
+    }
+
+    pub(crate) fn length(&self) -> f64 {
+        self.stations[self.stations.len() - 1].distance
     }
 
     /// The point this share of the way along.
     pub(crate) fn at(&self, share: f64) -> DVec2 {
         let end = self.stations[self.stations.len() - 1];
-        let distance = share * end.distance;
+        let distance = share.max(0.0) * end.distance;
         let next = self.stations.partition_point(|station| station.distance <= distance).max(1);
         let (from, Some(to)) = (self.stations[next - 1], self.stations.get(next)) else {
             return end.position;

@@ -8,6 +8,7 @@ use super::{
     spread::{Spread, spread},
 };
 use crate::{
+    Wrap,
     camera::{Camera, Context, Limits},
     constraint::Walls,
     geometry::{Pose, Region},
@@ -40,9 +41,41 @@ impl Grouping {
 }
 
 /// `context` is for the whole screen.
-pub(super) fn group(seats: &[Seat], cameras: &[Camera], context: &Context) -> Grouping {
+pub(super) fn group(seats: &mut [Seat], cameras: &[Camera], context: &Context) -> Grouping {
     let tracks: Few<&Track> =
         seats.iter().filter_map(|it| context.world.subjects.get(it.player?)).collect();
+    if !context.config.wraps() {
+        return group_tracks(seats, &tracks, cameras, context);
+    }
+    let unrolled = unroll(seats, &tracks, &context.config.setup.wrap);
+    group_tracks(seats, &unrolled.iter().collect::<Few<_>>(), cameras, context)
+}
+
+/// The copies of the players that are closest together, in a world that wraps.
+fn unroll(seats: &mut [Seat], tracks: &[&Track], wrap: &Wrap) -> Few<Track> {
+    let given = |track: &Track| track.subject.position.as_dvec2();
+    let first = tracks.first().map_or(DVec2::ZERO, |track| given(track));
+    let place = |(seat, track): (&Seat, &&Track)| {
+        wrap.near(given(track), first + seat.offset.unwrap_or_default())
+    };
+    let mut places: Few<DVec2> = seats.iter().zip(tracks).map(place).collect();
+    let middle = wrap.short_way(&mut places, first, false);
+    let unrolled = |(seat, track): (&mut Seat, &&Track)| {
+        let (lap, mut copy) = (wrap.lap(given(track), middle), Track::clone(track));
+        seat.offset = Some(given(track) + lap - first);
+        copy.shift(lap);
+        copy
+    };
+    seats.iter_mut().zip(tracks).map(unrolled).collect()
+}
+
+fn group_tracks(
+    seats: &[Seat],
+    tracks: &[&Track],
+    cameras: &[Camera],
+    context: &Context,
+) -> Grouping {
+    let wrap = &context.config.setup.wrap;
     let mut grouping = Grouping::new([0; MOST_PLAYERS]);
     let mut left: Few<usize> = (0..tracks.len()).collect();
     while let Some(&first) = left.first() {
@@ -56,12 +89,14 @@ pub(super) fn group(seats: &[Seat], cameras: &[Camera], context: &Context) -> Gr
         let own: Few<&Track> = members.iter().map(|seat| tracks[*seat]).collect();
         // A grouping holds for the whole step, so it is that of the step's middle.
         let [Spread { cuts, .. }, Spread { spots, fill, .. }] =
-            [0.5, 1.0].map(|at| lay_out((&own, at), limits, limits.tallest(), were_apart));
+            [0.5, 1.0].map(|at| lay_out((&own, at), (limits, wrap), limits.tallest(), were_apart));
         for (at, seat) in members.iter().enumerate() {
             let can_join = |earlier: &usize| {
                 let is_with = |other: &usize| grouping.groups[members[*other]] == members[*earlier];
                 let together = (0..at).filter(is_with).chain([at]).map(|it| own[it]);
-                is_with(earlier) && cuts[*earlier] == cuts[at] && share_a_cell(together, limits)
+                is_with(earlier)
+                    && cuts[*earlier] == cuts[at]
+                    && share_a_cell(together, limits, wrap)
             };
             grouping.groups[*seat] = (0..at).find(can_join).map_or(*seat, |it| members[it]);
         }
@@ -69,7 +104,8 @@ pub(super) fn group(seats: &[Seat], cameras: &[Camera], context: &Context) -> Gr
             if first == 0 {
                 let whole = Limits { bounds: context.config.bounds.region, ..limits.clone() };
                 grouping.spots =
-                    lay_out((&tracks, 1.0), &whole, limits.legal_height(0.0), |_, _| true).spots;
+                    lay_out((tracks, 1.0), (&whole, wrap), limits.legal_height(0.0), |_, _| true)
+                        .spots;
             }
         } else if limits.tallest().is_finite() {
             grouping.shared_height = limits.legal_height(limits.tallest() * fill);
@@ -81,7 +117,7 @@ pub(super) fn group(seats: &[Seat], cameras: &[Camera], context: &Context) -> Gr
 
 fn lay_out(
     (tracks, fraction): (&[&Track], f32),
-    limits: &Limits,
+    (limits, wrap): (&Limits, &Wrap),
     height: f64,
     were_apart: impl Fn(usize, usize) -> bool,
 ) -> Spread {
@@ -90,7 +126,8 @@ fn lay_out(
     }
     let (turn, size) = (limits.lens.turn, limits.lens.clear_size(height));
     let position = |track: &&Track| {
-        turn.to_view(limits.bounds.nearest(track.position_at(fraction).as_dvec2()))
+        let place = wrap.near(track.position_at(fraction).as_dvec2(), limits.bounds.center());
+        turn.to_view(limits.bounds.nearest(place))
     };
     let body = |track: &&Track| {
         turn.swept(track.subject.size.as_dvec2()) + 2.0 * f64::from(track.subject.padding)
@@ -122,12 +159,14 @@ fn is_alike(one: &Seat, other: &Seat, context: &Context) -> bool {
 /// Whether any view could show them all, if it were large enough. A wall may stand between them.
 fn share_a_cell<'a>(
     tracks: impl Iterator<Item = &'a Track> + Clone,
-    Limits { space, .. }: &Limits,
+    Limits { space, bounds, .. }: &Limits,
+    wrap: &Wrap,
 ) -> bool {
     // They part in time for a view to go round the corner with each.
     let places = |track: &Track| {
         let now = track.position_at(0.5);
-        [now, now + track.filtered_velocity_at(0.5) * PARTING].map(|it| it.as_dvec2())
+        [now, now + track.filtered_velocity_at(0.5) * PARTING]
+            .map(|it| wrap.near(it.as_dvec2(), bounds.center()))
     };
     let positions = tracks.flat_map(places).filter(|at| space.encloses(*at));
     let holds = |walls: Walls| {

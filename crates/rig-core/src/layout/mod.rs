@@ -8,7 +8,7 @@ mod spread;
 
 use alloc::vec::Vec;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use smallvec::SmallVec;
 
 use groups::Grouping;
@@ -51,6 +51,8 @@ pub(crate) struct Seat {
     pub camera: usize,
     /// The first seat that it is together with.
     group: usize,
+    /// In a world that wraps, where its player is from the first seat's, the short way round.
+    offset: Option<DVec2>,
 }
 
 /// What one camera is to show on this step.
@@ -76,7 +78,7 @@ impl Seat {
         selection: ShotSelection,
         camera: usize,
     ) -> Self {
-        Self { player, chooser, selection, camera, group: 0 }
+        Self { player, chooser, selection, camera, group: 0, offset: None }
     }
 }
 
@@ -159,7 +161,7 @@ impl ScreenLayout {
         let is_together = self.is_whole() || is_scripted || config.split.is_none();
         let grouping = match (is_together, is_dynamic) {
             (true, _) => Grouping::new([0; MOST_PLAYERS]),
-            (false, true) => groups::group(&self.seats, cameras, context),
+            (false, true) => groups::group(&mut self.seats, cameras, context),
             (false, false) => Grouping::new([0, 1, 2, 3]),
         };
         for (seat, group) in self.seats.iter_mut().zip(grouping.groups) {
@@ -235,7 +237,7 @@ impl ScreenLayout {
         }
     }
 
-    /// The size of the part of the `whole` screen that a camera's view fills.
+    /// The size of the part of the `whole` viewport that a camera's view fills.
     pub(crate) fn screen_of(&self, camera: usize, whole: Vec2) -> Vec2 {
         let seats = &self.seats;
         let group = seats.iter().find(|seat| seat.camera == camera).map_or(0, |seat| seat.group);
@@ -249,7 +251,7 @@ impl ScreenLayout {
         let (seats, count) = (&self.seats, self.seats.len());
         let group = seats.iter().find(|seat| seat.camera == camera).map_or(0, |seat| seat.group);
         let is_parted = seats.iter().any(|seat| seat.group != group);
-        let screen = self.screen_of(camera, config.screen);
+        let screen = self.screen_of(camera, config.viewport_size());
         let others = seats
             .iter()
             .filter(|seat| seat.group != group)

@@ -3,7 +3,7 @@ use core::ops::Deref;
 use glam::{Mat4, Vec2, Vec3};
 
 use super::Few;
-use crate::{Id, Rect, View, geometry::Convex};
+use crate::{Id, Rect, View, Wrap, geometry::Convex};
 
 /// A rectangle cut by the lines to three other players has at most this many corners.
 const MOST_CORNERS: usize = 7;
@@ -21,11 +21,12 @@ const ROUNDING: f32 = 0.1;
 pub struct Pane {
     /// What it shows. The view's screen is the viewport.
     pub view: View,
-    /// Where the view goes: the whole screen, unless the layout is fixed.
+    /// Where the view goes: all of the [rig's viewport](crate::Rig::viewport), unless the layout is fixed.
     pub viewport: Rect,
     /// Whose pane it is, unless it is everyone's.
     pub player: Option<Id>,
-    pub(crate) screen: Vec2,
+    /// The whole screen's width and height in pixels, with any bars around the rig's viewport.
+    pub screen: Vec2,
     corners: [Vec2; MOST_CORNERS],
     count: usize,
 }
@@ -38,9 +39,9 @@ impl Pane {
         Self { view, viewport, player, screen, corners, count: 4 }
     }
 
-    #[inline]
-    pub(crate) fn whole(view: View) -> Self {
-        Self::new(view, Rect { min: Vec2::ZERO, max: view.screen }, view.screen, None)
+    /// The rectangle that `panes` tile. Every layout starts at its top left and ends at its bottom right.
+    pub(crate) fn viewport_of(panes: &[Self]) -> Rect {
+        Rect { min: panes[0].viewport.min, max: panes[panes.len() - 1].viewport.max }
     }
 
     pub(super) fn masked(mut self, mask: &Convex) -> Self {
@@ -49,7 +50,7 @@ impl Pane {
         self
     }
 
-    /// The corners of the convex part of the screen that is its own. The panes tile the screen.
+    /// The corners of the convex part of the screen that is its own. The panes tile the rig's viewport.
     pub fn polygon(&self) -> &[Vec2] {
         &self.corners[..self.count]
     }
@@ -69,6 +70,17 @@ impl Pane {
         let middle = (2.0 * self.viewport.center() / self.screen - 1.0) * Vec2::new(1.0, -1.0);
         let share: Vec3 = (self.viewport.size() / self.screen).extend(1.0);
         Mat4::from_translation(middle.extend(0.0)) * Mat4::from_scale(share) * self.view.matrix()
+    }
+
+    /// Draw the world once with each of these, to cover the pane in a world that wraps. They allow for
+    /// art that reaches half a view's height past the seam. In any other world it is the pane itself.
+    pub fn copies(&self, wrap: &Wrap) -> impl ExactSizeIterator<Item = Self> + use<> {
+        let pane = *self;
+        wrap.copies(&pane.view, pane.view.height / 2.0).map(move |by| {
+            let mut copy = pane;
+            copy.view.center -= by;
+            copy
+        })
     }
 
     /// Whether a pixel, such as the cursor's, is inside its polygon.
@@ -94,6 +106,11 @@ impl Pane {
 pub struct Panes(pub(super) Few<Pane>);
 
 impl Panes {
+    /// As [`Rig::viewport`](crate::Rig::viewport).
+    pub fn viewport(&self) -> Rect {
+        Pane::viewport_of(self)
+    }
+
     /// As [`Rig::borders`](crate::Rig::borders).
     pub fn borders(&self) -> impl Iterator<Item = Border> {
         Border::among(self)
@@ -129,6 +146,11 @@ pub struct Border {
 }
 
 impl Border {
+    /// How many pixels wide to draw it. It grows to 4 with the [gap](Self::gap).
+    pub fn width(&self) -> f32 {
+        (self.gap / 10.0).min(4.0)
+    }
+
     pub(crate) fn among(panes: &[Pane]) -> impl Iterator<Item = Self> {
         let pairs = (0..panes.len()).flat_map(|one| (0..one).map(move |other| (other, one)));
         pairs.filter_map(|(one, other)| Self::between(&panes[one], &panes[other]))

@@ -6,7 +6,8 @@ use glam::Vec2;
 
 use super::Rig;
 use crate::{
-    Area, Blend, Data, Event, Id, Impulse, Name, Point, Sequence, Setting, Setup, Shot, Split, Zone,
+    Area, Blend, Comfort, Data, Event, Id, Impulse, Name, Point, Sequence, Setting, Setup, Shot,
+    Split, Zone,
 };
 
 /// One thing that a game told a rig between two steps. See [`Rig::calls`].
@@ -90,6 +91,11 @@ pub enum Call {
     Load(Load),
     /// In place of the next step, the rig becomes this one. A recording that starts in mid-game has it.
     Resume(Snapshot),
+
+    /// [`Rig::shake_named`].
+    ShakeNamed(Name, f32),
+    /// [`Rig::set_comfort`], to new settings.
+    Comfort(Comfort),
 }
 
 /// How a game loaded a script.

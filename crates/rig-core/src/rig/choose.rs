@@ -46,7 +46,8 @@ impl Rig {
             self.align();
         }
         let world = &mut self.world;
-        world.occupancy.update(&self.config.zones, &world.subjects, &mut self.messages.events);
+        let step = (world.clock.game_dt(), self.continuity == Continuity::Cuts);
+        world.occupancy.update(&self.config, &world.subjects, step, &mut self.messages.events);
         // With no director to feed it, an open sequence would never end.
         if self.awaits_move() && self.cinema.timeline.is_abandoned() {
             self.close_sequence();
@@ -63,13 +64,8 @@ impl Rig {
         }
 
         let (config, world, bars) = (&self.config, &self.world, &self.cinema.overlay[0]);
-        let whole = Context {
-            config,
-            world,
-            pane: &Placement::whole(config.screen),
-            bars,
-            continuity: self.continuity,
-        };
+        let screen = Placement::whole(config.viewport_size());
+        let whole = Context::new((config, world), &screen, bars, self.continuity);
         let request = self.request.take();
         let paused_on = request.filter(|_| self.is_paused()).map(|_| self.layout.selections());
         self.layout.assign(&mut self.cameras, &whole, is_scripted);
@@ -84,7 +80,7 @@ impl Rig {
                 let (world, places) = (context.world, [&camera.shot().selection, &seat.selection]);
                 let crossing = world.occupancy.crossing(
                     places.map(|it| it.place),
-                    (&context.config.zones, &world.subjects),
+                    (context.config, &world.subjects),
                     &context.pane.elsewhere,
                 );
                 let crossed = world.clock.at(crossing.unwrap_or(1.0).into());
@@ -94,11 +90,17 @@ impl Rig {
             }
             camera.apply_cut();
         });
-        for cue in cues.drain(..) {
-            match cue {
-                Cue::Start { time, sequence, next } => self.start_move(next, &sequence, time),
-                Cue::End { time, blend } => self.end_sequence(blend, time),
+        while !cues.is_empty() {
+            for cue in cues.drain(..) {
+                match cue {
+                    Cue::Start { time, sequence, next } => self.start_move(next, &sequence, time),
+                    Cue::End { time, blend } => self.end_sequence(blend, time),
+                }
             }
+            // A move at a speed has only now been timed, and the next may be due within this step.
+            self.cinema.timeline.cues = cues;
+            self.awaits_move();
+            cues = core::mem::take(&mut self.cinema.timeline.cues);
         }
         self.cinema.timeline.cues = cues;
 
@@ -112,7 +114,7 @@ impl Rig {
     }
 
     /// The shot that `shot` events follow.
-    fn leading_shot(&self) -> &Name {
+    pub(super) fn leading_shot(&self) -> &Name {
         let selections = self.cameras.iter().map(|camera| &camera.shot().selection);
         self.leading(selections).map_or(self.shot(), |it| &it.shot)
     }
@@ -135,7 +137,7 @@ impl Rig {
         let (config, world, bars, continuity) =
             (&self.config, &self.world, &self.cinema.overlay[0], self.continuity);
         for (camera, assignment) in self.cameras.iter_mut().zip(&self.layout.assignments) {
-            let context = Context { config, world, pane: &assignment.placement, bars, continuity };
+            let context = Context::new((config, world), &assignment.placement, bars, continuity);
             command(camera, &self.layout.seats[assignment.seat], &context);
         }
     }
@@ -145,17 +147,23 @@ impl Rig {
         let [time, unpaused] =
             [clock, &clocks.unpaused].map(|it| it.as_long_ago(own_time, &clocks.sequence));
         match &next.action {
-            Action::Go(target) => {
+            Action::Go(_) | Action::HandBack => {
+                let mut longest = 0.0;
                 self.direct(|camera, seat, context| {
-                    camera.go((target, &next), sequence, &seat.chooser, time, context)
+                    let seconds = match &next.action {
+                        Action::Go(target) => {
+                            camera.go((target, &next), sequence, &seat.chooser, time, context)
+                        }
+                        _ => camera.resume(&seat.selection, Some(next.blend()), time, context),
+                    };
+                    longest = seconds.max(longest);
                 });
-            }
-            Action::HandBack => {
-                self.direct(|camera, seat, context| {
-                    camera.resume(&seat.selection, Some(next.blend()), time, context)
-                });
+                self.cinema.timeline.measured(&next, own_time, longest);
             }
             Action::Shake(trauma) => self.shaker.add_trauma(*trauma, unpaused),
+            Action::ShakeNamed(name, trauma) => {
+                self.shaker.add_named(name, *trauma, &self.config.setup, unpaused)
+            }
             Action::Impulse(impulse) => self.kick(*impulse, unpaused),
             Action::Emit(name) => {
                 self.messages.events.push(Event::new(EventKind::Emit, name).with_data(next.data))
@@ -181,6 +189,8 @@ impl Rig {
             .overlay
             .iter_mut()
             .for_each(|value| value.set(0.0, own_time, blend.unwrap_or(usual)));
-        self.direct(|camera, seat, context| camera.resume(&seat.selection, blend, time, context));
+        self.direct(|camera, seat, context| {
+            _ = camera.resume(&seat.selection, blend, time, context)
+        });
     }
 }

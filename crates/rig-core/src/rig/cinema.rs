@@ -132,6 +132,24 @@ impl Rig {
         }
     }
 
+    /// Adds trauma to one of the [named shakes](crate::Setup::named_shake), up to 1 in all. A name
+    /// that the rig does not have raises a [`BadInput`](crate::EventKind::BadInput) event.
+    pub fn shake_named(&mut self, name: impl Into<Name>, trauma: f32) {
+        let name = name.into();
+        match self.check(&Move::shake_named(&name, trauma)) {
+            Ok(()) => {
+                self.shaker.add_named(&name, trauma, &self.config.setup, self.unpaused_time());
+                self.messages.note(|| Call::ShakeNamed(name, trauma));
+            }
+            Err(error) => self.emit(Event::bad_input(alloc::format!("a named shake's {error}"))),
+        }
+    }
+
+    /// The names that [`Self::shake_named`] takes: the setup's, and then those that are built in.
+    pub fn shakes(&self) -> impl Iterator<Item = &str> + Clone {
+        self.config.setup.shake_names()
+    }
+
     /// Kicks the view in one direction.
     pub fn impulse(&mut self, impulse: Impulse) {
         match impulse.check() {
@@ -144,7 +162,7 @@ impl Rig {
     }
 
     /// For players who need reduced motion: 1 is all of it, and at 0 nothing shakes and the view comes
-    /// upright. In between, shakes are smaller and turns are slower. It is the player's setting, so a [reload](Self::reload) leaves it alone.
+    /// upright. In between, shakes and sway are smaller and turns are slower. It is the player's setting, so a [reload](Self::reload) leaves it alone.
     pub fn set_motion_scale(&mut self, scale: f32) {
         if (0.0..=1.0).contains(&scale) {
             self.messages.note(|| Call::MotionScale(scale));
@@ -160,7 +178,8 @@ impl Rig {
     pub(super) fn kick(&mut self, impulse: Impulse, time: f64) {
         let source = impulse.source.map(|(source, _)| source.as_dvec2()).unwrap_or_default();
         for at in 0..self.cameras.len() {
-            let center = self.layout.center_near(at, source, &self.cameras);
+            let center =
+                self.layout.center_near(at, source, &self.cameras, &self.config.setup.wrap);
             self.cameras[at].kick(impulse, center, time);
         }
     }

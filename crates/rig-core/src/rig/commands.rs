@@ -23,8 +23,11 @@ impl Rig {
         if !screen.to_array().into_iter().all(is_usable) {
             self.emit(Event::bad_input("a screen size that is not 0, or from 1e-6 to 1e12"));
         } else if screen.min_element() > 0.0 && screen != self.config.screen {
+            let last = self.config.viewport_size();
             self.config.screen = screen;
-            self.change(Continuity::NewLimits);
+            if self.config.viewport_size() != last {
+                self.change(Continuity::NewLimits);
+            }
             self.messages.note(|| Call::Resize(screen));
         }
     }
@@ -159,7 +162,7 @@ impl Rig {
         self.messages.note(|| Call::AddPoint(name.clone(), point));
         // Faster than 20 view-heights a second, it has jumped.
         let fastest = 20.0 * self.view().height;
-        self.world.points.place(name, point, &self.world.clock, fastest);
+        self.world.points.place(name, point, (&self.world.clock, &self.config.setup.wrap), fastest);
         Ok(())
     }
 
@@ -174,8 +177,10 @@ impl Rig {
     pub fn set_bounds(&mut self, bounds: impl Into<Area>) -> Result<(), Error> {
         let bounds = bounds.into();
         bounds.check("bounds")?;
-        if !self.config.bounds.matches(&bounds) {
-            self.config.bounds = Bounds::new(&bounds, DVec2::ZERO);
+        let wrap = self.config.setup.wrap;
+        wrap.check_bounds(&bounds)?;
+        if !self.config.bounds.matches(&bounds, &wrap) {
+            self.config.bounds = Bounds::new(&bounds, DVec2::ZERO, &wrap);
             self.messages.note(|| Call::SetBounds(bounds));
             self.change(Continuity::NewLimits);
         }
@@ -197,11 +202,15 @@ impl Rig {
         self.messages.note(|| Call::Reload(setup.clone().into(), blend));
         self.wake();
         self.triggers.reload(&self.config.setup.triggers, &setup.triggers);
-        self.shaker.retune(setup.shake, self.unpaused_time());
-        if setup.bounds != self.config.setup.bounds {
+        self.shaker.retune(&setup, self.unpaused_time());
+        if !setup.has_edges_of(&self.config.setup) {
             self.change(Continuity::NewLimits);
         }
+        let viewport = self.config.viewport_size();
         self.config.reload(start, setup);
+        if self.config.viewport_size() != viewport {
+            self.change(Continuity::NewLimits);
+        }
         self.retune(blend);
         Ok(())
     }
@@ -210,14 +219,15 @@ impl Rig {
     /// one's subjects, zones, points, locks, overrides, sequence or shake, or of the director's
     /// [memory](Self::memory), and none raises an event.
     ///
-    /// The screen, the clock, the time scale, a pause, the motion scale and any signals that no step
-    /// has taken carry on. For a Lua policy, call its own `start_level`.
+    /// The screen, the clock, the time scale, a pause, the motion scale, the comfort settings and any
+    /// signals that no step has taken carry on. For a Lua policy, call its own `start_level`.
     pub fn start_level(&mut self, setup: impl Into<Setup>) -> Result<(), Error> {
         let setup = setup.into();
         let start = setup.check()?;
         self.messages.note(|| Call::StartLevel(setup.clone().into()));
         let (screen, motion) = (self.config.screen, Eased::new(self.config.motion.target()));
-        let config = Config { screen, motion, ..Config::new(start, setup) };
+        let mut config = Config { screen, motion, ..Config::new(start, setup) };
+        config.comfort.set(self.comfort(), self.world.clock.now, Blend::AT_ONCE);
         let world = World { clock: self.world.clock, time: self.world.time, ..World::default() };
         let last = core::mem::replace(self, Self::starting(config, world));
         (self.messages, self.lineage) = (last.messages, last.lineage);

@@ -79,7 +79,7 @@ impl Rig {
         let (camera, tracks) = (&self.cameras[0], &self.world.subjects.tracks);
         subjects.clear();
         for own in &self.cameras {
-            let edges = Edges::new(own.shot(), tracks);
+            let edges = Edges::new(own, tracks);
             for (slot, (track, role)) in tracks.iter().zip(&own.shot().roles.all).enumerate() {
                 if (role.selected || role.keepable)
                     && core::ptr::eq(own, &self.cameras_for(track.subject.id)[0])
@@ -88,7 +88,7 @@ impl Rig {
                     subjects.push(Standing {
                         id,
                         weight: role.importance(),
-                        sets_view: edges.are_set_by(track, role),
+                        sets_view: edges.are_set_by(&own.seen(slot, track), role),
                         kept: own.visibility()[slot] == Visibility::Kept,
                         lost: self.lost.all[slot],
                         lingering: !track.is_present(),
@@ -128,10 +128,14 @@ struct Edges<'a> {
 }
 
 impl<'a> Edges<'a> {
-    fn new(shot: &'a ActiveShot, tracks: &[Track]) -> Self {
+    fn new(camera: &'a Camera, tracks: &[Track]) -> Self {
+        let shot = camera.shot();
         let turn = Turn::new(shot.goal.pose.rotation);
         let mut edges = Self { shot, turn, outlines: Extent::EMPTY, centers: Extent::EMPTY };
-        for (track, _) in tracks.iter().zip(&shot.roles.all).filter(|(_, role)| role.is_framed()) {
+        let framed =
+            tracks.iter().enumerate().zip(&shot.roles.all).filter(|(_, role)| role.is_framed());
+        for ((slot, track), _) in framed {
+            let track = &camera.seen(slot, track);
             edges.outlines.include(edges.outline(track));
             edges.centers.include(edges.center(track).unwrap_or_default());
         }

@@ -89,7 +89,7 @@ impl Rig {
     pub(super) fn report_missing_director(&mut self) {
         self.directed.wants_director = false;
         self.messages.events.push(Event::bad_input(
-            "a step without the rig's policy, whose functions then do not run; use step_with",
+            "a step without the rig's policy, whose functions then do not run; lend it, as step_with does",
         ));
     }
 }

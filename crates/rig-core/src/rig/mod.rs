@@ -1,8 +1,10 @@
 //! The rig: its state, and what a game reads from it.
 
+mod blending;
 mod call;
 mod choose;
 mod cinema;
+mod comfort;
 mod commands;
 mod director;
 mod explain;
@@ -38,7 +40,7 @@ use report::Lost;
 pub use shapes::{Layer, Shape};
 
 use crate::{
-    Blend, Error, Event, Id, Name, Rect, Setup, Shot, Signal, Subject,
+    Blend, Error, Event, Id, Name, Rect, Setup, Shot, Signal, Subject, Wrap,
     camera::{Camera, Chooser, Continuity},
     config::Config,
     layout::{ScreenLayout, Seat},
@@ -99,7 +101,7 @@ impl Rig {
         let cameras = Vec::from([Camera::new(selection.clone(), &config)]);
         let seats = Vec::from([Seat::new(None, Chooser::default(), selection, 0)]);
         let (mut shaker, mut triggers) = (Shaker::default(), Triggers::default());
-        shaker.retune(config.setup.shake, world.time.unpaused.now);
+        shaker.retune(&config.setup, world.time.unpaused.now);
         triggers.reload(&[], &config.setup.triggers);
         Self {
             layout: ScreenLayout::new(seats, &cameras, &config, &world),
@@ -162,7 +164,8 @@ impl Rig {
         self.config.setup.shots.keys()
     }
 
-    /// The edge of the level, or the box around it if it is not a rectangle.
+    /// The edge of the level, or the box around it if it is not a rectangle. It is open on an axis
+    /// where it goes all the way round a world that wraps.
     pub fn bounds(&self) -> Rect {
         self.config.bounds.region.to_rect()
     }
@@ -170,6 +173,11 @@ impl Rig {
     /// The corners of the edge of the level, if it is not a rectangle.
     pub fn outline(&self) -> Option<&[Vec2]> {
         self.config.bounds.corners.as_deref()
+    }
+
+    /// Where the world wraps, if it does. It says where to draw the world for a view.
+    pub fn wrap(&self) -> Wrap {
+        self.config.wrap()
     }
 
     /// Notes that the next step does not simply follow from the last.

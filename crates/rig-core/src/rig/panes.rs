@@ -20,11 +20,7 @@ impl Rig {
     /// [`Self::view_at`] gives one view.
     pub fn panes_at(&self, fraction: f32) -> Panes {
         let view = |camera| self.camera_view_at(camera, fraction);
-        self.layout.panes_with(
-            view,
-            (self.config.screen, super::views::usable(fraction)),
-            &self.world,
-        )
+        self.layout.panes_with(view, super::views::usable(fraction), &self.config, &self.world)
     }
 
     /// The shot that a pane shows, and the zone that selected it. Panes are counted as in
@@ -36,9 +32,14 @@ impl Rig {
     }
 
     /// The views that a subject is measured against, without their shake: a player's own pane's,
-    /// and for anyone else those of all the panes.
+    /// and for anyone else those of all the panes. In a world that wraps, each is the copy nearest to it.
     pub fn steady_views_of(&self, subject: Id) -> impl Iterator<Item = View> {
-        self.cameras_for(subject).iter().map(Camera::steady_view)
+        let (wrap, track) = (self.wrap(), || self.world.subjects.get(subject));
+        let place = wrap.is_on().then(track).flatten().map(|it| it.subject.position);
+        self.cameras_for(subject).iter().map(Camera::steady_view).map(move |view| View {
+            center: place.map_or(view.center, |place| wrap.nearest(view.center, place)),
+            ..view
+        })
     }
 
     /// The lines to draw between the panes. Players who share a view have none between them.

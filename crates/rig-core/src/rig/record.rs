@@ -79,7 +79,9 @@ impl Rig {
             Call::TimeScale(scale) => self.set_time_scale(*scale),
             Call::Pause(paused) => self.pause(*paused),
             Call::MotionScale(scale) => self.set_motion_scale(*scale),
+            Call::Comfort(comfort) => self.set_comfort(*comfort),
             Call::Shake(trauma) => self.shake(*trauma),
+            Call::ShakeNamed(name, trauma) => self.shake_named(name, *trauma),
             Call::Impulse(impulse) => self.impulse(*impulse),
 
             Call::UseShot(shot, blend) => self.use_shot(shot, *blend)?,

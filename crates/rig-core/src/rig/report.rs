@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Rig;
 use crate::{
-    Event, EventKind, Id, Subject,
+    Event, EventKind, Id, Subject, Trigger,
     camera::{Camera, Visibility},
 };
 
@@ -24,6 +24,10 @@ impl Rig {
         }
         if !self.config.setup.triggers.is_empty() {
             self.test_triggers();
+        }
+        if self.world.subjects.has_outsiders || self.config.setup.triggers.iter().any(|it| it.drops)
+        {
+            self.mark_outsiders();
         }
     }
 
@@ -59,6 +63,36 @@ impl Rig {
             }
             self.lost.all[slot] = is_lost;
             self.lost.any |= is_lost;
+        }
+    }
+
+    /// Tells the next step's shots whom to drop. One who is gone lingers as they last were.
+    fn mark_outsiders(&mut self) {
+        let (subjects, triggers) = (&mut self.world.subjects, &self.config.setup.triggers);
+        let (wrap, mut any) = (self.config.wrap(), false);
+        for track in &mut subjects.tracks {
+            let id = track.subject.id;
+            if track.is_present() {
+                // One whom a view is on its way to is not dropped before it gets there.
+                let is_awaited = |trigger: &Trigger| {
+                    self.cameras.iter().any(|camera| {
+                        let goal = camera.view.posed(camera.shot().goal.pose);
+                        let place = wrap.nearest(track.subject.position, goal.center);
+                        trigger.rect().contains(goal.world_to_unit(place))
+                    })
+                };
+                let was_dropped = track.is_dropped();
+                track.is_outside = self.layout.camera_of(id).is_none()
+                    && self
+                        .triggers
+                        .dropping(triggers, id)
+                        .any(|it| was_dropped || !is_awaited(it));
+            }
+            any |= track.is_outside;
+        }
+        // Who is foremost, and so is spared, may change on any step.
+        if core::mem::replace(&mut subjects.has_outsiders, any) || any {
+            self.cameras.iter_mut().for_each(Camera::recast);
         }
     }
 

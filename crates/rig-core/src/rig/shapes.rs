@@ -54,6 +54,21 @@ impl Layer {
         Self::View,
         Self::Subject,
     ];
+
+    /// The red, green and blue that overlays draw it in, over a game.
+    pub fn color(self) -> [u8; 3] {
+        match self {
+            Self::Bounds => [240, 70, 70],
+            Self::Zone => [180, 120, 255],
+            Self::Trigger => [100, 190, 255],
+            Self::DeadZone | Self::Aim => [255, 110, 195],
+            Self::Guide => [70, 220, 200],
+            Self::Box => [60, 225, 90],
+            Self::Goal => [255, 160, 30],
+            Self::View => [255, 255, 255],
+            Self::Subject => [250, 240, 60],
+        }
+    }
 }
 
 impl fmt::Display for Layer {
@@ -87,6 +102,14 @@ pub struct Shape {
     pub subject: Option<Id>,
     /// It deserves emphasis. Each layer says when.
     pub active: bool,
+}
+
+impl Shape {
+    /// Its layer's [color](Layer::color) and an opacity, which is lower unless it is active.
+    pub fn color(&self) -> [u8; 4] {
+        let [red, green, blue] = self.layer.color();
+        [red, green, blue, if self.active { 255 } else { 110 }]
+    }
 }
 
 impl Shape {
@@ -132,6 +155,16 @@ impl Rig {
         shapes
     }
 
+    /// What moves each copy of a `thing` that touches `near` into place. One that is open all the way
+    /// round has one copy.
+    fn laps_to(&self, thing: Region, near: Region) -> impl Iterator<Item = DVec2> + use<> {
+        let wrap = self.wrap();
+        let nearest = wrap.lap(thing.center(), near.center());
+        let is_closed = thing.size().is_finite_mask();
+        let laps = wrap.neighbours().filter(move |lap| (is_closed | lap.cmpeq(DVec2::ZERO)).all());
+        laps.map(move |lap| nearest + lap).filter(move |lap| near.touches(thing.moved(*lap)))
+    }
+
     fn draw_bounds(&self, near: Region, shapes: &mut Vec<Shape>) {
         shapes.extend(
             self.outline().map(|corners| Shape::new(Layer::Bounds, corners.iter().copied())),
@@ -157,7 +190,8 @@ impl Rig {
             else {
                 return;
             };
-            if near.touches(region) {
+            for lap in self.laps_to(region, near) {
+                let (origin, region) = (origin + lap, region.moved(lap));
                 let corners = area
                     .outline()
                     .map(|corners| corners.into_iter().map(|at| at + origin.as_vec2()).collect());
@@ -222,6 +256,7 @@ impl Rig {
 
     fn draw_guides(&self, shapes: &mut Vec<Shape>) {
         let settings = &self.cameras[0].shot().settings;
+        let (wrap, center) = (self.wrap(), self.view().center);
         let (dead, hud) =
             (settings.sides(Param::DEAD_ZONE, YAxis::Up), settings.hud(YAxis::Up, 0.0));
         if dead.total() != DVec2::ZERO {
@@ -236,13 +271,18 @@ impl Rig {
             let diamond = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| aim + way * size);
             shapes.push(Shape::new(Layer::Aim, diamond));
         }
-        let rail = settings.rail.as_deref().filter(|rail| !rail.is_empty());
+        let curve = settings.curve().map(|curve| curve.outline().collect::<Vec<_>>());
+        let rail = curve.as_deref().or(settings.rail.as_deref()).filter(|rail| !rail.is_empty());
         shapes.extend(rail.map(|rail| {
-            Shape::new(Layer::Guide, rail.iter().chain(rail.iter().rev()).copied()).named("rail")
+            let lap = wrap.lap_of_path(rail, center.as_dvec2()).as_vec2();
+            let points = rail.iter().chain(rail.iter().rev()).map(|at| *at + lap);
+            Shape::new(Layer::Guide, points).named("rail")
         }));
         for attractor in settings.attractors.as_deref().unwrap_or_default() {
             for (radius, active) in [(attractor.inner, true), (attractor.outer, false)] {
-                let circle = Area::circle(attractor.position, radius).outline().unwrap_or_default();
+                let circle = Area::circle(wrap.nearest(attractor.position, center), radius)
+                    .outline()
+                    .unwrap_or_default();
                 shapes.push(Shape { active, ..Shape::new(Layer::Guide, circle) });
             }
         }
@@ -261,7 +301,8 @@ impl Rig {
         }
         for (slot, track) in self.world.subjects.tracks.iter().enumerate() {
             let (outline, subject) = (track.outline_at(1.0).rect(), &track.subject);
-            if near.touches(outline.into()) {
+            for lap in self.laps_to(outline.into(), near) {
+                let outline = Region::from(outline).moved(lap).to_rect();
                 let (name, active) =
                     (subject.name.clone(), self.visibility(slot).0 == Visibility::Kept);
                 shapes.push(Shape {
@@ -281,7 +322,8 @@ impl Rig {
         for (name, point) in
             fixed.chain(self.world.points.at(1.0).map(|(name, point)| (Some(name.clone()), point)))
         {
-            let outline = Rect::around(point.position, Vec2::splat(2.0 * point.radius));
+            let place = self.wrap().nearest(point.position, near.center().as_vec2());
+            let outline = Rect::around(place, Vec2::splat(2.0 * point.radius));
             shapes.push(Shape { name, active: false, ..Shape::of_rect(Layer::Subject, outline) });
         }
     }

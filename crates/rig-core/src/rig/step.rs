@@ -37,13 +37,18 @@ impl Rig {
             return self.view();
         }
         self.messages.begin_step();
+        let was_blending = self.is_blending();
         self.update_world(dt.into(), subjects);
         director.before(self);
 
         let continuity = self.choose();
+        let has_blended = was_blending || self.is_blending();
         self.weigh(director, continuity);
         self.step_cameras(continuity);
         self.lay_out();
+        if has_blended {
+            self.report_blend();
+        }
         self.report();
 
         director.after(self);
@@ -59,7 +64,12 @@ impl Rig {
         }
         self.advance_time(if usable { dt } else { 0.0 });
         let (world, events) = (&mut self.world, &mut self.messages.events);
-        world.subjects.update(subjects, &world.clock, self.config.bounds.region, events);
+        world.subjects.update(
+            subjects,
+            &world.clock,
+            (self.config.bounds.region, &self.config.setup.wrap),
+            events,
+        );
         if world.subjects.changed || self.announced.is_none() {
             self.take_up_subjects();
         }
@@ -81,15 +91,14 @@ impl Rig {
         }
         self.has_had_subjects |= is_first;
         if self.announced.is_none() {
-            let pane = &Placement::whole(self.config.screen);
+            let pane = &Placement::whole(self.config.viewport_size());
             let (config, world, bars) = (&self.config, &self.world, &self.cinema.overlay[0]);
-            self.cameras[0].guess_view(&Context {
-                config,
-                world,
+            self.cameras[0].guess_view(&Context::new(
+                (config, world),
                 pane,
                 bars,
-                continuity: Continuity::Cuts,
-            });
+                Continuity::Cuts,
+            ));
         }
     }
 
@@ -131,7 +140,7 @@ impl Rig {
         for (at, assignment) in self.layout.assignments.iter().enumerate() {
             let (earlier, rest) = self.cameras.split_at_mut(at);
             let continuity = continuity.max(assignment.continuity);
-            let context = Context { config, world, pane: &assignment.placement, bars, continuity };
+            let context = Context::new((config, world), &assignment.placement, bars, continuity);
             rest[0].step(&context, &self.shaker, assignment.leader.map(|leader| &earlier[leader]));
         }
         self.shaker.end_step(world.time.unpaused.now);
@@ -150,6 +159,9 @@ impl Rig {
         }
         if self.cameras.len() > 1 {
             self.layout.merge(&mut self.cameras);
+        }
+        if self.config.wraps() {
+            self.cameras.iter_mut().for_each(|camera| camera.come_home(&self.config));
         }
         self.layout.draw_panes(&self.cameras, &self.config, &self.world);
     }

@@ -33,7 +33,7 @@ impl Rig {
     /// Adds a zone, or replaces the one of that name. It outlives a [reload](Self::reload).
     pub fn add_zone(&mut self, zone: Zone) -> Result<(), Error> {
         self.config.setup.check_zone(&zone)?;
-        self.config.zones.add(zone.clone(), self.config.unit())?;
+        self.config.zones.add(zone.clone(), &self.config.setup)?;
         self.messages.note(|| Call::AddZone(zone.into()));
         self.retune(self.config.setup.blend);
         Ok(())

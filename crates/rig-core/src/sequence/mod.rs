@@ -2,12 +2,15 @@
 
 mod moves;
 mod timeline;
+mod waypoint;
 
 use alloc::vec::Vec;
 
 pub use moves::Move;
 pub(crate) use moves::{Action, Target};
 pub(crate) use timeline::{Cue, Timeline};
+pub(crate) use waypoint::Visit;
+pub use waypoint::Waypoint;
 
 use crate::{Blend, Clock, Error, Name, Setup};
 

@@ -42,6 +42,9 @@ struct Playing {
     next_at: f64,
     /// When the last of the moves so far ends, counting those that run beside others.
     ends_at: f64,
+    /// The moves at a speed that have been cued, and whose time the cameras have yet to give.
+    #[cfg_attr(feature = "serde", serde(default))]
+    unmeasured: u32,
     waiting: Option<Wait>,
     /// The data of the signal that the last wait was for, once it has come.
     #[cfg_attr(feature = "serde", serde(default))]
@@ -101,6 +104,7 @@ impl Timeline {
             unfed: 0,
             next_at: now,
             ends_at: now,
+            unmeasured: 0,
             waiting: None,
             heard: None,
             skipping: None,
@@ -187,7 +191,7 @@ impl Timeline {
         let is_frozen = playing.clock == Clock::Game && time.real.time_scale == 0.0;
         while let Some(time) = playing.due(clock, signals, is_frozen) {
             let Some(next) = playing.moves.pop_front() else {
-                if !playing.open && is_due(playing.ends_at, clock) {
+                if !playing.open && playing.unmeasured == 0 && is_due(playing.ends_at, clock) {
                     let time = playing.ends_at.max(time).min(clock.now);
                     self.stop(None, time);
                     return false;
@@ -202,6 +206,18 @@ impl Timeline {
             });
         }
         false
+    }
+
+    /// Takes the time that a move was found to need, as it started.
+    pub(crate) fn measured(&mut self, next: &Move, start: f64, seconds: f64) {
+        let playing = self.playing.as_mut().filter(|it| it.unmeasured > 0);
+        if let Some(playing) = playing.filter(|_| next.blend().has_speed()) {
+            playing.unmeasured -= 1;
+            playing.ends_at = playing.ends_at.max(start + seconds);
+            if next.blocks {
+                playing.next_at = start + next.wait_of(seconds);
+            }
+        }
     }
 
     pub(crate) fn shift(&mut self, by: Vec2) {
@@ -255,8 +271,11 @@ impl Playing {
             _ => None,
         };
         let end = time + next.duration();
-        self.next_at = if next.blocks || self.waiting.is_some() { end } else { time };
-        if self.waiting.is_none() {
+        self.next_at =
+            if self.waiting.is_some() { end } else { time + next.wait_of(next.duration()) };
+        if next.blend().has_speed() {
+            self.unmeasured += 1;
+        } else if self.waiting.is_none() {
             self.ends_at = self.ends_at.max(end);
         }
     }

@@ -1,4 +1,4 @@
-use super::Range;
+use super::{Bezier, Range};
 use crate::{Error, geometry::clamp};
 
 /// A change spread over real time. A number of seconds converts to one.
@@ -7,6 +7,9 @@ use crate::{Error, geometry::clamp};
 pub struct Blend {
     seconds: f32,
     ease: Ease,
+    /// It stands in for the seconds, once the way is known.
+    #[cfg_attr(feature = "serde", serde(default))]
+    speed: Option<f32>,
 }
 
 impl Blend {
@@ -15,7 +18,16 @@ impl Blend {
 
     /// Takes this long, easing in and out.
     pub const fn over(seconds: f32) -> Self {
-        Self { seconds, ease: Ease::InOut }
+        Self { seconds, ease: Ease::InOut, speed: None }
+    }
+
+    /// Takes as long as the way needs at this mean speed, in world units a second, and at least a
+    /// tenth of a second. The way is measured as it starts: the greatest of the pan, the change of
+    /// height, and how far a turn moves the top of the screen.
+    ///
+    /// A change of settings, the bars and the fade have no way to measure, and take half a second.
+    pub const fn at_speed(speed: f32) -> Self {
+        Self { speed: Some(speed), ..Self::over(0.5) }
     }
 
     /// Sets the easing.
@@ -24,13 +36,44 @@ impl Blend {
         Self { ease, ..self }
     }
 
+    /// The same, in another time.
+    pub(crate) fn lasting(self, seconds: f64) -> Self {
+        Self { seconds: seconds as f32, speed: None, ..self }
+    }
+
+    pub(crate) fn has_speed(self) -> bool {
+        self.speed.is_some()
+    }
+
+    /// With a time in place of any speed, for a way of this length.
+    pub(crate) fn across(self, distance: impl FnOnce() -> f64) -> Self {
+        /// With no way to go, it must still not be a cut.
+        const SHORTEST: f64 = 0.1;
+        self.speed.map_or(self, |speed| self.lasting((distance() / f64::from(speed)).max(SHORTEST)))
+    }
+
     pub(crate) fn seconds(self) -> f64 {
         self.seconds.into()
     }
 
-    /// How much of the change is made, from 0 to 1, this long after its start.
+    /// How much of the change is made, from 0 to 1, this long after its start. It leaves out any
+    /// overshoot, so it only rises.
     pub(crate) fn progress(self, elapsed: f64) -> f64 {
         if self.is_over(elapsed) { 1.0 } else { self.ease.at(elapsed / self.seconds()) }
+    }
+
+    /// The same with a share of the ease's `swing` at each end, where 1 is all of it.
+    pub(crate) fn swung(self, elapsed: f64, swing: [f64; 2]) -> f64 {
+        let Some(curve) = self.ease.curve().filter(|_| !self.is_over(elapsed)) else {
+            return self.progress(elapsed);
+        };
+        let [rise, back, forth] = curve.parts(at_rest(elapsed / self.seconds()));
+        rise + back * swing[0] + forth * swing[1]
+    }
+
+    /// How far its ease goes back past the start and on past the end, as shares of the change.
+    pub(crate) fn overshoot(self) -> [f64; 2] {
+        self.ease.curve().map_or([0.0; 2], Bezier::overshoot)
     }
 
     pub(crate) fn is_over(self, elapsed: f64) -> bool {
@@ -39,6 +82,8 @@ impl Blend {
     }
 
     pub(crate) fn check(self, key: &str) -> Result<(), Error> {
+        self.ease.check(key)?;
+        self.speed.map_or(Ok(()), |speed| Range::AboveZero.check(key, speed))?;
         Range::AtLeastZero.check(key, self.seconds)
     }
 }
@@ -60,6 +105,9 @@ impl From<f32> for Blend {
 ///
 /// Every ease starts and ends at rest, so that none jolts. One whose curve would start or end at
 /// speed gets up to that speed in the first tenth of its time, or sheds it in the last.
+///
+/// One that overshoots does so in the view's position, height and angle, as far as the bounds leave
+/// room. Other settings, the bars, the fade and a [travel](crate::Move::travel) only approach their end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -73,19 +121,58 @@ pub enum Ease {
     /// Starts and ends slowly: `3t² - 2t³`. This is the default.
     #[default]
     InOut,
+    /// Draws back by a tenth of the way before it sets off.
+    InBack,
+    /// Overshoots by a tenth of the way, and comes back.
+    OutBack,
+    /// Does both, by less.
+    InOutBack,
+    /// See [`Ease::bezier`].
+    Bezier(Bezier),
 }
 
 impl Ease {
+    /// A cubic Bézier from (0, 0) to (1, 1), as in CSS. Each x is from 0 to 1, and each y from -2
+    /// to 3. A y outside 0 to 1 overshoots.
+    pub const fn bezier(x1: f32, y1: f32, x2: f32, y2: f32) -> Self {
+        Self::Bezier(Bezier([x1, y1, x2, y2]))
+    }
+
+    fn curve(self) -> Option<Bezier> {
+        /// With this, `3(1 - t)t² × -BACK + t³` has a least value of -0.1.
+        const BACK: f32 = 0.567_193;
+        let even = |y1, y2| Some(Bezier([1.0 / 3.0, y1, 2.0 / 3.0, y2]));
+        match self {
+            Self::Linear | Self::In | Self::Out | Self::InOut => None,
+            Self::InBack => even(0.0, -BACK),
+            Self::OutBack => even(1.0 + BACK, 1.0),
+            Self::InOutBack => even(-BACK, 1.0 + BACK),
+            Self::Bezier(curve) => Some(curve),
+        }
+    }
+
+    pub(crate) fn check(self, key: &str) -> Result<(), Error> {
+        self.curve().map_or(Ok(()), |curve| curve.check(key))
+    }
+
     pub(crate) fn at(self, t: f64) -> f64 {
         let t = clamp(t, 0.0, 1.0);
-        let to_rest = |t: f64| 1.0 - from_rest(1.0 - t);
         match self {
-            Self::Linear => to_rest(from_rest(t)),
+            Self::Linear => at_rest(t),
             Self::In => to_rest(t) * to_rest(t),
             Self::Out => from_rest(t) * (2.0 - from_rest(t)),
             Self::InOut => t * t * (3.0 - 2.0 * t),
+            _ => self.curve().map_or(t, |curve| curve.parts(at_rest(t))[0]),
         }
     }
+}
+
+fn at_rest(t: f64) -> f64 {
+    to_rest(from_rest(clamp(t, 0.0, 1.0)))
+}
+
+fn to_rest(t: f64) -> f64 {
+    1.0 - from_rest(1.0 - t)
 }
 
 /// `t`, but starting with no slope: `2u² - u³` has value and slope 0 at 0, and both 1 at 1.

@@ -2,6 +2,7 @@ use alloc::format;
 
 use glam::{DVec2, Vec2};
 
+use super::Param;
 use crate::{
     Area, Error, Rect,
     geometry::{HUGE, Shape, edges},
@@ -11,12 +12,16 @@ const TINY: f32 = 1e-6;
 
 /// The numbers that a setting takes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Range {
+pub enum Range {
+    /// Any number that is not huge.
     Any,
+    /// 0 or more.
     AtLeastZero,
+    /// Above 0.
     AboveZero,
     /// Above zero, where infinity is no limit.
     Limit,
+    /// From 0 to below 1.
     Fraction,
     /// From 0 to 1.
     Share,
@@ -27,16 +32,35 @@ pub(crate) enum Range {
 }
 
 impl Range {
-    pub(crate) fn check(self, key: &str, value: f32) -> Result<(), Error> {
-        let (allowed, what) = match self {
-            Self::Any => (value.abs() <= HUGE, "a number"),
-            Self::AtLeastZero => ((0.0..=HUGE).contains(&value), "a number, 0 or more"),
-            Self::AboveZero => ((TINY..=HUGE).contains(&value), "a number above 0"),
-            Self::Limit => (value >= TINY, "a number above 0"),
-            Self::Fraction => ((0.0..1.0).contains(&value), "a fraction, from 0 to below 1"),
-            Self::Share => ((0.0..=1.0).contains(&value), "a number from 0 to 1"),
-            Self::Reach => (value >= 0.0, "a number, 0 or more"),
-            Self::Edge => (!value.is_nan(), "a number"),
+    /// As errors and the manual put it.
+    pub const fn words(self) -> &'static str {
+        match self {
+            Self::Any | Self::Edge => "a number",
+            Self::AtLeastZero | Self::Reach => "a number, 0 or more",
+            Self::AboveZero | Self::Limit => "a number above 0",
+            Self::Fraction => "a fraction, from 0 to below 1",
+            Self::Share => "a number from 0 to 1",
+        }
+    }
+
+    /// The default and the range of the number in a shot that has this `key`, such as `zoom.hold`.
+    pub fn of_setting(key: &str) -> Option<(f64, Self)> {
+        let spec = Param::ALL.iter().map(|param| param.spec()).find(|spec| spec.key == key)?;
+        Some((spec.default, spec.range))
+    }
+
+    /// Refuses a `value` that is outside it, as the fault of `key`.
+    pub fn check(self, key: &str, value: f32) -> Result<(), Error> {
+        let what = self.words();
+        let allowed = match self {
+            Self::Any => value.abs() <= HUGE,
+            Self::AtLeastZero => (0.0..=HUGE).contains(&value),
+            Self::AboveZero => (TINY..=HUGE).contains(&value),
+            Self::Limit => value >= TINY,
+            Self::Fraction => (0.0..1.0).contains(&value),
+            Self::Share => (0.0..=1.0).contains(&value),
+            Self::Reach => value >= 0.0,
+            Self::Edge => !value.is_nan(),
         };
         match value {
             _ if allowed => Ok(()),

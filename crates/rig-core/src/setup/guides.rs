@@ -6,7 +6,7 @@ use super::{
     Range,
     param::{Params, setters},
 };
-use crate::Error;
+use crate::{Error, Name};
 
 /// A place that draws the aim, and perhaps the zoom, as the subjects come near.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +56,7 @@ impl Attractor {
 /// Drifts the view back until the aim is in its centre, inside a dead zone.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recenter {
+    pub(super) when: Option<Name>,
     pub(super) params: Params,
 }
 
@@ -63,6 +64,15 @@ impl Recenter {
     /// Drifts with this half-life on both axes.
     pub fn new(half_life: f32) -> Self {
         Self::default().x(half_life).y(half_life)
+    }
+
+    /// Drifts only while this value in the subjects' [data](crate::Subject::data) is true or a number
+    /// other than 0, such as `"grounded"`. It must hold for every framed subject who has it, and
+    /// [`after`](Self::after) counts from then. While nobody has it, stillness decides. With no
+    /// half-life on either axis, it drifts up and down with one of 0.3 seconds.
+    #[must_use]
+    pub fn when(self, name: impl Into<Name>) -> Self {
+        Self { when: Some(name.into()), ..self }
     }
 
     setters! {

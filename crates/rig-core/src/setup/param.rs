@@ -73,10 +73,12 @@ params! {
     CellHeight: Grid "grid.height" = OPEN, Limit, Plain;
     GridX: Grid "grid.x" = 0.0, Any, Place(0);
     GridY: Grid "grid.y" = 0.0, Any, Place(1);
+    GridMargin: Grid "grid.margin" = OPEN, AtLeastZero, Plain;
 
     MinHeight: Zoom "zoom.min_height" = 10.0, AboveZero, Height;
     MinWidth: Zoom "zoom.min_width" = 0.0, AtLeastZero, Length;
     MaxHeight: Zoom "zoom.max_height" = OPEN, Limit, Height;
+    MaxWidth: Zoom "zoom.max_width" = OPEN, Limit, Height;
     OutBeyond: Zoom "zoom.out_beyond" = 0.7, AboveZero, Plain;
     InWithin: Zoom "zoom.in_within" = 0.35, AboveZero, Plain;
     OutRate: Zoom "zoom.out_rate" = 1.5, AboveZero, Plain;
@@ -96,6 +98,8 @@ params! {
 
     PanX: Smooth "smooth.pan.x" = 0.15, AtLeastZero, Plain;
     PanY: Smooth "smooth.pan.y" = 0.15, AtLeastZero, Plain;
+    PanUp: Smooth "smooth.pan.up" = 0.15, AtLeastZero, Plain;
+    PanDown: Smooth "smooth.pan.down" = 0.15, AtLeastZero, Plain;
     ZoomOut: Smooth "smooth.zoom.outward" = 0.3, AtLeastZero, Plain;
     ZoomIn: Smooth "smooth.zoom.inward" = 0.3, AtLeastZero, Plain;
     MaxSpeed: Smooth "smooth.max_speed" = OPEN, Limit, Plain;
@@ -104,6 +108,12 @@ params! {
 
     LookX: Lookahead "lookahead.time.x" = 0.0, AtLeastZero, Plain;
     LookY: Lookahead "lookahead.time.y" = 0.0, AtLeastZero, Plain;
+    LookUp: Lookahead "lookahead.time.up" = 0.0, AtLeastZero, Plain;
+    LookDown: Lookahead "lookahead.time.down" = 0.0, AtLeastZero, Plain;
+    MinSpeedX: Lookahead "lookahead.min_speed.x" = 0.0, AtLeastZero, Plain;
+    MinSpeedY: Lookahead "lookahead.min_speed.y" = 0.0, AtLeastZero, Plain;
+    PeekX: Lookahead "lookahead.peek.x" = 0.0, Any, Plain;
+    PeekY: Lookahead "lookahead.peek.y" = 0.0, Any, Plain;
     LookSmooth: Lookahead "lookahead.smooth" = 0.2, AtLeastZero, Plain;
     OffsetX: Lookahead "lookahead.offset.x" = 0.0, Any, Plain;
     OffsetY: Lookahead "lookahead.offset.y" = 0.0, Any, Plain;
@@ -112,12 +122,17 @@ params! {
     LookMax: Lookahead "lookahead.max" = OPEN, Limit, Length;
 
     Rotation: Rotation "rotation" = 0.0, Any, Plain;
+    TurnSmooth: Rotation "rotation.smooth" = 0.3, AtLeastZero, Plain;
 
     SoftStop: SoftStop "soft_stop" = 0.0, AtLeastZero, Plain;
     BoundsMinX: Bounds "bounds.x" = -OPEN, Edge, Place(0);
     BoundsMinY: Bounds "bounds.y" = -OPEN, Edge, Place(1);
     BoundsMaxX: Bounds "bounds.x" = OPEN, Edge, Place(0);
     BoundsMaxY: Bounds "bounds.y" = OPEN, Edge, Place(1);
+
+    SwaySize: Sway "sway.size" = 0.0, AtLeastZero, Plain;
+    SwayAngle: Sway "sway.angle" = 0.0, AtLeastZero, Plain;
+    SwayFrequency: Sway "sway.frequency" = 0.5, AboveZero, Plain;
 }
 
 impl Param {
@@ -129,9 +144,16 @@ impl Param {
     pub(crate) const HUD: [Self; 4] =
         [Self::HudLeft, Self::HudRight, Self::HudTop, Self::HudBottom];
 
+    // Up and down. The solver reads these, and the param of the whole axis only sets both.
+    pub(crate) const PAN_Y: [Self; 2] = [Self::PanUp, Self::PanDown];
+    pub(crate) const LOOK_Y: [Self; 2] = [Self::LookUp, Self::LookDown];
+
     /// Pairs whose first may not exceed their second.
-    pub(super) const ORDERED: [(Self, Self); 2] =
-        [(Self::MinHeight, Self::MaxHeight), (Self::InWithin, Self::OutBeyond)];
+    pub(super) const ORDERED: [(Self, Self); 3] = [
+        (Self::MinHeight, Self::MaxHeight),
+        (Self::MinWidth, Self::MaxWidth),
+        (Self::InWithin, Self::OutBeyond),
+    ];
 }
 
 /// The params that someone has set, the latest last.

@@ -4,12 +4,13 @@ use core::ops::{Index, IndexMut};
 use glam::{BVec2, DVec2, Vec2};
 
 use super::{
-    AimBy, Attractor, Clock, Keep, Point, Select, Shot, SmoothBy, ZoomBy, guides,
+    AimBy, Attractor, Axes, Clock, DataKeys, HeadingBy, Keep, Point, Select, Shot, SmoothBy,
+    ZoomBy, guides,
     param::{Measure, Param},
 };
 use crate::{
-    Id, YAxis,
-    geometry::{Insets, Region, clamp},
+    Id, Wrap, YAxis,
+    geometry::{Curve, Insets, Region, clamp},
 };
 
 /// A shot with everything decided: the defaults, then each layer of settings in turn.
@@ -20,6 +21,7 @@ pub(crate) struct ResolvedShot {
     pub points: Option<Arc<[Point]>>,
     pub attractors: Option<Arc<[Attractor]>>,
     pub rail: Option<Arc<[Vec2]>>,
+    is_curved: bool,
     /// The axes on which a scroll has been set, even to zero.
     pub scrolls: [bool; 2],
     pub aim: AimBy,
@@ -27,10 +29,18 @@ pub(crate) struct ResolvedShot {
     pub smooth: SmoothBy,
     pub keep: Keep,
     pub clock: Clock,
+    pub reads: DataKeys,
+    /// What its rotation is added to.
+    pub heading: Option<HeadingBy>,
+    pub y_axis: YAxis,
+    /// Of its look-ahead.
+    pub axes: Axes,
     /// Its bounds are its zone's.
     pub confined: bool,
     /// Who carries its zone, and so is one of its subjects.
     pub carrier: Option<Id>,
+    /// What the player's wider view multiplies a height by. The zoom limits already have it.
+    pub view_scale: f64,
     #[cfg_attr(feature = "serde", serde(with = "saved_params"))]
     params: [f64; Param::COUNT],
 }
@@ -42,14 +52,20 @@ impl ResolvedShot {
             points: None,
             attractors: None,
             rail: None,
+            is_curved: false,
             scrolls: [false; 2],
             aim: AimBy::Box,
             zoom: ZoomBy::Fit,
             smooth: SmoothBy::Spring,
             keep: Keep::All,
             clock: Clock::Real,
+            reads: DataKeys::default(),
+            heading: None,
+            y_axis: YAxis::Up,
+            axes: Axes::World,
             confined: false,
             carrier: None,
+            view_scale: 1.0,
             params: Param::ALL.map(|param| param.default_value(unit)),
         }
     }
@@ -61,7 +77,7 @@ impl ResolvedShot {
                 self[param] = param.default_value(unit);
             }
         }
-        if shot.zoom == Some(ZoomBy::Zone) {
+        if matches!(shot.zoom, Some(ZoomBy::Zone | ZoomBy::Cell)) {
             self[Param::MinHeight] = Param::MinHeight.spec().range.nearest(0.0);
         }
         for &(param, value) in &shot.params.0 {
@@ -73,12 +89,20 @@ impl ResolvedShot {
         if let Some(keep) = &shot.keep {
             self.keep = keep.clone();
         }
+        self.reads.merge(&shot.reads);
+        if shot.sets(Param::Rotation) {
+            self.heading.clone_from(&shot.heading);
+        }
         replace_list(&mut self.points, &shot.points, shift);
         replace_list(&mut self.attractors, &shot.attractors, shift);
         replace_list(&mut self.rail, &shot.rail, shift);
+        if shot.rail.is_some() {
+            self.is_curved = shot.is_curved;
+        }
         self.scrolls[0] |= shot.params.get(Param::ScrollX).is_some();
         self.scrolls[1] |= shot.params.get(Param::ScrollY).is_some();
         self.confined = shot.confined.unwrap_or(self.confined);
+        self.axes = shot.axes.unwrap_or(self.axes);
         self.clock = shot.clock.unwrap_or(self.clock);
         self.aim = shot.aim.unwrap_or(self.aim);
         self.zoom = shot.zoom.unwrap_or(self.zoom);
@@ -88,6 +112,11 @@ impl ResolvedShot {
     /// Where a later layer contradicts an earlier one's limit, the later wins.
     fn turn(&mut self, param: Param, value: f64) {
         self[param] = value;
+        match param {
+            Param::PanY => Param::PAN_Y.into_iter().for_each(|way| self[way] = value),
+            Param::LookY => Param::LOOK_Y.into_iter().for_each(|way| self[way] = value),
+            _ => {}
+        }
         for (low, high) in Param::ORDERED {
             if self[low] > self[high] {
                 (self[low], self[high]) = (value, value);
@@ -95,16 +124,63 @@ impl ResolvedShot {
         }
     }
 
-    pub(crate) fn shift(&mut self, by: DVec2) {
-        Param::ALL.into_iter().for_each(|param| self[param] += param.shift(by));
-        guides::shift(&mut self.points, by.as_vec2());
-        guides::shift(&mut self.attractors, by.as_vec2());
-        guides::shift(&mut self.rail, by.as_vec2());
+    /// Moves its aim and bounds `by` so much, and its points, attractors, rail and grid by `guides`.
+    /// Those repeat in a world that wraps, and so stay as a camera crosses the seam.
+    pub(crate) fn shift(&mut self, by: DVec2, guides: DVec2) {
+        Param::ALL.into_iter().for_each(|param| self[param] += param.shift_apart(by, guides));
+        guides::shift(&mut self.points, guides.as_vec2());
+        guides::shift(&mut self.attractors, guides.as_vec2());
+        guides::shift(&mut self.rail, guides.as_vec2());
+    }
+
+    /// In a world that wraps, takes the copy of its bounds that is nearest to `inside`, and the copy of
+    /// its aim that is in those, or else nearest to `view`.
+    pub(crate) fn take_copy(&mut self, wrap: &Wrap, inside: DVec2, view: DVec2) {
+        let bounds = wrap.opened(self.bounds());
+        let bounds = bounds.moved(wrap.lap(bounds.center(), inside));
+        [self[Param::BoundsMinX], self[Param::BoundsMinY]] = bounds.min.to_array();
+        [self[Param::BoundsMaxX], self[Param::BoundsMaxY]] = bounds.max.to_array();
+        let to = bounds.center_or(view);
+        [self[Param::AimX], self[Param::AimY]] =
+            wrap.near(self.pair(Param::AimX, Param::AimY), to).to_array();
+    }
+
+    /// A shot that says when to recentre, and not how, does so up and down.
+    pub(crate) fn recenter_on_landing(&mut self) {
+        /// In seconds.
+        const HALF_LIFE: f64 = 0.3;
+        let drifts = self.pair(Param::RecenterX, Param::RecenterY).is_finite_mask().any();
+        if self.reads.grounded.is_some() && !drifts {
+            self[Param::RecenterY] = HALF_LIFE;
+        }
+    }
+
+    /// A rail whose ends meet across the seam goes on for a lap each way.
+    pub(crate) fn join_rail(&mut self, wrap: &Wrap) {
+        let Some(rail @ [first, .., last]) = self.rail.as_deref() else { return };
+        let lap = wrap.lap(first.as_dvec2(), last.as_dvec2()).as_vec2();
+        if lap != Vec2::ZERO && (*first + lap).distance(*last) <= 1e-5 * lap.length() {
+            let laps = [-lap, Vec2::ZERO, lap].into_iter();
+            let rest = laps.flat_map(|by| rail[1..].iter().map(move |at| *at + by));
+            self.rail = Some([*first - lap].into_iter().chain(rest).collect());
+        }
     }
 
     #[inline]
     pub(crate) fn pair(&self, x: Param, y: Param) -> DVec2 {
         DVec2::new(self[x], self[y])
+    }
+
+    /// The values towards +y and -y, of those for up and down the screen.
+    #[inline]
+    pub(crate) fn along_y(&self, [up, down]: [Param; 2]) -> [f64; 2] {
+        if self.y_axis == YAxis::Up { [self[up], self[down]] } else { [self[down], self[up]] }
+    }
+
+    /// Whether the pan has one half-life in every direction.
+    #[inline]
+    pub(crate) fn pans_evenly(&self) -> bool {
+        self[Param::PanX] == self[Param::PanUp] && self[Param::PanX] == self[Param::PanDown]
     }
 
     #[inline]
@@ -137,7 +213,7 @@ impl ResolvedShot {
     /// The least and greatest height on a screen of this aspect.
     #[inline]
     pub(crate) fn heights(&self, aspect: f64) -> (f64, f64) {
-        let most = self[Param::MaxHeight];
+        let most = self[Param::MaxHeight].min(self[Param::MaxWidth] / aspect);
         (clamp(self[Param::MinWidth] / aspect, self[Param::MinHeight], most), most)
     }
 
@@ -149,6 +225,12 @@ impl ResolvedShot {
         chosen | BVec2::splat(self.aim == AimBy::Zone)
     }
 
+    /// Its rail, if that is a curve.
+    #[inline]
+    pub(crate) fn curve(&self) -> Option<Curve<'_>> {
+        self.rail.as_deref().filter(|points| self.is_curved && points.len() > 1).map(Curve)
+    }
+
     /// Whether the aim can jump with no subject having done anything sudden.
     #[inline]
     pub(crate) fn decides(&self) -> bool {
@@ -158,7 +240,8 @@ impl ResolvedShot {
     /// Whether it goes by the subjects' velocity.
     #[inline]
     pub(crate) fn looks_ahead(&self) -> bool {
-        self[Param::LookX] + self[Param::LookY] + self[Param::PerSpeed] > 0.0
+        self[Param::LookX] + self[Param::LookUp] + self[Param::LookDown] + self[Param::PerSpeed]
+            > 0.0
     }
 
     /// Whether it needs the subjects' mean position or velocity.
@@ -200,6 +283,11 @@ impl Param {
     /// How much it changes when the world moves by `by`.
     pub(crate) fn shift(self, by: DVec2) -> f64 {
         if let Measure::Place(axis) = self.spec().measure { by[axis] } else { 0.0 }
+    }
+
+    /// The same, when a grid moves by `guides` instead.
+    pub(crate) fn shift_apart(self, by: DVec2, guides: DVec2) -> f64 {
+        self.shift(if matches!(self, Self::GridX | Self::GridY) { guides } else { by })
     }
 
     pub(crate) fn eases_by_ratio(self) -> bool {

@@ -1,13 +1,13 @@
-use alloc::sync::Arc;
+use alloc::{sync::Arc, vec::Vec};
 
 use glam::Vec2;
 
 use super::{
-    Aim, AimBy, Attractor, Blend, Clock, Keep, Lookahead, Point, Range, Recenter, Select, Sides,
-    Smooth, SmoothBy, Zoom, ZoomBy, guides,
+    Aim, AimBy, Attractor, Axes, Blend, Clock, DataKeys, Heading, HeadingBy, Keep, Lookahead,
+    Point, Recenter, Select, Sides, Smooth, SmoothBy, Sway, Zoom, ZoomBy, guides,
     param::{Measure, Param, Params, setters},
 };
-use crate::{Error, Name, Rect};
+use crate::{Name, Rect};
 
 /// The settings that turn subjects into a view.
 ///
@@ -40,37 +40,18 @@ pub struct Shot {
     pub(crate) blend: Option<Blend>,
     #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) clock: Option<Clock>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) reads: DataKeys,
+    /// What its rotation is added to. It counts only if that is set.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) heading: Option<HeadingBy>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) axes: Option<Axes>,
+    /// Of its rail, if it has one.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) is_curved: bool,
     #[cfg_attr(feature = "serde", serde(rename = "dials"))]
     pub(super) params: Params,
-}
-
-/// One of a [`Shot`]'s settings, by the name of its method. See [`Rig::release`](crate::Rig::release).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each is documented as a method of Shot")]
-pub enum Setting {
-    Subjects,
-    Points,
-    Aim,
-    Zoom,
-    Padding,
-    Hud,
-    Smooth,
-    Lookahead,
-    Keep,
-    DeadZone,
-    Recenter,
-    Scroll,
-    Attractors,
-    Rail,
-    Grid,
-    Rotation,
-    Bounds,
-    SoftStop,
-    Empty,
-    Blend,
-    Clock,
 }
 
 impl Shot {
@@ -111,7 +92,9 @@ impl Shot {
 
     /// How far it looks ahead of moving subjects. Not at all by default.
     #[must_use]
-    pub fn lookahead(self, lookahead: Lookahead) -> Self {
+    pub fn lookahead(mut self, lookahead: Lookahead) -> Self {
+        self.reads.facing = lookahead.from.or(self.reads.facing);
+        self.axes = lookahead.axes.or(self.axes);
         self.turned(lookahead.params.0)
     }
 
@@ -137,8 +120,15 @@ impl Shot {
 
     /// How the view drifts back within its dead zone. Not at all by default.
     #[must_use]
-    pub fn recenter(self, recenter: Recenter) -> Self {
+    pub fn recenter(mut self, recenter: Recenter) -> Self {
+        self.reads.grounded = recenter.when.or(self.reads.grounded);
         self.turned(recenter.params.0)
+    }
+
+    /// How the view wanders, as if held by hand. Not at all by default.
+    #[must_use]
+    pub fn sway(self, sway: Sway) -> Self {
+        self.turned(sway.params.0)
     }
 
     /// Places that draw the aim and the zoom. None by default.
@@ -150,7 +140,15 @@ impl Shot {
     /// Keeps the aim on the nearest point of the line through these points. An empty one is no rail.
     #[must_use]
     pub fn rail(self, points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
-        Self { rail: Some(points.into_iter().map(Into::into).collect()), ..self }
+        Self { rail: Some(points.into_iter().map(Into::into).collect()), is_curved: false, ..self }
+    }
+
+    /// As [`rail`](Self::rail), on a smooth curve through the points. It is a loop if the last is the first.
+    #[must_use]
+    pub fn curved_rail(self, points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        let mut points: Vec<Vec2> = points.into_iter().map(Into::into).collect();
+        points.dedup();
+        Self { is_curved: true, ..self.rail(points) }
     }
 
     /// Cuts the world into cells of this `size`, one with a corner at `origin`, and aims at the middle
@@ -204,14 +202,29 @@ impl Shot {
         Self { blend: Some(blend.into()), ..self }
     }
 
+    /// How far the camera is turned, in radians, from the world's +x towards its +y.
+    #[must_use]
+    pub fn rotation(self, radians: f32) -> Self {
+        Self { heading: None, ..self }.turned([(Param::Rotation, radians)])
+    }
+
+    /// Turns the camera with a subject, in place of a fixed [`rotation`](Self::rotation). On a split
+    /// screen, each pane turns with its own player.
+    #[must_use]
+    pub fn turn_with(self, heading: Heading) -> Self {
+        Self { heading: Some(heading.by), ..self }.turned(heading.params.0)
+    }
+
     setters! {
-        /// How far the camera is turned, in radians, from the world's +x towards its +y.
-        rotation(radians) => Rotation;
         /// Scrolls across the screen at this many world units a second of game time. The subjects
         /// no longer move the view on that axis, unless it has a dead zone or must keep them.
         scroll_x(speed) => ScrollX;
         /// As [`scroll_x`](Self::scroll_x), in y.
         scroll_y(speed) => ScrollY;
+        /// How far into the next cell of a [`grid`](Self::grid) the subjects must go before the view
+        /// follows. Raising it hides dithering at a border, and leaves them off screen for longer. By
+        /// default it is a quarter of a unit, or of the smallest subject's size if that is less.
+        grid_margin(distance) => GridMargin;
         /// Eases the view to a stop over this distance before a wall. It then reaches the wall when
         /// the aim is as far beyond. 0 by default.
         soft_stop(distance) => SoftStop;
@@ -228,55 +241,9 @@ impl Shot {
         self.params.get(param).is_some()
     }
 
-    fn turned(mut self, params: impl IntoIterator<Item = (Param, f32)>) -> Self {
+    pub(super) fn turned(mut self, params: impl IntoIterator<Item = (Param, f32)>) -> Self {
         params.into_iter().for_each(|(param, value)| self.params.set(param, value));
         self
-    }
-
-    /// The settings whose method it names, and which therefore start from their defaults.
-    pub(super) fn restarts(&self) -> impl Iterator<Item = Setting> {
-        let (aim, zoom) = (self.aim.map(|_| Setting::Aim), self.zoom.map(|_| Setting::Zoom));
-        [aim, zoom, self.smooth.map(|_| Setting::Smooth)].into_iter().flatten()
-    }
-
-    /// This shot with everything that `over` sets.
-    pub(crate) fn merged(mut self, over: &Self) -> Self {
-        over.restarts().for_each(|setting| self.params.forget(setting));
-        let merged = Self {
-            subjects: over.subjects.clone().or(self.subjects),
-            points: over.points.clone().or(self.points),
-            attractors: over.attractors.clone().or(self.attractors),
-            rail: over.rail.clone().or(self.rail),
-            aim: over.aim.or(self.aim),
-            zoom: over.zoom.or(self.zoom),
-            smooth: over.smooth.or(self.smooth),
-            keep: over.keep.clone().or(self.keep),
-            confined: over.confined.or(self.confined),
-            empty: over.empty.clone().or(self.empty),
-            blend: over.blend.or(self.blend),
-            clock: over.clock.or(self.clock),
-            params: self.params,
-        };
-        merged.turned(over.params.0.iter().copied())
-    }
-
-    pub(crate) fn forget(&mut self, setting: Setting) {
-        self.params.forget(setting);
-        match setting {
-            Setting::Subjects => self.subjects = None,
-            Setting::Points => self.points = None,
-            Setting::Attractors => self.attractors = None,
-            Setting::Rail => self.rail = None,
-            Setting::Aim => self.aim = None,
-            Setting::Zoom => self.zoom = None,
-            Setting::Smooth => self.smooth = None,
-            Setting::Keep => self.keep = None,
-            Setting::Bounds => self.confined = None,
-            Setting::Empty => self.empty = None,
-            Setting::Blend => self.blend = None,
-            Setting::Clock => self.clock = None,
-            _ => {}
-        }
     }
 
     pub(crate) fn shift(&mut self, by: Vec2) {
@@ -288,35 +255,5 @@ impl Shot {
         guides::shift(&mut self.points, by);
         guides::shift(&mut self.attractors, by);
         guides::shift(&mut self.rail, by);
-    }
-
-    /// Checks everything but the names in it, which only a whole setup can.
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        let param = |param| self.params.get(param);
-        if let (Some(ZoomBy::Height), Some(height)) = (self.zoom, param(Param::MinHeight)) {
-            Range::AboveZero.check("zoom.height", height)?;
-        }
-        self.params.check()?;
-        self.smooth.map_or(Ok(()), |by| by.check(&self.params))?;
-        let bounds = [Param::BoundsMinX, Param::BoundsMaxX, Param::BoundsMinY, Param::BoundsMaxY];
-        if let [Some(left), Some(right), Some(low), Some(high)] = bounds.map(param) {
-            Range::check_rect("bounds", Rect::new(left..right, low..high))?;
-        }
-        for (index, point) in self.points.iter().flat_map(|points| points.iter()).enumerate() {
-            point.check().map_err(|error| error.under(format_args!("points[{}]", index + 1)))?;
-        }
-        for (index, attractor) in self.attractors.iter().flat_map(|all| all.iter()).enumerate() {
-            attractor
-                .check()
-                .map_err(|error| error.under(format_args!("attractors[{}]", index + 1)))?;
-        }
-        match self.rail.as_deref() {
-            Some([_]) => return Err(Error::expected("rail", "two or more points", "one")),
-            rail => rail
-                .unwrap_or_default()
-                .iter()
-                .try_for_each(|point| Range::check_point("rail", *point))?,
-        }
-        self.blend.map_or(Ok(()), |blend| blend.check("blend"))
     }
 }

@@ -23,11 +23,13 @@ pub(crate) enum SmoothBy {
 impl SmoothBy {
     /// Refuses a rate that this method would ignore.
     pub(super) fn check(self, params: &Params) -> Result<(), Error> {
-        use Param::{PanX, PanY, Window, ZoomIn, ZoomOut};
+        use Param::{PanDown, PanUp, PanX, PanY, Window, ZoomIn, ZoomOut};
         let (unused, expected, got): (&[Param], _, _) = match self {
-            Self::Average => {
-                (&[PanX, PanY, ZoomOut, ZoomIn], "a window for an average", "a half-life")
-            }
+            Self::Average => (
+                &[PanX, PanY, PanUp, PanDown, ZoomOut, ZoomIn],
+                "a window for an average",
+                "a half-life",
+            ),
             Self::Spring | Self::Lerp => {
                 (&[Window], "a half-life for a spring or a lerp", "a window")
             }
@@ -71,6 +73,11 @@ impl Smooth {
         pan_x(seconds) => PanX;
         /// The half-life of panning in y alone.
         pan_y(seconds) => PanY;
+        /// The half-life of panning up an upright screen, whichever way y points. A later
+        /// [`pan_y`](Self::pan_y) replaces it.
+        pan_up(seconds) => PanUp;
+        /// The same for panning down. A short one keeps up with a fall.
+        pan_down(seconds) => PanDown;
         /// The half-life of zooming and of turning. 0.3 by default.
         zoom(seconds) => ZoomOut, ZoomIn;
         /// The half-life of zooming out alone, and of turning.

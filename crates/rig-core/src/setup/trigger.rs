@@ -13,19 +13,29 @@ pub struct Trigger {
     pub(crate) name: Name,
     pub(crate) watch: Select,
     size: Sides,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) drops: bool,
 }
 
 impl Trigger {
     /// A trigger that watches everyone. Its size is measured from the screen's centre, where 1 is
     /// the edge, and a side left out is 1.
     pub fn new(name: impl Into<Name>, size: impl Into<Sides>) -> Self {
-        Self { name: name.into(), watch: Select::everyone(), size: size.into() }
+        Self { name: name.into(), watch: Select::everyone(), size: size.into(), drops: false }
     }
 
     /// Whom it reports on.
     #[must_use]
     pub fn watch(self, subjects: impl Into<Select>) -> Self {
         Self { watch: subjects.into(), ..self }
+    }
+
+    /// Whether those who are outside are left out of every shot until they are back, so that a
+    /// straggler does not pin the zoom. A shot never drops its foremost subject, by weight and then by
+    /// progress, and a player who has a pane is never dropped.
+    #[must_use]
+    pub fn drops(self, drops: bool) -> Self {
+        Self { drops, ..self }
     }
 
     /// The rectangle, in the units of [`View::world_to_unit`](crate::View::world_to_unit).

@@ -6,7 +6,7 @@ use alloc::{
 };
 
 use super::{BetweenZones, Blend, MOST_ZONES, Pixels, Range, Shake, Shot, Split, Trigger, Zone};
-use crate::{Area, Error, Name, Rect, YAxis};
+use crate::{Area, Error, Name, Rect, Wrap, YAxis, setup::aspect::Aspect};
 
 /// Everything that a rig is set up with. A lone [`Shot`] converts to one, as the shot `main`.
 ///
@@ -28,7 +28,11 @@ pub struct Setup {
     pub(crate) y_axis: YAxis,
     pub(crate) unit: f32,
     pub(crate) bounds: Area,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) wrap: Wrap,
     pub(crate) pixels: Option<Pixels>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) aspect: Option<Aspect>,
     pub(crate) split: Option<Split>,
     pub(crate) oversize: Oversize,
     pub(crate) fade: f32,
@@ -41,6 +45,8 @@ pub struct Setup {
     pub(crate) zones: Vec<Zone>,
     pub(crate) between_zones: BetweenZones,
     pub(crate) shake: Shake,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) shakes: BTreeMap<Name, Shake>,
     start: Option<Name>,
 }
 
@@ -79,7 +85,9 @@ impl Setup {
             teleport: Teleport::Carry,
             unit: 1.0,
             bounds: Rect::EVERYWHERE.into(),
+            wrap: Wrap::new(),
             pixels: None,
+            aspect: None,
             split: None,
             oversize: Oversize::Shrink,
             fade: 0.5,
@@ -90,6 +98,7 @@ impl Setup {
             zones: Vec::new(),
             between_zones: BetweenZones::Base,
             shake: Shake::new(),
+            shakes: BTreeMap::new(),
             start: None,
         }
     }
@@ -144,6 +153,12 @@ impl Setup {
     #[must_use]
     pub fn bounds(self, bounds: impl Into<Area>) -> Self {
         Self { bounds: bounds.into(), ..self }
+    }
+
+    /// The axes on which the world repeats. None by default.
+    #[must_use]
+    pub fn wrap(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
     }
 
     /// Keeps pixel art crisp. Off by default.
@@ -202,12 +217,20 @@ impl Setup {
         self
     }
 
+    /// Whether the world ends, or does not, just where it does in `other`.
+    pub(crate) fn has_edges_of(&self, other: &Self) -> bool {
+        (&self.bounds, self.wrap) == (&other.bounds, other.wrap)
+    }
+
     /// Checks every setting, and gives the name of the first shot.
     pub(crate) fn check(&self) -> Result<Name, Error> {
         Range::AboveZero.check("unit", self.unit)?;
         Range::AtLeastZero.check("fade", self.fade)?;
         self.bounds.check("bounds")?;
+        self.wrap.check()?;
+        self.wrap.check_bounds(&self.bounds)?;
         self.pixels.iter().try_for_each(Pixels::check)?;
+        self.aspect.iter().try_for_each(Aspect::check)?;
         self.blend.check("blend")?;
         for (name, shot) in &self.shots {
             self.check_shot(shot).map_err(|error| error.under(format_args!("shots.{name}")))?;
@@ -223,6 +246,7 @@ impl Setup {
             blend.check("blends.over")?;
         }
         self.shake.check().map_err(|error| error.under("shake"))?;
+        self.check_shakes()?;
         self.check_zones()?;
         match (&self.start, self.shots.keys().next()) {
             (_, None) => Err(Error::expected("shots", "at least one shot", "none")),

@@ -25,6 +25,10 @@ pub struct Zone {
     pub(crate) priority: f64,
     pub(crate) blend: Option<Blend>,
     pub(crate) margin: Option<f32>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) dwell: f32,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) lead: f32,
     pub(crate) needs: Needs,
     pub(crate) enabled: bool,
 }
@@ -54,6 +58,8 @@ impl Zone {
             priority: 0.0,
             blend: None,
             margin: None,
+            dwell: 0.0,
+            lead: 0.0,
             needs: Needs::Any,
             enabled: true,
         }
@@ -103,6 +109,22 @@ impl Zone {
         Self { margin: Some(distance), ..self }
     }
 
+    /// How long a subject must be in it before it takes the camera, in seconds of game time. Raising
+    /// it ignores longer visits, such as a jump through a ceiling, and leaves the view behind for
+    /// longer. A cut does not wait, nor does a subject who joins or teleports. 0 by default.
+    #[must_use]
+    pub fn dwell(self, seconds: f32) -> Self {
+        Self { dwell: seconds, ..self }
+    }
+
+    /// Takes the camera this many seconds early for a subject who is heading in, and gives it back
+    /// once they have not been for as long. Raising it shows more of what is coming, and starts more
+    /// blends that turn back. Its events still come at the border. 0 by default.
+    #[must_use]
+    pub fn lead(self, seconds: f32) -> Self {
+        Self { lead: seconds, ..self }
+    }
+
     /// How many of those it watches must be in it.
     #[must_use]
     pub fn needs(self, needs: Needs) -> Self {
@@ -124,6 +146,8 @@ impl Zone {
         self.area.check("area")?;
         Range::Edge.check("priority", self.priority as f32)?;
         self.margin.map_or(Ok(()), |margin| Range::AtLeastZero.check("margin", margin))?;
+        Range::AtLeastZero.check("dwell", self.dwell)?;
+        Range::AtLeastZero.check("lead", self.lead)?;
         self.blend.map_or(Ok(()), |blend| blend.check("blend"))
     }
 }

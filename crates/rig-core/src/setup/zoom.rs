@@ -18,6 +18,7 @@ pub(crate) enum ZoomBy {
     Fit,
     Triggers,
     Zone,
+    Cell,
 }
 
 impl Zoom {
@@ -47,6 +48,12 @@ impl Zoom {
         Self::by(ZoomBy::Zone)
     }
 
+    /// The least height that shows the whole of a cell of the shot's [grid](crate::Shot::grid), on a
+    /// screen of any shape. Without a grid, it is as [`fit`](Self::fit).
+    pub fn cell() -> Self {
+        Self::by(ZoomBy::Cell)
+    }
+
     setters! {
         /// The closest zoom. Raising it calms the view of a tight group. 10 units by default.
         min_height(height) => MinHeight;
@@ -54,6 +61,9 @@ impl Zoom {
         min_width(width) => MinWidth;
         /// The furthest zoom. Subjects that do not fit in it are given up. None by default.
         max_height(height) => MaxHeight;
+        /// The furthest zoom as a width, for screens that may be wide. It outranks the closest zoom,
+        /// so such a screen shows less height. None by default.
+        max_width(width) => MaxWidth;
         /// With triggers, the outer rectangle, where 1 is the screen's edge. 0.7 by default.
         out_beyond(size) => OutBeyond;
         /// With triggers, the inner rectangle, where 1 is the screen's edge. 0.35 by default.

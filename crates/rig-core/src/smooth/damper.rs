@@ -30,15 +30,28 @@ impl Pace {
         Self::new(true, half_life, half_life)
     }
 
+    #[inline]
+    pub(crate) fn uneven_spring(rising: f64, falling: f64) -> Self {
+        Self::new(true, rising, falling)
+    }
+
     pub(crate) fn lerp(half_life: f64) -> Self {
         Self::new(false, half_life, half_life)
     }
 
-    /// How long it trails a goal that rises steadily, or 0 if it can jump either way.
+    /// The longest that it trails a goal that moves steadily, or 0 if it can jump either way.
     #[inline]
     pub(crate) fn lag(self) -> f64 {
         let stages = if self.spring { 2.0 } else { 1.0 };
-        if self.falling > 0.0 { self.rising * stages } else { 0.0 }
+        let can_jump = lesser(self.rising, self.falling) == 0.0;
+        if can_jump { 0.0 } else { greater(self.rising, self.falling) * stages }
+    }
+
+    /// With its two rates swapped, if they differ.
+    #[inline]
+    pub(super) fn reversed(self) -> Option<Self> {
+        let Self { spring, rising, falling } = self;
+        (rising != falling).then_some(Self { spring, rising: falling, falling: rising })
     }
 
     #[inline]
@@ -124,8 +137,7 @@ impl Damper {
         if pace.spring && pace.toward(ahead) > 0.0 { ahead / pace.toward(ahead) } else { 0.0 }
     }
 
-    #[cfg(feature = "serde")]
-    pub(super) fn set_speed(&mut self, speed: f64, pace: Pace) {
+    pub(crate) fn set_speed(&mut self, speed: f64, pace: Pace) {
         if pace.spring {
             self.heading = self.value + speed * pace.toward(speed);
         }
@@ -193,7 +205,7 @@ impl Damper {
         }
     }
 
-    pub(super) fn shift(&mut self, by: f64) {
+    pub(crate) fn shift(&mut self, by: f64) {
         *self = Self { goal: self.goal + by, heading: self.heading + by, value: self.value + by };
     }
 }

@@ -51,13 +51,23 @@ impl<T: Copy + Default + PartialEq + Add<Output = T> + Mul<f64, Output = T>> Gli
 
     #[inline]
     pub(crate) fn at(&self, time: f64) -> T {
+        self.sum(|jump| jump.share_at(time))
+    }
+
+    /// The same with each ease's overshoot, for a value that may pass those that it jumped between.
+    pub(crate) fn swung_at(&self, time: f64) -> T {
+        self.sum(|jump| 1.0 - jump.blend.swung(time - jump.start, [1.0; 2]))
+    }
+
+    #[inline]
+    fn sum(&self, share_of: impl Fn(&Jump<T>) -> f64) -> T {
         let (mut sum, mut scale) = (T::default(), 1.0);
         let mut newer: Option<(Blend, f64)> = None;
         for jump in self.jumps.iter().rev() {
             // An older offset must not outlast a newer one, or their sum could overshoot.
             scale =
                 newer.filter(|(blend, _)| *blend != jump.blend).map_or(scale, |(_, share)| share);
-            let share = scale * jump.share_at(time);
+            let share = scale * share_of(jump);
             newer = Some((jump.blend, share));
             sum = sum + jump.offset * share;
         }

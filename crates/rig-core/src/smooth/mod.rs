@@ -24,6 +24,10 @@ use crate::{
     setup::{Param, ResolvedShot, SmoothBy},
 };
 
+/// Measured velocities and the game's data change in steps. Even "no smoothing" must not pass those
+/// on as jumps.
+pub(crate) const SHORTEST_HALF_LIFE: f64 = 0.02;
+
 /// The parts of a view, each smoothed on its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Part {
@@ -45,15 +49,25 @@ impl Part {
         }
     }
 
+    /// A turn that follows a subject has a spring of its own.
+    #[inline]
+    fn method(self, settings: &ResolvedShot) -> SmoothBy {
+        let follows = self == Self::Rotation && settings.heading.is_some();
+        if follows { SmoothBy::Spring } else { settings.smooth }
+    }
+
     #[inline]
     fn pace(self, settings: &ResolvedShot) -> Pace {
-        let (rising, falling) = match self {
-            Self::X => (Param::PanX, Param::PanX),
-            Self::Y => (Param::PanY, Param::PanY),
-            Self::Height => (Param::ZoomOut, Param::ZoomIn),
-            Self::Rotation => (Param::ZoomOut, Param::ZoomOut),
+        let [rising, falling] = match self {
+            Self::X => [settings[Param::PanX]; 2],
+            Self::Y => settings.along_y(Param::PAN_Y),
+            Self::Height => [settings[Param::ZoomOut], settings[Param::ZoomIn]],
+            Self::Rotation if settings.heading.is_some() => {
+                [settings[Param::TurnSmooth].max(SHORTEST_HALF_LIFE); 2]
+            }
+            Self::Rotation => [settings[Param::ZoomOut]; 2],
         };
-        Pace::new(settings.smooth == SmoothBy::Spring, settings[rising], settings[falling])
+        Pace::new(self.method(settings) == SmoothBy::Spring, rising, falling)
     }
 }
 
@@ -127,7 +141,7 @@ impl Smoother {
         dt: f64,
     ) -> f64 {
         let damper = &mut self.dampers[part as usize];
-        if settings.smooth == SmoothBy::Average {
+        if part.method(settings) == SmoothBy::Average {
             let mean = self.averages[part as usize].follow(goal, settings[Param::Window], dt);
             *damper = Damper { goal, ..Damper::at(mean) };
         } else {
@@ -152,7 +166,10 @@ impl Smoother {
         match settings.smooth {
             SmoothBy::Average => height.goal,
             _ => {
-                greater(0.0, height.goal_at_pace(Part::Height.pace(settings), axis.pace(settings)))
+                let (own, pan) = (Part::Height.pace(settings), axis.pace(settings));
+                let goal = greater(0.0, height.goal_at_pace(own, pan));
+                // A pan with two rates may be taking either, so it allows for the worse.
+                pan.reversed().map_or(goal, |pan| greater(goal, height.goal_at_pace(own, pan)))
             }
         }
     }
@@ -162,11 +179,11 @@ impl Smoother {
     pub(crate) fn retune(&mut self, old: &ResolvedShot, new: &ResolvedShot, heights: (f64, f64)) {
         for part in Part::ALL {
             let damper = &mut self.dampers[part as usize];
-            if old.smooth != new.smooth {
+            if part.method(old) != part.method(new) {
                 // An average needs some window to get from here to its goal without a jump.
                 let value = damper.value;
                 self.rest(part, value, new[Param::Window].max(0.1));
-            } else if new.smooth == SmoothBy::Spring && part.pace(old) != part.pace(new) {
+            } else if part.method(new) == SmoothBy::Spring && part.pace(old) != part.pace(new) {
                 let before = damper.heading;
                 damper.keep_speed(part.pace(old), part.pace(new));
                 if part == Part::Height {

@@ -78,6 +78,9 @@ pub enum EventKind {
     ScriptError,
     /// The view, or a pane's, was cut. The name is the shot's. The first frame raises one too.
     Cut,
+    /// A blend ended or was cut short, and no pane has another. The name is the shot's.
+    /// See [`Rig::blend_progress`](crate::Rig::blend_progress).
+    BlendEnd,
 }
 
 impl EventKind {
@@ -95,6 +98,7 @@ impl EventKind {
             Self::BadInput => "bad_input",
             Self::ScriptError => "script_error",
             Self::Cut => "cut",
+            Self::BlendEnd => "blend_end",
         }
     }
 }

@@ -5,15 +5,19 @@ mod event;
 mod id;
 mod limit;
 mod name;
+mod parallax;
 mod subject;
 mod view;
+mod wrap;
 
 pub use data::{Data, Value};
 pub use event::{Event, EventKind, Signal};
 pub use id::Id;
-#[cfg(feature = "serde")]
 pub(crate) use id::fnv1a;
 pub use limit::Limit;
 pub use name::Name;
+pub use parallax::Parallax;
+pub(crate) use parallax::odd_halves;
 pub use subject::Subject;
 pub use view::{Arrow, View, YAxis};
+pub use wrap::Wrap;

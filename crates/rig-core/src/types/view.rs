@@ -22,7 +22,8 @@ impl YAxis {
 
 /// What is on screen.
 ///
-/// Screen positions are in pixels from the top left corner, with y down.
+/// Screen positions are in pixels from the top left corner, with y down. A view's screen is only
+/// what it fills: a [pane's viewport](crate::Pane::viewport), or [the rig's](crate::Rig::viewport).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -1,5 +1,6 @@
 //! What the cameras look at. It is brought up to date first, and is read-only for the rest of a step.
 
+mod arrival;
 mod clock;
 mod occupancy;
 mod points;
@@ -49,7 +50,7 @@ impl World {
     }
 
     pub(crate) fn shift(&mut self, by: Vec2) {
-        self.subjects.shift(by);
+        self.subjects.shift(by.as_dvec2());
         self.points.shift(by);
     }
 }

@@ -5,10 +5,13 @@ use core::cmp::{Ordering, Reverse};
 
 use glam::DVec2;
 
-use super::{Track, Tracker};
+use super::{
+    Track, Tracker,
+    arrival::{Approach, Arrival, first_moment},
+};
 use crate::{
     Data, Event, EventKind, Id, Name, Needs,
-    config::{Entry, Place, ZoneRegistry},
+    config::{Config, Entry, Place, ZoneRegistry},
 };
 
 /// Whose eyes the zones are seen through.
@@ -32,6 +35,24 @@ struct Visit {
     began: u64,
     /// The step since which the place has been occupied, if it is.
     occupied: Option<u64>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    arrival: Arrival,
+}
+
+/// An occupied place's claim on the camera.
+#[derive(Clone, Copy)]
+struct Claim {
+    place: Place,
+    priority: f64,
+    /// The step since which it has been occupied.
+    since: u64,
+    has_dwelt: bool,
+}
+
+/// By priority, then the latest to be occupied, then the first defined.
+fn strongest(claims: impl Iterator<Item = Claim>) -> Option<Claim> {
+    let rank = |it: &Claim| (it.priority, it.since, Reverse(it.place));
+    claims.max_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal))
 }
 
 impl Visit {
@@ -62,51 +83,74 @@ fn find(visits: &[Visit], order: (Place, Id)) -> Option<&Visit> {
 impl Occupancy {
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.now.is_empty()
+        self.now.is_empty() && self.before.is_empty()
     }
 
     /// Finds who is where, and raises the events.
     #[inline]
     pub(crate) fn update(
         &mut self,
-        zones: &ZoneRegistry,
+        config: &Config,
         tracker: &Tracker,
+        (game_dt, is_cut): (f64, bool),
         events: &mut Vec<Event>,
     ) {
+        let zones = &config.zones;
         if zones.is_empty() && self.now.is_empty() {
+            // Carried zones can have made these as long as the square of a crowd.
+            (self.now, self.before) = (Vec::new(), Vec::new());
             return;
         }
         self.step += 1;
         core::mem::swap(&mut self.now, &mut self.before);
         self.now.clear();
-        self.gather(zones, tracker);
+        self.gather(config, tracker, game_dt, is_cut);
         self.now.sort_unstable_by_key(Visit::order);
+        self.now.dedup_by_key(|visit| visit.order());
 
-        let ended = self.before.iter().filter(|visit| find(&self.now, visit.order()).is_none());
+        let only_in = |visit: &Visit, others: &[Visit]| {
+            visit.arrival.is_inside()
+                && find(others, visit.order()).is_none_or(|it| !it.arrival.is_inside())
+        };
+        let ended = self.before.iter().filter(|visit| only_in(visit, &self.now));
         events.extend(ended.map(|visit| visit.event(EventKind::ZoneExit)));
-        let begun = self.now.iter().filter(|visit| find(&self.before, visit.order()).is_none());
+        let begun = self.now.iter().filter(|visit| only_in(visit, &self.before));
         events.extend(begun.map(|visit| visit.event(EventKind::ZoneEnter)));
         self.note_occupied(zones, tracker);
     }
 
-    fn gather(&mut self, zones: &ZoneRegistry, tracker: &Tracker) {
+    fn gather(&mut self, config: &Config, tracker: &Tracker, game_dt: f64, is_cut: bool) {
+        let (zones, wrap) = (&config.zones, &config.setup.wrap);
+        let Self { now, before, step } = self;
+        // A visit goes on while its subject or its carrier lingers, but begins only if both exist.
+        let mut test = |place, entry: &Entry, origin, carrier: Option<&Track>, track: &Track| {
+            let is_open = track.is_present() && carrier.is_none_or(Track::is_present);
+            let lap = entry.lap_to(origin, track.subject.position, wrap);
+            let approach =
+                Approach { entry, track, carrier, origin, lap, is_open, is_cut, game_dt };
+            now.extend(Self::visit(place, &approach, before, *step));
+        };
         for track in &tracker.tracks {
-            for key in zones.named.near(&track.subject, zones.shift) {
+            let velocity = track.filtered_velocity_at(1.0).as_dvec2();
+            zones.visit_near(&track.subject, velocity, wrap, |key| {
                 let entry = &zones.named.entries[&key];
-                self.test(
-                    Place { key, carrier: None },
-                    entry,
-                    zones.shift - entry.origin,
-                    track,
-                    true,
-                );
+                test(Place { key, carrier: None }, entry, zones.shift - entry.origin, None, track);
+            });
+        }
+        // The index does not find a zone for one who is still expected there, but has slowed down.
+        for Visit { place, subject, .. } in before.iter().filter(|it| !it.arrival.is_inside()) {
+            let entry = zones.named.entries.get(&place.key).filter(|it| it.zone.attach.is_none());
+            if let (Some(entry), Some(track), None) = (entry, tracker.get(*subject), place.carrier)
+            {
+                test(*place, entry, zones.shift - entry.origin, None, track);
             }
         }
-        let mut test_everyone = |place: Place, entry: &Entry, origin: DVec2, open: bool| {
-            let others =
-                tracker.tracks.iter().filter(|track| Some(track.subject.id) != place.carrier);
-            others.for_each(|track| self.test(place, entry, origin, track, open));
-        };
+        let mut test_everyone =
+            |place: Place, entry: &Entry, origin: DVec2, carrier: Option<&Track>| {
+                let others =
+                    tracker.tracks.iter().filter(|track| Some(track.subject.id) != place.carrier);
+                others.for_each(|track| test(place, entry, origin, carrier, track));
+            };
         let attached = zones.named.attached.iter().map(|key| (*key, &zones.named.entries[key]));
         for (key, entry) in
             attached.chain(zones.hosted.iter().map(|(key, hosted)| (*key, &hosted.entry)))
@@ -115,12 +159,7 @@ impl Occupancy {
                 for track in tracker.tracks.iter().filter(|track| carriers.matches(&track.subject))
                 {
                     let place = Place { key, carrier: Some(track.subject.id) };
-                    test_everyone(
-                        place,
-                        entry,
-                        track.subject.position.as_dvec2(),
-                        track.is_present(),
-                    );
+                    test_everyone(place, entry, track.subject.position.as_dvec2(), Some(track));
                 }
             }
         }
@@ -131,33 +170,26 @@ impl Occupancy {
                 Place { key: *key, carrier: Some(hosted.host) },
                 &hosted.entry,
                 hosted.position,
-                true,
+                None,
             );
         }
     }
 
-    /// A visit goes on while its subject or its carrier lingers, but begins only if both exist:
-    /// `open` says whether the carrier does.
     #[inline]
-    fn test(&mut self, place: Place, entry: &Entry, origin: DVec2, track: &Track, open: bool) {
-        let (zone, subject) = (&entry.zone, &track.subject);
-        let point = subject.position.as_dvec2() - origin;
-        if !entry.enabled || !zone.area.reaches(point, entry.margin) || !zone.watch.matches(subject)
-        {
-            return;
+    fn visit(place: Place, approach: &Approach, before: &[Visit], step: u64) -> Option<Visit> {
+        let (entry, subject) = (approach.entry, &approach.track.subject);
+        if !entry.enabled || !approach.is_near() || !entry.zone.watch.matches(subject) {
+            return None;
         }
-        // Entering takes the area itself, and leaving the margin too, so a border never flickers.
-        let enters = || open && track.is_present() && zone.area.reaches(point, 0.0);
-        let began = find(&self.before, (place, subject.id)).map(|visit| visit.began);
-        if let Some(began) = began.or_else(|| enters().then_some(self.step)) {
-            self.now.push(Visit {
-                place,
-                subject: subject.id,
-                name: zone.name.clone(),
-                began,
-                occupied: None,
-            });
-        }
+        let last = find(before, (place, subject.id));
+        approach.advance(last.map(|visit| visit.arrival)).map(|arrival| Visit {
+            place,
+            subject: subject.id,
+            name: entry.zone.name.clone(),
+            began: last.map_or(step, |visit| visit.began),
+            occupied: None,
+            arrival,
+        })
     }
 
     fn note_occupied(&mut self, zones: &ZoneRegistry, tracker: &Tracker) {
@@ -176,24 +208,27 @@ impl Occupancy {
     pub(crate) fn crossing(
         &self,
         [from, to]: [Option<Place>; 2],
-        (zones, tracker): (&ZoneRegistry, &Tracker),
+        (config, tracker): (&Config, &Tracker),
         others: &[Id],
     ) -> Option<f32> {
+        let (zones, wrap) = (&config.zones, &config.setup.wrap);
         let crossing = |visit: &Visit, has_entered: bool| {
             let entry = zones.entry(visit.place.key).filter(|_| visit.place.carrier.is_none())?;
             let track = tracker.get(visit.subject).filter(|track| !track.appeared)?;
             let margin = if has_entered { 0.0 } else { entry.margin };
+            let origin = zones.shift - entry.origin;
+            let origin = origin + entry.lap_to(origin, track.subject.position, wrap);
             let has_crossed = |fraction: f32| {
-                let point = track.position_at(fraction).as_dvec2() - zones.shift + entry.origin;
+                let point = track.position_at(fraction).as_dvec2() - origin;
                 entry.zone.area.reaches(point, margin) == has_entered
             };
-            let halve = |(before, after): (f32, f32), _| match before.midpoint(after) {
-                middle if has_crossed(middle) => (before, middle),
-                middle => (middle, after),
-            };
-            (!has_crossed(0.0) && has_crossed(1.0)).then(|| (0..20).fold((0.0, 1.0), halve).1)
+            first_moment(has_crossed)
         };
         let is_at = |place, it: &Visit| Some(it.place) == place && !others.contains(&it.subject);
+        let due = self.now.iter().filter(|it| is_at(to, it)).filter_map(|it| it.arrival.due);
+        if let Some(due) = due.reduce(f32::max) {
+            return Some(due);
+        }
         let entries = self.now.iter().filter(|it| is_at(to, it) && it.began == self.step);
         let exits = self.before.iter().filter(|it| is_at(from, it));
         let entry = entries.filter_map(|it| crossing(it, true)).reduce(f32::max);
@@ -202,29 +237,60 @@ impl Occupancy {
         if self.before.iter().any(|it| is_at(to, it)) { exit.or(entry) } else { entry.or(exit) }
     }
 
-    /// The place that wins: by priority, then the latest to be occupied, then the first defined.
-    #[inline]
+    /// The place that wins, of those whose dwell is over.
     pub(crate) fn winner(
         &self,
         zones: &ZoneRegistry,
         tracker: &Tracker,
-        Viewer { others, waits_for_others }: Viewer,
+        viewer: Viewer,
     ) -> Option<Place> {
-        let claim = |visits: &[Visit]| {
+        strongest(self.claims(zones, tracker, viewer).filter(|it| it.has_dwelt)).map(|it| it.place)
+    }
+
+    /// The place that has the camera after the `last`. While the strongest waits out its dwell, the
+    /// last stays even if it is empty, since a third shot in between would be one more blend.
+    #[inline]
+    pub(crate) fn successor(
+        &self,
+        last: Option<Place>,
+        (zones, tracker): (&ZoneRegistry, &Tracker),
+        viewer: Viewer,
+    ) -> Option<Place> {
+        let claims = || self.claims(zones, tracker, viewer);
+        let best = strongest(claims())?;
+        if best.has_dwelt {
+            return Some(best.place);
+        }
+        let counts = |it: &Claim| Some(it.place) == last || it.has_dwelt && it.since >= best.since;
+        strongest(claims().filter(counts)).map(|it| it.place).or(last)
+    }
+
+    #[inline]
+    fn claims(
+        &self,
+        zones: &ZoneRegistry,
+        tracker: &Tracker,
+        Viewer { others, waits_for_others }: Viewer,
+    ) -> impl Iterator<Item = Claim> {
+        let claim = move |visits: &[Visit]| {
             let Visit { place, occupied, .. } = visits[0];
             let zone = &zones.entry(place.key)?.zone;
-            let own = visits.iter().filter(|visit| !others.contains(&visit.subject));
-            let began = own.map(|visit| visit.began).min()?;
+            let mut own = visits.iter().filter(|visit| !others.contains(&visit.subject));
+            let began = own.clone().map(|visit| visit.began).min()?;
             let since = match (others.is_empty(), waits_for_others) {
                 (true, _) => occupied?,
                 (false, true) => occupied?.max(began),
                 (false, false) => has_enough(visits, zones, tracker, others).then_some(began)?,
             };
-            zone.steers().then_some((zone.priority, since, Reverse(place)))
+            let has_dwelt = |visit: &Visit| visit.arrival.has_dwelt();
+            let has_dwelt = match zone.needs {
+                Needs::Any => own.any(has_dwelt),
+                Needs::All if waits_for_others => visits.iter().all(has_dwelt),
+                Needs::All => own.all(has_dwelt),
+            };
+            zone.steers().then_some(Claim { place, priority: zone.priority, since, has_dwelt })
         };
-        let best = self.now.chunk_by(|a, b| a.place == b.place).filter_map(claim);
-        let best = best.max_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
-        best.map(|(_, _, Reverse(place))| place)
+        self.now.chunk_by(|a, b| a.place == b.place).filter_map(claim)
     }
 }
 

@@ -3,7 +3,7 @@ use alloc::collections::BTreeMap;
 use glam::Vec2;
 
 use super::StepClock;
-use crate::{Name, Point, setup::Placed};
+use crate::{Name, Point, Wrap, setup::Placed};
 
 /// Points of interest, which every shot frames. One that is moved on every step is taken to travel,
 /// as a subject does.
@@ -23,10 +23,17 @@ struct Moving {
 
 impl Points {
     /// Adds a point or moves it. A move faster than `fastest` is a jump.
-    pub(crate) fn place(&mut self, name: Name, point: Point, clock: &StepClock, fastest: f32) {
+    pub(crate) fn place(
+        &mut self,
+        name: Name,
+        point: Point,
+        (clock, wrap): (&StepClock, &Wrap),
+        fastest: f32,
+    ) {
         let last = self.0.get(&name).filter(|last| last.placed + 1 >= clock.step);
-        let travel =
-            last.map_or(Vec2::ZERO, |last| last.travel + point.position - last.point.position);
+        let travel = last.map_or(Vec2::ZERO, |last| {
+            last.travel + point.position - wrap.nearest(last.point.position, point.position)
+        });
         let travel = if travel.length() > fastest * clock.dt as f32 { Vec2::ZERO } else { travel };
         self.0.insert(name, Moving { point, travel, placed: clock.step });
     }

@@ -3,7 +3,7 @@
 use crate::{
     Verdict,
     film::{Film, Frame},
-    game::{BLEND, Game},
+    game::Game,
     oracle::{Outline, Quad},
     player::{RATE, TICK},
 };
@@ -20,16 +20,21 @@ const OUTRUN: f32 = 0.5;
 const BLINK: f32 = 0.25;
 /// A zone's default margin, with a little to spare.
 const DOORWAY: f32 = 0.3;
+/// No player in a level of rooms runs faster.
+const FASTEST: f32 = 15.0;
 
 /// The room that must confine a player's view: they have been clear of its doors for a whole blend.
 fn settled_room(game: &Game, player: usize, tick: usize) -> Option<Outline> {
-    let since = tick.saturating_sub((BLEND / TICK) as usize + RATE / 30);
+    let [dwell, lead] = game.doors;
+    let doorway = DOORWAY + lead * FASTEST;
+    let since = tick.saturating_sub(((game.slide.1 + dwell + lead) / TICK) as usize + RATE / 30);
     let recent = &game.players[player][since..=tick];
     let room = game.level.rooms.iter().find(|room| {
-        let clear = room.min.x + DOORWAY..room.max.x - DOORWAY;
+        let clear = room.min.x + doorway..room.max.x - doorway;
         recent.iter().all(|state| clear.contains(&state.position.x))
     });
-    room.copied().map(Outline::of)
+    // A sequence's moves are not confined to a room.
+    room.copied().filter(|_| !game.is_in_cutscene(tick)).map(Outline::of)
 }
 
 pub(crate) fn in_bounds(game: &Game, film: &Film) -> Verdict {

@@ -1,8 +1,11 @@
 //! A game: a level, its players' paths, and a camera such as its genre would have.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 use rig_core::{
-    Aim, Area, Keep, Layout, Lookahead, Rect, Select, Setup, Shot, Smooth, Split, Vec2, Zone, Zoom,
+    Aim, Area, Blend, Comfort, Keep, Layout, Lookahead, Rect, Select, Sequence, Setup, Shake, Shot,
+    Smooth, Split, Trigger, Vec2, Wrap, Zone, Zoom,
 };
 
 use crate::{
@@ -11,8 +14,8 @@ use crate::{
     player::{self, BODY, END, Habits, RATE, STOP, State},
 };
 
-/// The seconds that a change of room takes.
-pub(crate) const BLEND: f32 = 0.5;
+/// The seconds that a change of room usually takes.
+const BLEND: f32 = 0.5;
 
 const TRAUMA_SECONDS: f32 = 0.6;
 
@@ -39,6 +42,22 @@ pub(crate) struct Game {
     /// The furthest that the shot looks ahead of a moving player.
     pub lead: f32,
     pub has_spring: bool,
+    /// Its shot follows the heading, so the game does not set the rotation.
+    pub turns_itself: bool,
+    pub trigger: Option<Trigger>,
+    /// Its rooms' dwell and lead.
+    pub doors: [f32; 2],
+    /// The blend between rooms, and the most seconds that it can take.
+    pub slide: (Blend, f32),
+    pub comfort: Comfort,
+    pub sways: bool,
+    pub wrap: Wrap,
+    /// The picture is never wider than 16:9.
+    pub screen: Vec2,
+    /// The settings that the game changes, each after a tick.
+    pub changes: Vec<(usize, Shot)>,
+    /// It starts after the first of these ticks, and has handed the camera back by the last.
+    pub cutscene: Option<(Range<usize>, Sequence)>,
     /// Each player's state on every tick.
     pub players: Vec<Vec<State>>,
     /// The ticks of the shakes, and of the first player's respawn.
@@ -48,7 +67,7 @@ pub(crate) struct Game {
 }
 
 /// A tick in these seconds on which every frame rate has a frame.
-fn moment(rng: &mut Rng, seconds: std::ops::Range<usize>) -> usize {
+fn moment(rng: &mut Rng, seconds: Range<usize>) -> usize {
     rng.usize(30 * seconds.start..30 * seconds.end) * (RATE / 30)
 }
 
@@ -88,6 +107,16 @@ impl Game {
             heights: [height; 2],
             lead: 0.0,
             has_spring: true,
+            turns_itself: false,
+            trigger: None,
+            doors: [0.0; 2],
+            slide: (Blend::over(BLEND), BLEND),
+            comfort: Comfort::default(),
+            wrap: Wrap::new(),
+            screen: Vec2::new(1280.0, 720.0),
+            sways: false,
+            changes: Vec::new(),
+            cutscene: None,
             players: Vec::new(),
             hits: Vec::new(),
             respawn: None,
@@ -160,21 +189,25 @@ impl Game {
             true => Rect { min: corners[0], max: corners[2] }.into(),
             false => Area::polygon(corners.iter().copied()),
         };
-        let mut setup = Setup::from(self.shot.clone()).bounds(bounds).blend(BLEND);
+        let mut setup = Setup::from(self.shot.clone()).bounds(bounds).blend(self.slide.0);
+        setup = setup.shake(Shake::new().make_room(0.06)).wrap(self.wrap).aspect(..=16.0 / 9.0);
         for (at, room) in self.level.rooms.iter().enumerate() {
-            let zone = Zone::new(format!("room {at}"), *room);
+            let zone =
+                Zone::new(format!("room {at}"), *room).dwell(self.doors[0]).lead(self.doors[1]);
             setup = setup.zone(zone.set(Shot::new().bounds_of_zone()));
         }
+        setup = self.trigger.iter().cloned().fold(setup, Setup::trigger);
         match self.genre {
             Genre::Coop(Some(layout)) => setup.split(Split::new(Select::everyone(), layout)),
             _ => setup,
         }
     }
 
-    /// Whether it has a teleport, panes that part, or a choice of ways through its bounds.
+    /// Whether it has a teleport, panes that part, stragglers to drop, or a choice of ways through its bounds.
     pub(crate) fn has_decisions(&self) -> bool {
         matches!(self.genre, Genre::Respawn | Genre::Coop(Some(Layout::Dynamic)))
             || !self.level.is_rectangle()
+            || self.trigger.is_some()
     }
 
     /// The trauma of a hit. It decays by 1 a second.
@@ -189,6 +222,10 @@ impl Game {
         self.hits.iter().any(|hit| (*hit..=hit + ticks * overlap(hit)).contains(&tick))
     }
 
+    pub(crate) fn is_in_cutscene(&self, tick: usize) -> bool {
+        self.cutscene.as_ref().is_some_and(|(ticks, _)| ticks.contains(&tick))
+    }
+
     pub(crate) fn body(&self, player: usize, tick: usize) -> Quad {
         Quad::upright(self.players[player][tick].position, BODY)
     }
@@ -198,6 +235,7 @@ impl Game {
         let (everyone, progress) =
             (0..self.players.len(), |at: &usize| self.players[*at][tick].progress);
         match self.genre {
+            _ if self.is_in_cutscene(tick) => vec![],
             Genre::Coop(Some(_)) => vec![player],
             Genre::Race => {
                 everyone.min_by(|a, b| progress(b).total_cmp(&progress(a))).into_iter().collect()

@@ -5,6 +5,7 @@
 //! `RIG_SEED=n` replays the one that a failure names.
 
 mod can_fail;
+mod cinematics;
 mod film;
 mod framing;
 mod game;
@@ -12,6 +13,8 @@ mod level;
 mod motion;
 mod oracle;
 mod player;
+mod screens;
+mod styles;
 
 use film::Film;
 use game::{Game, Genre};
@@ -44,12 +47,12 @@ fn faults(game: &Game) -> Vec<String> {
     verdicts.into_iter().filter_map(Result::err).collect()
 }
 
-fn play_family(family: &str, genre: Genre, plan: Plan) {
+fn play_family(family: &str, genre: Genre, plan: Plan, doors: [f32; 2]) {
     let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
     let usual = 0..=number("RIG_CASES").unwrap_or(CASES).saturating_sub(1);
     let mut report = String::new();
     for seed in number("RIG_SEED").map_or(usual, |seed| seed..=seed) {
-        let game = Game::new(genre, plan, seed);
+        let game = Game { doors, ..Game::new(genre, plan, seed) };
         let faults = faults(&game);
         if !faults.is_empty() {
             report += &format!(
@@ -68,7 +71,7 @@ macro_rules! families {
     ($($family:ident: $genre:expr, $plan:ident;)+) => {$(
         #[test]
         fn $family() {
-            play_family(stringify!($family), $genre, Plan::$plan);
+            play_family(stringify!($family), $genre, Plan::$plan, [0.0; 2]);
         }
     )+};
 }
@@ -100,4 +103,14 @@ families! {
     fixed_split_rooms: Genre::Coop(Some(Layout::Grid)), Rooms;
     fixed_split_bends: Genre::Coop(Some(Layout::Grid)), Bend;
     fixed_split_turned_l: Genre::Coop(Some(Layout::Columns)), TurnedL;
+}
+
+#[test]
+fn rooms_that_dwell() {
+    play_family("rooms_that_dwell", Genre::Platformer, Plan::Rooms, [0.1, 0.0]);
+}
+
+#[test]
+fn rooms_that_lead() {
+    play_family("rooms_that_lead", Genre::Platformer, Plan::Rooms, [0.0, 0.15]);
 }

@@ -34,6 +34,7 @@ pub(crate) struct State {
     pub progress: f32,
     /// From -π to π, as a game would give it.
     pub heading: f32,
+    pub is_airborne: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,7 +71,7 @@ pub(crate) fn play(rng: &mut Rng, level: &Level, habits: Habits) -> Vec<State> {
     let (mut feet, mut hop, mut rise) = (along(&level.route, distance).0, 0.0, 0.0);
     let (mut thrown, mut throw) = (Vec2::ZERO, Vec2::ZERO);
     let heading = (level.route[1] - level.route[0]).to_angle();
-    let mut state = State { position: feet, progress: distance, heading };
+    let mut state = State { position: feet, progress: distance, heading, is_airborne: false };
     let mut states = vec![state];
     for tick in 1..STOP {
         if rng.f32() < habits.whims * TICK {
@@ -110,6 +111,7 @@ pub(crate) fn play(rng: &mut Rng, level: &Level, habits: Habits) -> Vec<State> {
             }
         }
         state.progress += stride.length();
+        state.is_airborne = hop > 0.0;
         if stride.length() > TICK {
             let turn = wrapped(stride.to_angle() - state.heading) * GRIP;
             state.heading = wrapped(state.heading + turn.clamp(-FASTEST_TURN, FASTEST_TURN) * TICK);

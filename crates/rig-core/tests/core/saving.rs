@@ -10,6 +10,27 @@ fn refusal(change: impl FnOnce(&mut Value)) -> String {
     serde_json::from_value::<Rig>(saved).unwrap_err().to_string()
 }
 
+/// The rig as a release loads it that can read only the durable part of its save.
+pub(crate) fn loaded_by_another_solver(rig: &Rig) -> Rig {
+    let mut saved = serde_json::to_value(rig).unwrap();
+    let bytes = STANDARD.decode(saved["state"].as_str().unwrap()).unwrap();
+    let mut state: ciborium::Value = ciborium::from_reader(&bytes[..]).unwrap();
+    for (key, value) in state.as_map_mut().unwrap() {
+        match key.as_text().unwrap() {
+            "solver" => *value = 999.into(),
+            "exact" => *value = "another solver's working".into(),
+            _ => {}
+        }
+    }
+    let mut bytes = Vec::new();
+    ciborium::into_writer(&state, &mut bytes).unwrap();
+    let text = STANDARD.encode(bytes);
+    let fnv1a = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    saved["checksum"] = json!(text.bytes().fold(0xcbf2_9ce4_8422_2325, fnv1a) as u32);
+    saved["state"] = json!(text);
+    serde_json::from_value(saved).unwrap()
+}
+
 #[test]
 fn a_saved_rig_carries_its_format_and_a_later_one_is_refused() {
     assert_eq!(serde_json::to_value(Rig::default()).unwrap()["format"], 2);
@@ -64,24 +85,7 @@ fn a_save_from_another_version_of_the_solver_carries_on_from_where_it_stood() {
         rig.step(DT, walk(frame));
     }
 
-    let mut saved = serde_json::to_value(&rig).unwrap();
-    let bytes = STANDARD.decode(saved["state"].as_str().unwrap()).unwrap();
-    let mut state: ciborium::Value = ciborium::from_reader(&bytes[..]).unwrap();
-    for (key, value) in state.as_map_mut().unwrap() {
-        match key.as_text().unwrap() {
-            "solver" => *value = 999.into(),
-            "exact" => *value = "another solver's working".into(),
-            _ => {}
-        }
-    }
-    let mut bytes = Vec::new();
-    ciborium::into_writer(&state, &mut bytes).unwrap();
-    let text = STANDARD.encode(bytes);
-    let fnv1a = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    saved["checksum"] = json!(text.bytes().fold(0xcbf2_9ce4_8422_2325, fnv1a) as u32);
-    saved["state"] = json!(text);
-
-    let mut loaded: Rig = serde_json::from_value(saved).unwrap();
+    let mut loaded = loaded_by_another_solver(&rig);
     assert_eq!(loaded.view(), rig.view());
     for frame in 60..300 {
         let [original, resumed] = [&mut rig, &mut loaded].map(|it| it.step(DT, walk(frame)));

@@ -203,3 +203,18 @@ fn a_crowd_of_many_batches_is_followed_in_any_order() {
         }
     }
 }
+
+#[test]
+fn one_who_was_given_up_in_view_is_held_by_a_resize_that_has_room_for_them() {
+    // The heaviest is at the middle, and the second is too far off to keep. So the third is given up too.
+    let cast = [(0, [0.0, 0.0], 3.0), (1, [0.0, 25.0], 2.0), (2, [15.0, 0.0], 1.0)]
+        .map(|(id, at, weight)| Subject::new(id, at).with_weight(weight));
+    let shot = Shot::new().aim(Aim::point([0.0, 0.0]));
+    let mut rig = rig(shot.zoom(Zoom::fit().min_height(18.0).max_width(32.0)));
+    assert!(wait(&mut rig, 1.0, &cast).rect().contains(cast[2].position));
+    assert!(rig.explain().subjects.iter().all(|it| it.kept == (it.id.number() == 0)));
+
+    rig.resize([720.0, 720.0]);
+    let view = rig.step(DT, &cast);
+    assert!(view.world_to_unit(cast[2].position).abs().max_element() < 1.0001, "{view:?}");
+}

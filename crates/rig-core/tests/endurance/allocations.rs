@@ -4,9 +4,9 @@
 use std::f32::consts::TAU;
 
 use rig_core::{
-    Aim, Area, Attractor, Blend, Cast, Data, Director, EventKind, Impulse, Keep, Layout, Lookahead,
-    Move, Pixels, Point, Recenter, Rect, Rig, Sequence, Setup, Shot, Smooth, Split, Subject,
-    Trigger, Vec2, Zone, Zoom,
+    Aim, Area, Attractor, Blend, Cast, Data, Director, Ease, EventKind, Heading, Impulse, Keep,
+    Layout, Lookahead, Move, Pixels, Point, Recenter, Rect, Rig, Sequence, Setup, Shot, Smooth,
+    Split, Subject, Sway, Trigger, Vec2, Zone, Zoom,
 };
 
 use crate::DT;
@@ -72,6 +72,12 @@ fn moves(rig: &Rig) -> bool {
     rig.view() != rig.view_at(0.0)
 }
 
+#[test]
+fn a_world_that_wraps() {
+    let setup = Setup::from(Shot::new()).wrap(rig_core::Wrap::new().x(0.0..70.0));
+    case(setup).allocates_nothing(|rig| rig.wrap().copies(&rig.view(), 0.0).count() > 1);
+}
+
 fn near_and_far(far: Shot) -> Setup {
     let near = Shot::new().subjects("hero").zoom(Zoom::height(14.0));
     Setup::new().shot("near", near).shot("far", far).start("far")
@@ -103,6 +109,9 @@ fn each_technique() {
         hero.clone().dead_zone(0.3).recenter(Recenter::new(0.5)),
         hero.clone().lookahead(Lookahead::new(0.3).facing(3.0)),
         hero.clone().rail([[-30.0, 0.0], [0.0, 5.0], [30.0, 0.0]]),
+        hero.clone().curved_rail([[-30.0, 0.0], [0.0, 5.0], [30.0, 0.0]]),
+        hero.clone().turn_with(Heading::velocity()),
+        hero.clone().sway(Sway::new(0.02)),
         hero.clone().grid([32.0, 18.0], [0.0, 0.0]),
         hero.clone().attractors([Attractor::new([10.0, 0.0], 4.0, 20.0)]),
         hero.clone().smooth(Smooth::spring().max_speed(15.0).max_acceleration(40.0)),
@@ -181,7 +190,17 @@ fn blends() {
 }
 
 #[test]
+fn blends_with_a_speed_and_an_overshoot() {
+    let cue = |rig: &mut Rig, frame: u16| {
+        if let Some(at) = [0, 240].iter().position(|cue| *cue == frame) {
+            rig.use_shot(["near", "far"][at], Blend::at_speed(20.0).ease(Ease::OutBack)).unwrap();
+        }
+    };
+    Case { cue, ..case(near_and_far(Shot::new())) }
+        .allocates_nothing(|rig| rig.explain().leaving.is_some());
+}
 
+#[test]
 fn blends_to_a_shot_that_remembers_its_past() {
     let far = Shot::new().smooth(Smooth::average()).zoom(Zoom::fit().hold(1.0));
     Case { cue: swap_shots, ..case(near_and_far(far)) }

@@ -6,6 +6,8 @@ mod soak;
 mod week;
 
 // The random shows of the property tests, of which only the drawing is used here.
+#[path = "../core/promises/aspects.rs"]
+mod aspects;
 #[path = "../core/promises/cinema.rs"]
 mod cinema;
 #[allow(dead_code)]
@@ -14,7 +16,11 @@ mod draw;
 #[allow(dead_code)]
 #[path = "../core/promises/show.rs"]
 mod show;
+#[path = "../core/promises/steering.rs"]
+mod steering;
 #[path = "../core/promises/technique.rs"]
 mod technique;
+#[path = "../core/promises/unsteady.rs"]
+mod unsteady;
 
 const DT: f64 = 1.0 / 60.0;

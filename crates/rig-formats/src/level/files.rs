@@ -61,24 +61,23 @@ impl<'a> Files<'a> {
         }
         let refuse = |message: &str| LevelError::new(path, message);
         let unreadable = |error: io::Error| refuse(&format!("cannot read it: {error}"));
-        let mut admit = |size: u64| {
+        let admit = |size: u64| {
             if size > MOST_BYTES - self.bytes {
                 return Err(refuse("a level and the files it refers to may hold at most 256 MiB"));
             }
-            self.bytes += size;
             Ok(())
         };
-        let bytes = if let Some(fetch) = &mut self.fetch {
-            let bytes = fetch(path).map_err(unreadable)?;
-            admit(bytes.len() as u64).map(|()| bytes)?
-        } else {
-            let about = fs::metadata(path).map_err(unreadable)?;
+        // A pipe or a huge file is refused unread.
+        if let Some(about) = self.is_on_disk().then(|| fs::metadata(path).ok()).flatten() {
             if !about.is_file() {
                 return Err(refuse("this is not a file"));
             }
             admit(about.len())?;
-            fs::read(path).map_err(unreadable)?
-        };
+        }
+        let bytes = self.fetch.as_mut().map_or_else(|| fs::read(path), |fetch| fetch(path));
+        let bytes = bytes.map_err(unreadable)?;
+        admit(bytes.len() as u64)?;
+        self.bytes += bytes.len() as u64;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         if malformed {
             return Err(refuse("this is not UTF-8 text; save it as UTF-8"));

@@ -14,6 +14,8 @@ use super::{Level, LevelObject, Place, PlaceShape, Properties, Result, files::So
 pub(super) struct Findings {
     pub(super) bounds: Option<Rect>,
     pub(super) warnings: BTreeSet<String>,
+    /// The warnings that an option of the query would answer.
+    pub(super) advice: Vec<String>,
     pub(super) is_ldtk: bool,
     drafts: Vec<Draft>,
 }
@@ -78,9 +80,10 @@ impl Findings {
             let position = position.as_vec2();
             objects.push(LevelObject { name, class, layer, position, properties, place, points });
         }
-        let Self { bounds, warnings, is_ldtk, .. } = self;
-        let warnings = warnings.into_iter().collect();
-        Level { bounds, places, objects, skipped, warnings, is_ldtk, files }
+        let Self { bounds, warnings, advice, is_ldtk, .. } = self;
+        let file_warnings = warnings.len();
+        let warnings = warnings.into_iter().chain(advice).collect();
+        Level { bounds, places, objects, skipped, warnings, file_warnings, is_ldtk, files }
     }
 }
 

@@ -48,6 +48,8 @@ pub struct Level {
     objects: Vec<LevelObject>,
     skipped: Vec<String>,
     warnings: Vec<String>,
+    /// How many of the first warnings are about the files themselves.
+    file_warnings: usize,
     is_ldtk: bool,
     files: Vec<PathBuf>,
 }
@@ -69,6 +71,7 @@ impl Level {
 
     /// As [`Self::load`], with `read` to open each file on disk, for a caller that keeps track of
     /// them. Unlike [`Self::load_from`], it can look through folders for a world's `patterns`.
+    /// A pipe, or a file that is over the size limit, is refused before `read` is called.
     pub fn load_through(
         path: impl AsRef<Path>,
         query: &LevelQuery,
@@ -102,6 +105,12 @@ impl Level {
     /// What was read but looks wrong, a line each, such as stacked levels that overlap.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The [warnings](Self::warnings) about the files themselves, without those that ask for an
+    /// option such as `depth`. They are for a tool that does not know the game's query.
+    pub fn file_warnings(&self) -> &[String] {
+        &self.warnings[..self.file_warnings]
     }
 
     /// Whether it is from LDtk, where a name cannot hold a dot.

@@ -1,7 +1,7 @@
 //! Custom properties, nested as in the editor.
 
 use std::{
-    collections::{BTreeMap, HashSet},
+    collections::{BTreeMap, HashMap, HashSet},
     sync::Arc,
 };
 
@@ -148,9 +148,15 @@ impl Properties {
         self.iter().map(|(name, value)| (name.clone(), value.clone()))
     }
 
-    /// These, but for the names that `other` has.
+    /// These, but for the names that `other` has. Capitals do not count in any merge, since
+    /// `Priority` and `priority` are one setting.
     pub(super) fn without(&self, other: &Self) -> Self {
-        Self::new(self.copies().filter(|(name, _)| other.get(name).is_none()))
+        Self::new(self.copies_not_in(other))
+    }
+
+    fn copies_not_in(&self, other: &Self) -> impl Iterator<Item = (Name, Property)> {
+        let taken: HashSet<_> = other.iter().map(|(name, _)| name.to_lowercase()).collect();
+        self.copies().filter(move |(name, _)| !taken.contains(&name.to_lowercase()))
     }
 
     /// These, and the `defaults` of other names. This is how Tiled inherits.
@@ -158,7 +164,7 @@ impl Properties {
         match (self.is_empty(), defaults.is_empty()) {
             (true, _) => defaults.clone(),
             (_, true) => self.clone(),
-            _ => Self::new(defaults.copies().chain(self.copies())),
+            _ => Self::new(defaults.copies_not_in(self).chain(self.copies())),
         }
     }
 
@@ -170,15 +176,18 @@ impl Properties {
         // A name with dots, such as `watch.1`, stands for the same as a member or an item.
         let flat = self.flat();
         let keys = flat.iter().flat_map(|(key, _)| [Some(key.as_str()), list_of(key)]);
-        let taken: HashSet<_> = keys.flatten().collect();
-        let kept =
-            defaults.copies().filter(|(name, _)| !taken.contains(list_of(name).unwrap_or(name)));
-        let merged = self.copies().map(|(name, own)| match (own, defaults.get(&name)) {
-            (Property::Members(own), Some(Property::Members(defaults))) => {
-                (name, Property::Members(own.over(defaults)))
-            }
-            (own, _) => (name, own),
-        });
+        let taken: HashSet<_> = keys.flatten().map(str::to_lowercase).collect();
+        let kept = (defaults.copies_not_in(self))
+            .filter(|(name, _)| !taken.contains(&list_of(name).unwrap_or(name).to_lowercase()));
+        let by_name: HashMap<_, _> =
+            defaults.iter().map(|(name, value)| (name.to_lowercase(), value)).collect();
+        let merged =
+            self.copies().map(|(name, own)| match (own, by_name.get(&name.to_lowercase())) {
+                (Property::Members(own), Some(Property::Members(defaults))) => {
+                    (name, Property::Members(own.over(defaults)))
+                }
+                (own, _) => (name, own),
+            });
         Self::new(kept.chain(merged))
     }
 }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use rig_core::{Call, Id, Rig, Subject, Vec2};
+use rig_core::{Call, Id, Rig, Subject, Vec2, Wrap};
 
 use super::{
     RELEASE, Trace,
@@ -16,6 +16,7 @@ use super::{
 #[derive(Clone, Debug)]
 pub struct Playback {
     trace: Trace,
+    wrap: Wrap,
     time: f64,
     /// The tick after the last sample's, if that fell on one.
     next_tick: Option<usize>,
@@ -58,6 +59,7 @@ impl Playback {
             expected: None,
             verdict,
             trace,
+            wrap: Wrap::new(),
             time: f64::NEG_INFINITY,
             next_tick: Some(0),
             visits_begun: 0,
@@ -68,12 +70,18 @@ impl Playback {
         }
     }
 
+    /// Has subjects cross the seam of [a world that wraps](Rig::wrap) between two rows, where that is
+    /// the shorter way.
+    pub fn set_wrap(&mut self, wrap: Wrap) {
+        self.wrap = wrap;
+    }
+
     /// Moves on to `time`, in the trace's own seconds.
     ///
     /// A time earlier than the last plays again from the start, signals and all. NaN stays put.
     pub fn advance_to(&mut self, time: f64) -> Sample<'_> {
         if time < self.time {
-            *self = self.trace.play();
+            *self = Self { wrap: self.wrap, ..self.trace.play() };
         }
         let mut dt = if self.time.is_finite() { (time - self.time).max(0.0) } else { 0.0 };
         self.time = self.time.max(time);
@@ -142,7 +150,7 @@ impl Playback {
             let visit = &trace.visits[cursor.visit];
             let stays = !visit.is_over(now);
             if stays {
-                cursor.follow(visit, now, &trace.timeline, subject);
+                cursor.follow(visit, now, (&trace.timeline, &self.wrap), subject);
             } else {
                 self.left.push(subject.id);
             }
@@ -164,7 +172,7 @@ impl Playback {
                 continue;
             }
             let mut subject = Subject::clone(&visit.keys[0].held);
-            cursor.follow(visit, now, &trace.timeline, &mut subject);
+            cursor.follow(visit, now, (&trace.timeline, &self.wrap), &mut subject);
             // An absence that falls between two samples must not look like a dash.
             let returned = self.left.binary_search(&subject.id).is_ok();
             subject.teleported |= visit.keys[0].warp || returned;
@@ -183,7 +191,13 @@ struct Cursor {
 
 impl Cursor {
     /// Moves on to `now`, and brings `subject` up to date.
-    fn follow(&mut self, visit: &Visit, now: Moment, timeline: &Timeline, subject: &mut Subject) {
+    fn follow(
+        &mut self,
+        visit: &Visit,
+        now: Moment,
+        world: (&Timeline, &Wrap),
+        subject: &mut Subject,
+    ) {
         let before = &visit.keys[self.key];
         let mut teleported = false;
         for passed in visit.keys[self.key + 1..].iter().take_while(|key| key.tick <= now.tick) {
@@ -195,7 +209,7 @@ impl Cursor {
             subject.clone_from(&key.held);
         }
         subject.data.clone_from(&key.data);
-        let place = key.place_at(now, visit.keys.get(self.key + 1), timeline);
+        let place = key.place_at(now, visit.keys.get(self.key + 1), world);
         subject.position = place.truncate();
         subject.progress = place.z;
         subject.velocity = key.velocity;

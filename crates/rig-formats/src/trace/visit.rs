@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rig_core::{Data, Subject, Vec2, glam::Vec3};
+use rig_core::{Data, Subject, Vec2, Wrap, glam::Vec3};
 
 use super::timeline::{Moment, Timeline};
 
@@ -21,7 +21,12 @@ pub(super) struct Key {
 
 impl Key {
     /// The place at `now` on the way to `next`, or standing still without one.
-    pub(super) fn place_at(&self, now: Moment, next: Option<&Self>, timeline: &Timeline) -> Vec3 {
+    pub(super) fn place_at(
+        &self,
+        now: Moment,
+        next: Option<&Self>,
+        (timeline, wrap): (&Timeline, &Wrap),
+    ) -> Vec3 {
         if now.on_tick && now.tick == self.tick {
             return self.place;
         }
@@ -30,7 +35,14 @@ impl Key {
             |key: &Self| key.place.as_dvec3() + timeline.shift(key.tick, now.tick).extend(0.0);
         let from = shifted(self);
         let towards = |next: &Self| {
-            from + (shifted(next) - from) * timeline.fraction(self.tick, next.tick, now)
+            let to = shifted(next);
+            let [start, end] = [from, to].map(|place| place.truncate().as_vec2());
+            // Places beyond a world that wraps are counted on, and do not jump at its seam.
+            let is_wrapped =
+                wrap.is_on() && [start, end].iter().all(|at| wrap.rect().contains(*at));
+            let lap = if is_wrapped { wrap.nearest(end, start) - end } else { Vec2::ZERO };
+            from + (to + lap.as_dvec2().extend(0.0) - from)
+                * timeline.fraction(self.tick, next.tick, now)
         };
         next.filter(|next| !next.warp).map_or(from, towards).as_vec3()
     }

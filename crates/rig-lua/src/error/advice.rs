@@ -1,6 +1,6 @@
 //! How to mend the slips whose message alone would leave a newcomer to Lua guessing.
 
-use crate::keys;
+use crate::schema::words;
 
 /// Parts of a syntax error's line, and what Lua has instead.
 const OTHER_LANGUAGES: &[(&str, &str)] = &[
@@ -33,7 +33,7 @@ pub(super) fn on(problem: &str, line: &str) -> Option<String> {
         return Some(format!("write it without the quotes: {text}"));
     }
     if let Some(name) = quoted_after("unknown global ")
-        && keys::WORDS.iter().any(|(_, words)| words().contains(&name))
+        && words::ALL.iter().flat_map(|set| set.words).any(|(word, _)| *word == name)
     {
         return Some(format!("a word needs quotes: \"{name}\""));
     }

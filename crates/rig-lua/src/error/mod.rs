@@ -18,8 +18,12 @@ struct Details {
     line: Option<usize>,
     key: String,
     problem: String,
+    is_wrong_form: bool,
     excerpt: Option<Excerpt>,
+    /// The file and line that it had before the source was searched.
+    raised_at: Option<(String, Option<usize>)>,
     traceback: Option<String>,
+    is_from_lua: bool,
     files: Vec<PathBuf>,
 }
 
@@ -49,8 +53,16 @@ impl Error {
     }
 
     pub(crate) fn shown_at(mut self, file: &str, line: usize, excerpt: Excerpt) -> Self {
+        self.0.raised_at.get_or_insert_with(|| (self.0.file.clone(), self.0.line));
         (self.0.file, self.0.line, self.0.excerpt) = (file.into(), Some(line), Some(excerpt));
         self
+    }
+
+    /// Only what does not depend on the `editing` feature, which finds better lines and guesses.
+    pub(crate) fn as_raised(&self) -> Self {
+        let (file, line) = self.0.raised_at.clone().unwrap_or((self.0.file.clone(), self.0.line));
+        let guess = self.0.problem.split_once("; ").filter(|it| it.0.contains("unknown global"));
+        Self::at_key(&self.0.key, guess.map_or(self.problem(), |it| it.0)).or_in(&file, line)
     }
 
     pub(crate) fn excerpt(&self) -> Option<&Excerpt> {
@@ -66,8 +78,26 @@ impl Error {
         self.0.problem.starts_with(start)
     }
 
+    /// Marks a value that is missing or of the wrong type, as opposed to out of range or place.
+    pub(crate) fn wrong_form(mut self) -> Self {
+        self.0.is_wrong_form = true;
+        self
+    }
+
+    #[cfg(feature = "levels")]
+    pub(crate) fn is_wrong_form(&self) -> bool {
+        self.0.is_wrong_form
+    }
+
+    /// Its words are Lua's or the script's, and not Rig's.
+    pub(crate) fn raised_in_lua(mut self) -> Self {
+        self.0.is_from_lua = true;
+        self
+    }
+
     pub(crate) fn is_limit(&self) -> bool {
-        ["over the limit of", "stack overflow", "C stack overflow"].iter().any(|it| self.says(it))
+        let is_rigs = self.says("over the limit of") && !self.0.is_from_lua;
+        is_rigs || self.says("stack overflow") || self.says("C stack overflow")
     }
 
     pub(crate) fn with_traceback(mut self, traceback: Option<&str>) -> Self {
@@ -95,10 +125,12 @@ impl Error {
     }
 
     /// The error as a compiler would show it, on several lines, without colour or a last newline.
+    /// Without the `editing` feature it leaves out the source.
     ///
     /// ```
     /// let text = "return rig.policy {\n  shots = { main = { padding = '2' } },\n}";
     /// let error = rig_lua::Policy::loader().load_source("camera.lua", text).unwrap_err();
+    /// # #[cfg(feature = "editing")]
     /// assert_eq!(error.report(), r#"error: shots.main.padding: expected a number or a table (left, right, top, bottom, x, y), got the string "2"
     ///  --> camera.lua:2:32
     ///   |
@@ -116,7 +148,8 @@ impl Error {
         &self.0.file
     }
 
-    /// The line at fault, from 1, unless the fault is with the file as a whole.
+    /// The line at fault, from 1, unless the fault is with the file as a whole. Finding that of a
+    /// key in the policy's tables takes the `editing` feature.
     pub fn line(&self) -> Option<usize> {
         self.0.line
     }

@@ -5,6 +5,7 @@ mod embedded;
 mod stamp;
 
 use std::{
+    borrow::Cow,
     collections::BTreeSet,
     fs::File,
     hash::Hasher,
@@ -33,6 +34,8 @@ pub(crate) struct FileSource {
 struct Seen {
     paths: Vec<PathBuf>,
     hashes: BTreeSet<u64>,
+    /// The game's reader can only say that it has a file by fetching it, so that is kept until read.
+    fetched: Option<(PathBuf, io::Result<Vec<u8>>)>,
     /// Each file as it was when it was read or looked for.
     #[cfg(feature = "watch")]
     stamps: std::collections::BTreeMap<PathBuf, Stamp>,
@@ -49,60 +52,63 @@ impl FileSource {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Whether there is a file to [read](Self::read) next.
     pub(crate) fn has(&self, path: &Path) -> bool {
-        // Opening a pipe would wait for ever.
-        let is_other = self.embedded.is_none() && path.exists() && !path.is_file();
         self.note(path);
-        !is_other && !self.read(path, 0).is_err_and(|error| is_absence(&error))
+        let Some(files) = &self.embedded else {
+            // Opening a pipe would wait for ever.
+            let is_other = path.exists() && !path.is_file();
+            return !is_other && !self.read(path, 0).is_err_and(|error| is_absence(&error));
+        };
+        let outcome = files.get(path).map(Cow::into_owned);
+        self.record(path, outcome.as_deref(), 0);
+        let is_there = !outcome.as_ref().is_err_and(is_absence);
+        self.seen().fetched = is_there.then(|| (path.into(), outcome));
+        is_there
     }
 
     #[cfg(feature = "levels")]
     pub(crate) fn level(&self, name: &str, query: &LevelQuery) -> Result<Level, LevelError> {
-        /// Just enough for the level's reader to refuse.
-        const MOST_BYTES: u64 = (256 << 20) + 1;
-
-        let mut room = MOST_BYTES;
-        let read = |path: &Path| {
-            // A pipe or a huge file is refused unread.
-            let about = self.embedded.is_none().then(|| path.metadata().ok()).flatten();
-            let problem = match about {
-                Some(about) if !about.is_file() => "this is not a file",
-                Some(about) if about.len() >= room => {
-                    "a level and the files it refers to may hold at most 256 MiB"
-                }
-                _ => return self.read(path, room as usize).inspect(|it| room -= it.len() as u64),
-            };
-            self.note(path);
-            Err(io::Error::other(problem))
-        };
-        match self.embedded {
+        let read = |path: &Path| self.read(path, usize::MAX);
+        let level = match self.embedded {
             Some(_) => Level::load_from(self.folder.join(name), query, read),
             None => Level::load_through(self.folder.join(name), query, read),
-        }
+        };
+        // A file that was refused unread must be watched too.
+        let files = level.as_ref().map_or_else(LevelError::files, Level::files);
+        files.iter().for_each(|path| self.note(path));
+        level
     }
 
     /// Reads no more than the first `most` bytes.
     pub(crate) fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>> {
         self.note(path);
-        let outcome = match &self.embedded {
-            Some(files) => files.get(path).map(|all| all[..all.len().min(most)].to_vec()),
-            None => File::open(path).and_then(|file| {
+        let fetched = self.seen().fetched.take().filter(|(at, _)| at == path);
+        let mut outcome = match (fetched, &self.embedded) {
+            (Some((_, outcome)), _) => outcome,
+            (None, Some(files)) => files.get(path).map(Cow::into_owned),
+            (None, None) => File::open(path).and_then(|file| {
                 let size = file.metadata()?.len().min(most as u64);
                 let mut contents = Vec::with_capacity(size as usize);
                 file.take(most as u64).read_to_end(&mut contents).map(|_| contents)
             }),
         };
-        // A part of a file says nothing of the whole.
-        let whole = outcome.as_deref().ok().filter(|contents| contents.len() < most);
-        #[cfg(feature = "watch")]
-        if let Some(stamp) = whole
-            .map(Stamp::of)
-            .or(outcome.as_ref().is_err_and(is_absence).then_some(Stamp::MISSING))
-        {
-            self.seen().stamps.entry(path.into()).or_insert(stamp);
-        }
-        whole.map(hash).into_iter().for_each(|hash| _ = self.seen().hashes.insert(hash));
+        outcome.iter_mut().for_each(|contents| contents.truncate(most));
+        self.record(path, outcome.as_deref(), most);
         outcome
+    }
+
+    /// Remembers what came of reading the first `most` bytes of a file.
+    #[cfg_attr(not(feature = "watch"), allow(unused_variables))]
+    fn record(&self, path: &Path, outcome: Result<&[u8], &io::Error>, most: usize) {
+        // A part of a file says nothing of the whole.
+        let whole = outcome.ok().filter(|contents| contents.len() < most).map(hash);
+        let mut seen = self.seen();
+        seen.hashes.extend(whole);
+        #[cfg(feature = "watch")]
+        if whole.is_some() || outcome.is_err_and(is_absence) {
+            seen.stamps.entry(path.into()).or_insert(whole.map_or(Stamp::MISSING, Stamp::of));
+        }
     }
 
     #[cfg(feature = "watch")]
@@ -152,7 +158,13 @@ fn is_absence(error: &io::Error) -> bool {
 
 /// The hash of a text, whichever line ends a checkout has given it.
 pub(crate) fn hash(text: &[u8]) -> u64 {
-    hash_exactly(text.iter().copied().filter(|byte| *byte != b'\r'))
+    let mut hasher = FnvHasher::default();
+    hash_more(&mut hasher, text);
+    hasher.finish()
+}
+
+fn hash_more(hasher: &mut FnvHasher, text: &[u8]) {
+    text.split(|byte| *byte == b'\r').for_each(|part| hasher.write(part));
 }
 
 /// It is the same in every release and on every system.

@@ -1,53 +1,45 @@
 //! Which setting of a zone a custom property's name stands for.
 
-use crate::keys::{self, Keys};
+use std::sync::LazyLock;
 
-/// The settings that cannot be 0. Tiled has no empty number, so 0 is one that nobody has filled in.
-const NEVER_ZERO: Keys = &[
-    "set.zoom.height",
-    "set.zoom.min_height",
-    "set.zoom.max_height",
-    "set.zoom.out_beyond",
-    "set.zoom.in_within",
-    "set.zoom.out_rate",
-    "set.zoom.in_rate",
-    "set.aim.leader",
-    "set.recenter.x",
-    "set.recenter.y",
-    "set.grid.width",
-    "set.grid.height",
-    "set.smooth.max_speed",
-    "set.smooth.max_acceleration",
-    "set.lookahead.max",
-];
+use crate::{
+    read::{self, ZoneSettingsKeys},
+    schema::{Keys, Kind},
+};
+
+/// One edit from a word of this length is often another word, as `slot` and `attack` are.
+const SHORT: usize = "attach".len();
 
 /// The keys of a shot that no game is likely to use for something else.
 const ONLY_FOR_CAMERAS: Keys = &["lookahead", "dead_zone", "soft_stop"];
 
 /// The keys that a place's name, shape and properties do not give.
 pub(super) fn settings() -> impl Iterator<Item = &'static str> {
-    keys::ZONE.iter().copied().filter(|key| keys::LEVEL.contains(key))
+    ZoneSettingsKeys::KEYS.iter().copied()
 }
 
-/// The keys of the table at a dotted `path` in a zone.
-fn keys_at(path: &str) -> Keys {
-    match path {
-        "set" => keys::SHOT,
-        "blend" | "set.blend" => keys::BLEND,
-        "set.aim" => keys::AIM,
-        "set.zoom" => keys::ZOOM,
-        "set.padding" | "set.hud" | "set.dead_zone" => keys::SIDES,
-        "set.smooth" => keys::SMOOTH,
-        "set.smooth.zoom" => keys::SMOOTH_ZOOM,
-        "set.lookahead" => keys::LOOKAHEAD,
-        "set.keep" => keys::KEEP,
-        "set.recenter" => keys::RECENTER,
-        "set.grid" => keys::GRID,
-        "watch" | "attach" | "set.subjects" => keys::SELECT,
-        "set.scroll" | "set.bounds" | "set.smooth.pan" => keys::AXES,
-        "set.lookahead.time" | "set.lookahead.offset" => keys::AXES,
-        _ => &[],
-    }
+/// What a dotted `path` in a zone takes, unless that is a list.
+fn kind_at(path: &str) -> Option<Kind> {
+    let zone = Kind::new("", "").table(ZoneSettingsKeys::TABLE);
+    path.split('.').try_fold(zone, |kind, name| {
+        Some(kind.table?.all().find(|key| key.name == name)?.kind).filter(|kind| !kind.is_list)
+    })
+}
+
+/// The keys of the table at `path`.
+fn keys_at(path: &str) -> impl Iterator<Item = &'static str> + use<> {
+    let table = kind_at(path).and_then(|kind| kind.table);
+    table.into_iter().flat_map(|table| table.all().map(|key| key.name))
+}
+
+/// The keys that a lone number or word at `path` gives its value to.
+pub(super) fn short_for(path: &str) -> Keys {
+    kind_at(path).map_or(&[], |kind| kind.short_for)
+}
+
+/// Whether `path` is `table` or leads into it.
+pub(super) fn is_within(path: &str, table: &str) -> bool {
+    path.strip_prefix(table).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
 /// What follows `key` and a dot or an underscore in `name`, which is nothing if that is all of it.
@@ -63,45 +55,92 @@ pub(super) fn spelt_by(name: &str) -> Option<String> {
         if rest.is_empty() {
             return Some(path);
         }
-        keys_at(&path).iter().find_map(|key| descend(format!("{path}.{key}"), after(rest, key)?))
+        keys_at(&path).find_map(|key| descend(format!("{path}.{key}"), after(rest, key)?))
     }
     settings().find_map(|key| descend(key.into(), after(name, key)?))
 }
 
-/// The setting that was probably meant by a dotted `name`, in lower case, which sets nothing.
-pub(super) fn meant_by(name: &str) -> Option<String> {
-    let name = name.trim().replace([' ', '-'], "_");
-    let without_set = || {
-        let is_telling =
-            |path: &String| path.matches('.').count() > 1 || ONLY_FOR_CAMERAS.contains(&&*name);
-        spelt_by(&format!("set.{name}")).filter(is_telling)
-    };
-    spelt_by(&name).or_else(without_set).or_else(|| {
-        let mut known: Vec<String> = settings().map(String::from).collect();
-        let mut looked_into = 0;
-        // Only a name that starts like a setting can be a slip for one within it.
-        while settings().any(|key| after(&name, key).is_some()) && looked_into < known.len() {
-            let path = known[looked_into].clone();
-            known.extend(keys_at(&path).iter().map(|key| format!("{path}.{key}")));
-            looked_into += 1;
-        }
-        known.into_iter().find(|path| is_slip(&name.replace('.', "_"), &path.replace('.', "_")))
-    })
+/// Every path that a property can set, each after its letters alone. Hooks are not among them.
+static SETTABLE: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+    let mut known: Vec<_> =
+        settings().filter(|key| !key.starts_with("on_")).map(String::from).collect();
+    let mut looked_into = 0;
+    while let Some(path) = known.get(looked_into).cloned() {
+        let keys = keys_at(&path).filter(|key| path != "set" || read::setting(key).is_some());
+        known.extend(keys.map(|key| format!("{path}.{key}")));
+        looked_into += 1;
+    }
+    known.into_iter().map(|path| (letters(&path), path)).collect()
+});
+
+/// What is left of a name in lower case, however its words were joined.
+fn letters(name: &str) -> String {
+    name.replace(|it: char| it.is_whitespace() || "._-".contains(it), "")
 }
 
-/// One edit from a short word is often another word, as `slot` and `attack` are.
+/// The setting that was probably meant by a dotted `name`, in lower case, which sets nothing.
+pub(super) fn meant_by(name: &str) -> Option<&'static str> {
+    let name = letters(name);
+    let find = |fits: &dyn Fn(&str, &str) -> bool| {
+        SETTABLE.iter().find(|(known, path)| fits(known, path)).map(|(_, path)| path.as_str())
+    };
+    let lacks_set = |known: &str, path: &str| {
+        let Some(key) = path.strip_prefix("set.") else { return false };
+        known["set".len()..] == name && (key.contains('.') || ONLY_FOR_CAMERAS.contains(&key))
+    };
+    let lacks_table = |_: &str, path: &str| {
+        let last = path.rsplit('.').next().filter(|last| last.len() >= SHORT);
+        path.starts_with("set.")
+            && last.is_some_and(|last| name.strip_prefix("set") == Some(&letters(last)))
+    };
+    find(&|known, _| known == name)
+        .or_else(|| find(&lacks_set))
+        .or_else(|| find(&lacks_table))
+        .or_else(|| find(&|known, _| is_slip(&name, known)))
+}
+
+/// In a short word, only two letters that have changed places count. A `set` makes none longer.
 fn is_slip(name: &str, key: &str) -> bool {
-    const SHORT: usize = "attach".len();
+    let is_short = key.strip_prefix("set").unwrap_or(key).len() <= SHORT;
     name.len().abs_diff(key.len()) <= 1
         && strsim::osa_distance(name, key) == 1
-        && (key.len() > SHORT || strsim::levenshtein(name, key) == 2)
-}
-
-/// Whether a 0 at `path` stands for nothing. A zoom that `has_height` takes no other key.
-pub(super) fn is_unset_by_zero(path: &str, has_height: bool) -> bool {
-    NEVER_ZERO.contains(&path) || (has_height && path.starts_with("set.zoom."))
+        && (!is_short || strsim::levenshtein(name, key) == 2)
 }
 
 pub(super) fn takes_tags(path: &str) -> bool {
     ["watch", "attach", "set.subjects", "set.keep"].contains(&path)
+}
+
+#[cfg(test)]
+mod tests {
+    use mlua::Lua;
+    use rig_core::Rig;
+
+    use super::*;
+    use crate::read::Node;
+
+    #[test]
+    fn the_short_forms_are_those_that_the_readers_take() {
+        let (lua, rig) = (Lua::new(), Rig::default());
+        let read = |path: &str, value: &str| {
+            let keys =
+                path.rsplit('.').fold(value.into(), |inner, key| format!("{{ {key} = {inner} }}"));
+            let zone = lua.load(keys.replacen('{', "{ area = { radius = 1 },", 1)).eval().unwrap();
+            read::zone(&Node::new(zone, ""), "zone", &rig).ok().map(|it| format!("{:?}", it.1))
+        };
+        for (_, path) in SETTABLE.iter().filter(|(_, path)| keys_at(path).next().is_some()) {
+            let value = if path == "set.aim" { "'mean'" } else { "0.25" };
+            let keys: String =
+                short_for(path).iter().map(|key| format!("{key} = {value},")).collect();
+            let (short, full) = (read(path, value), read(path, &format!("{{ {keys} }}")));
+            // A lone angle is fixed, and every table follows something.
+            if path == "set.rotation" {
+                assert!(short.is_some() && keys.is_empty());
+                continue;
+            }
+            assert_eq!(short.is_some(), !keys.is_empty(), "{path}");
+            // A lone half-life also sets a window, which no table can beside `pan`.
+            assert!(short.is_none() || short == full || path == "set.smooth", "{path}");
+        }
+    }
 }

@@ -35,13 +35,14 @@ impl<'a> Checker<'a> {
                 continue;
             }
             self.seen.insert(path.clone());
-            let Some(mut meant) = paths::meant_by(path) else { continue };
+            let Some(mut meant) = paths::meant_by(path).map(String::from) else { continue };
             if self.level.is_ldtk() {
                 meant = meant[..1].to_uppercase() + &meant[1..].replace('.', "_");
             }
             let written = if path.len() > name.len() { path } else { *name };
             self.found.push(format!(
-                "{}: the property {written:?} of {place} sets nothing; did you mean {meant:?}?",
+                "{}: the property {written:?} of {place} sets nothing, and is not listed in \
+                 `own`; did you mean {meant:?}?",
                 self.file
             ));
         }

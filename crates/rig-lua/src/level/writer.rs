@@ -4,7 +4,7 @@ use mlua::{IntoLua, Lua, Table, Value};
 use rig_core::{Rect, Vec2, YAxis};
 use rig_formats::{Level, LevelObject, Place, PlaceShape, Properties, Property};
 
-use crate::keys;
+use crate::{read::shapes::AxesKeys, schema::runtime};
 
 /// Every whole number up to this is exact as a float.
 const MOST_EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
@@ -23,7 +23,7 @@ impl Writer<'_> {
     }
 
     fn point(&self, pixel: Vec2) -> mlua::Result<Table> {
-        self.lua.create_table_from(keys::AXES.iter().copied().zip(self.convert(pixel)))
+        self.lua.create_table_from(AxesKeys::KEYS.iter().copied().zip(self.convert(pixel)))
     }
 
     pub(super) fn rect(&self, rect: Rect) -> mlua::Result<Table> {
@@ -74,7 +74,7 @@ impl Writer<'_> {
             area.into_lua(lua)?,
             points.transpose()?.into_lua(lua)?,
         ];
-        lua.create_table_from(keys::LEVEL_OBJECT.iter().copied().zip(values))
+        lua.create_table_from(runtime::LEVEL_OBJECT.iter().copied().zip(values))
     }
 
     pub(super) fn properties(&self, properties: &Properties) -> mlua::Result<Table> {

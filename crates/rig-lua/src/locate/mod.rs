@@ -1,13 +1,20 @@
 //! From an error to its place in the source.
 
 mod script;
+#[cfg(feature = "editing")]
+mod syntax;
+#[cfg(feature = "editing")]
 mod trail;
 
 use std::ops::Range;
 
 use crate::error::Error;
-pub(crate) use script::{Script, parse, parts};
-use trail::Trail;
+pub(crate) use script::Script;
+#[cfg(feature = "editing")]
+pub(crate) use syntax::{parse, parts};
+
+/// Some bytes of a script.
+type Place<'a> = (&'a Script, Range<usize>);
 
 /// Gives `error` its file, line and excerpt, as far as the `scripts` show them. The first is the
 /// one whose returned table a bare key starts from.
@@ -17,21 +24,19 @@ pub(crate) fn locate(error: Error, scripts: &[Script]) -> Error {
     error.shown_at(&script.name, line, excerpt)
 }
 
-fn place<'a>(error: &Error, scripts: &'a [Script]) -> Option<(&'a Script, Range<usize>)> {
-    let blames_name = ["unknown key", "cannot be used"].iter().any(|start| error.says(start));
-    let trail = Trail::new(scripts, blames_name);
-    if error.file().is_empty() {
-        let main = scripts.first()?;
-        return match error.key() {
-            Some(key) => trail.in_returned(main, key),
-            None if error.says("expected the file to") => Some((main, main.unreturned()?)),
-            None => None,
-        };
+fn place<'a>(error: &Error, scripts: &'a [Script]) -> Option<Place<'a>> {
+    #[cfg(feature = "editing")]
+    if let Some(key) = trail::find(error, scripts) {
+        return Some(key);
     }
+    let (script, line) = line_of(error, scripts)?;
+    Some((script, culprit(error.problem(), script, line)))
+}
+
+/// The line that `error` names.
+fn line_of<'a>(error: &Error, scripts: &'a [Script]) -> Option<Place<'a>> {
     let script = scripts.iter().find(|script| script.name == error.file())?;
-    let line = script.line(error.line()?)?;
-    let in_call = error.key().and_then(|key| trail.in_call(script, line.clone(), key));
-    in_call.or_else(|| Some((script, culprit(error.problem(), script, line))))
+    Some((script, script.line(error.line()?)?))
 }
 
 /// The word of `line` that `problem` quotes, or else all of the line.

@@ -1,12 +1,6 @@
-//! A Lua file's text, and its syntax tree once an error needs it.
+//! A Lua file's text.
 
-use std::{
-    iter::successors,
-    ops::Range,
-    sync::{Arc, OnceLock},
-};
-
-use tree_sitter::{Node, Parser, Tree};
+use std::{ops::Range, sync::Arc};
 
 use crate::error::Excerpt;
 
@@ -15,22 +9,21 @@ pub(crate) struct Script {
     /// The file as it was read.
     pub bytes: Arc<[u8]>,
     pub text: String,
-    tree: OnceLock<Option<Tree>>,
+    #[cfg(feature = "editing")]
+    pub(super) tree: std::sync::OnceLock<Option<tree_sitter::Tree>>,
 }
 
 impl Script {
     pub(crate) fn new(name: &str, bytes: &[u8], text: &str) -> Self {
         // Lua counts each of these as one line's end.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.into(), bytes: bytes.into(), text, tree: OnceLock::new() }
-    }
-
-    pub(super) fn root(&self) -> Option<Node<'_>> {
-        self.tree.get_or_init(|| parse(self.text.as_bytes())).as_ref().map(Tree::root_node)
-    }
-
-    pub(super) fn text_of(&self, node: Node) -> &str {
-        self.text.get(node.byte_range()).unwrap_or("")
+        Self {
+            name: name.into(),
+            bytes: bytes.into(),
+            text,
+            #[cfg(feature = "editing")]
+            tree: Default::default(),
+        }
     }
 
     /// The bytes of a line, counted from 1. Past the last that has text, they are those of that one.
@@ -42,6 +35,12 @@ impl Script {
         })
     }
 
+    /// Only a parser can tell which locals a line can see.
+    #[cfg(not(feature = "editing"))]
+    pub(crate) fn locals(&self, _line: usize) -> Vec<&str> {
+        Vec::new()
+    }
+
     /// The number and the text of the line on which `span` starts.
     pub(super) fn excerpt(&self, span: Range<usize>) -> (usize, Excerpt) {
         let before = &self.text[..span.start];
@@ -49,54 +48,5 @@ impl Script {
         let text = self.text[start..].split('\n').next().unwrap_or("");
         let span = span.start - start..(span.end - start).min(text.len());
         (before.matches('\n').count() + 1, Excerpt { text: text.into(), span })
-    }
-
-    /// The last statement, which is where a `return` belongs.
-    pub(super) fn unreturned(&self) -> Option<Range<usize>> {
-        parts(self.root()?).last().map(Node::byte_range)
-    }
-
-    /// The locals and parameters that code on a line can see.
-    pub(crate) fn locals(&self, line: usize) -> Vec<&str> {
-        let last = |line: Range<usize>| {
-            let end = line.start + self.text[line].trim_end().len();
-            self.root()?.descendant_for_byte_range(end.saturating_sub(1), end)
-        };
-        let earlier = self.line(line).and_then(last).map(earlier).unwrap_or_default();
-        earlier.into_iter().flat_map(declared).map(|name| self.text_of(name)).collect()
-    }
-}
-
-pub(crate) fn parse(text: &[u8]) -> Option<Tree> {
-    let mut parser = Parser::new();
-    parser.set_language(&tree_sitter_lua::LANGUAGE.into()).ok()?;
-    parser.parse(text, None)
-}
-
-/// A node's children, without punctuation and comments.
-pub(crate) fn parts(node: Node) -> Vec<Node> {
-    node.named_children(&mut node.walk()).filter(|part| !part.is_extra()).collect()
-}
-
-/// What comes before `node` in each construct around it, nearest first.
-pub(super) fn earlier(node: Node) -> Vec<Node> {
-    let around = successors(node.parent(), Node::parent);
-    let before = |part: &Node| part.end_byte() <= node.start_byte();
-    around.flat_map(|parent| parts(parent).into_iter().rev()).filter(before).collect()
-}
-
-/// The names that a statement, or the head of a function or a loop, brings into scope.
-pub(super) fn declared(node: Node) -> Vec<Node> {
-    match node.kind() {
-        "parameters" | "variable_list" => parts(node),
-        "function_declaration" | "for_numeric_clause" => {
-            node.child_by_field_name("name").into_iter().collect()
-        }
-        "variable_declaration" | "for_generic_clause" => {
-            let inner = node.named_child(0);
-            let names = inner.filter(|inner| inner.kind() == "variable_list");
-            names.or_else(|| inner?.named_child(0)).map(parts).unwrap_or_default()
-        }
-        _ => Vec::new(),
     }
 }

@@ -7,7 +7,11 @@ use std::{cell::Cell, ops::Range, path::Path};
 
 use tree_sitter::Node;
 
-use super::script::{Script, declared, earlier, parts};
+use super::{
+    Place, Script, line_of,
+    syntax::{declared, earlier, parts},
+};
+use crate::Error;
 
 /// The most expressions that one trail visits. It ends that of a function that calls itself.
 const LONGEST: u32 = 200;
@@ -27,9 +31,23 @@ struct Found<'a> {
     left: usize,
 }
 
-type Place<'a> = (&'a Script, Range<usize>);
+/// Where the key that `error` blames was written.
+pub(super) fn find<'a>(error: &Error, scripts: &'a [Script]) -> Option<Place<'a>> {
+    let blames_name = ["unknown key", "cannot be used"].iter().any(|start| error.says(start));
+    let trail = Trail { scripts, blames_name, visited: Cell::new(0) };
+    if !error.file().is_empty() {
+        let (script, line) = line_of(error, scripts)?;
+        return trail.in_call(script, line, error.key()?);
+    }
+    let main = scripts.first()?;
+    match error.key() {
+        Some(key) => trail.in_returned(main, key),
+        None if error.says("expected the file to") => Some((main, main.unreturned()?)),
+        None => None,
+    }
+}
 
-pub(super) struct Trail<'a> {
+struct Trail<'a> {
     scripts: &'a [Script],
     /// Whether the key itself is at fault, and not its value.
     blames_name: bool,
@@ -37,12 +55,8 @@ pub(super) struct Trail<'a> {
 }
 
 impl<'a> Trail<'a> {
-    pub(super) fn new(scripts: &'a [Script], blames_name: bool) -> Self {
-        Self { scripts, blames_name, visited: Cell::new(0) }
-    }
-
     /// The place of a key such as `shots.race.zoom` in the table that `script` returns.
-    pub(super) fn in_returned(&self, script: &'a Script, key: &str) -> Option<Place<'a>> {
+    fn in_returned(&self, script: &'a Script, key: &str) -> Option<Place<'a>> {
         let value = returned(script.root()?)?;
         // A scenario may hold its policy's table.
         let within = [vec![Step::Key("policy")], steps(key)].concat();
@@ -54,12 +68,7 @@ impl<'a> Trail<'a> {
     }
 
     /// The place of a key such as `cam:set: settings.zoom`, in a call that starts on `line`.
-    pub(super) fn in_call(
-        &self,
-        script: &'a Script,
-        line: Range<usize>,
-        key: &str,
-    ) -> Option<Place<'a>> {
+    fn in_call(&self, script: &'a Script, line: Range<usize>, key: &str) -> Option<Place<'a>> {
         let (callee, argument) = key.split_once(": ")?;
         let start = line.start + script.text[line].find(callee)?;
         let name = script.root()?.named_descendant_for_byte_range(start, start + callee.len())?;

@@ -12,9 +12,9 @@ use super::{
 use crate::{
     Error,
     hooks::Registry,
-    keys,
     read::{Node, refuse_others, strict},
     sandbox::own_code,
+    schema::runtime,
 };
 
 const TAKES: [&str; 3] = ["no arguments", "one argument", "two arguments"];
@@ -25,7 +25,7 @@ fn arity(call: &str) -> usize {
     match call {
         "cut" => 0,
         "inside" | "outside" | "use" | "set" | "release" | "add_point" | "emit" | "enable_zone"
-        | "lock" | "play" | "follow" | "wait_for" | "wait_until" => 2,
+        | "lock" | "play" | "follow" | "wait_for" | "wait_until" | "shake" => 2,
         _ => 1,
     }
 }
@@ -43,7 +43,7 @@ impl Cam {
         let cam = Self {
             handle: lua.create_table()?,
             members: lua.create_table()?,
-            strict_view: strict(lua, "cam.view", keys::VIEW)?,
+            strict_view: strict(lua, "cam.view", runtime::VIEW)?,
         };
         for &(name, query) in calls::QUERIES {
             cam.members.raw_set(name, cam.method(lua, name, query)?)?;
@@ -57,7 +57,7 @@ impl Cam {
         }
         cam.add_moves(lua)?;
         cam.members.raw_set("state", lua.create_table()?)?;
-        refuse_others(lua, &cam.members, "cam", keys::CAM)?;
+        refuse_others(lua, &cam.members, "cam", runtime::CAM)?;
 
         let metatable = lua.create_table()?;
         metatable.raw_set("__index", &cam.members)?;
@@ -90,7 +90,7 @@ impl Cam {
         name: &'static str,
         call: impl Fn(&Lua, Arguments) -> mlua::Result<R> + Send + 'static,
     ) -> mlua::Result<Function> {
-        debug_assert!(keys::CAM.contains(&name), "cam:{name} is not declared");
+        debug_assert!(runtime::CAM.contains(&name), "cam:{name} is not declared");
         let (handle, takes) = (self.handle.clone(), arity(name));
         lua.create_function(move |lua, (this, first, second, third): (Value, _, _, _)| {
             if this.as_table() != Some(&handle) {
@@ -120,7 +120,7 @@ impl Cam {
 
     pub(super) fn refresh(&self, lua: &Lua, fields: &CamFields) -> mlua::Result<()> {
         // A new table, so that a script can keep the last one to compare with.
-        let view = lua.create_table_from(keys::VIEW.iter().copied().zip(fields.view))?;
+        let view = lua.create_table_from(runtime::VIEW.iter().copied().zip(fields.view))?;
         view.set_metatable(Some(self.strict_view.clone()))?;
         self.members.raw_set("view", view)?;
         self.members.raw_set("time", fields.time)?;
@@ -129,6 +129,7 @@ impl Cam {
         self.members.raw_set("sequence", fields.sequence.as_deref())?;
         self.members.raw_set("bars", fields.bars)?;
         self.members.raw_set("fade", fields.fade)?;
+        self.members.raw_set("blend", fields.blend)?;
         self.members.raw_set("shot", fields.shot.as_str())
     }
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     hooks::{ShotHooks, ZoneHooks},
-    keys,
+    read,
 };
 
 type Outcome = Result<(), rig_core::Error>;
@@ -39,6 +39,7 @@ pub(super) enum Command {
     Unlock(Option<Blend>),
 
     Shake(f32),
+    ShakeNamed(Name, f32),
     Impulse(Impulse),
     SetMotionScale(f32),
     Play {
@@ -71,7 +72,7 @@ impl Command {
             Self::EnableZone(..) => "enable_zone",
             Self::Lock | Self::LockShot(..) | Self::LockZone(..) => "lock",
             Self::Unlock(_) => "unlock",
-            Self::Shake(_) => "shake",
+            Self::Shake(_) | Self::ShakeNamed(..) => "shake",
             Self::Impulse(_) => "impulse",
             Self::SetMotionScale(_) => "set_motion_scale",
             Self::Play { .. } => "play",
@@ -116,7 +117,7 @@ impl Command {
             Self::Use(shot, blend) => rig.use_shot(&shot, blend)?,
             Self::Set(settings, _, blend) => rig.set(&settings, blend)?,
             Self::Release(keys, blend) => {
-                let settings: Vec<Setting> = keys.into_iter().filter_map(keys::setting).collect();
+                let settings: Vec<Setting> = keys.into_iter().filter_map(read::setting).collect();
                 rig.release(&settings, blend)?;
             }
             Self::AddPoint(name, point) => rig.add_point(name, point)?,
@@ -141,6 +142,10 @@ impl Command {
 
             Self::Shake(trauma) if in_sequence => start(rig, Move::shake(trauma))?,
             Self::Shake(trauma) => rig.shake(trauma),
+            Self::ShakeNamed(name, trauma) if in_sequence => {
+                start(rig, Move::shake_named(name, trauma))?
+            }
+            Self::ShakeNamed(name, trauma) => rig.shake_named(name, trauma),
             Self::Impulse(impulse) if in_sequence => start(rig, Move::impulse(impulse))?,
             Self::Impulse(impulse) => rig.impulse(impulse),
             Self::SetMotionScale(scale) => rig.set_motion_scale(scale),

@@ -65,14 +65,17 @@ impl Failures {
         if (overran && record.overruns > 1) || record.messages.len() == MOST_MESSAGES {
             return None;
         }
+        // This is saved, and so must be the same in a shipping build.
+        let message =
+            hash(sandbox::in_policy(lua, blame(hook, error.as_raised())).to_string().as_bytes());
         let error = place(lua, hook, error);
         self.first.get_or_insert_with(|| error.clone());
-        record.messages.insert(hash(error.to_string().as_bytes())).then(|| error.event())
+        record.messages.insert(message).then(|| error.event())
     }
 
     /// As [`Self::note`], for a fault that is no one hook's.
     pub(super) fn notice(&mut self, lua: &Lua, error: Error) -> Option<Event> {
-        let error = in_policy(lua, error);
+        let error = sandbox::in_policy(lua, error);
         self.first.get_or_insert_with(|| error.clone());
         (self.notices.len() < MOST_MESSAGES && self.notices.insert(error.to_string()))
             .then(|| error.event())
@@ -91,23 +94,19 @@ impl Failures {
     }
 }
 
+fn place(lua: &Lua, hook: &Hook, error: Error) -> Error {
+    sandbox::in_policy(lua, sandbox::locate(lua, blame(hook, error)))
+}
+
 /// An error with no line of its own is put where its hook is written. A hook that is one of the
 /// library's functions is written nowhere, so then its key is blamed.
-fn place(lua: &Lua, hook: &Hook, error: Error) -> Error {
+fn blame(hook: &Hook, error: Error) -> Error {
     let defined = hook.function.info();
-    let error = match defined.source.as_deref().and_then(|source| source.strip_prefix('@')) {
+    match defined.source.as_deref().and_then(|source| source.strip_prefix('@')) {
         Some(file) => error.or_in(file, defined.line_defined),
         None if error.file().is_empty() => {
             Error::at_key(&hook.path, error.problem()).with_traceback(error.traceback())
         }
-        None => error,
-    };
-    in_policy(lua, sandbox::locate(lua, error))
-}
-
-fn in_policy(lua: &Lua, error: Error) -> Error {
-    match sandbox::texts(lua).files.first() {
-        Some((policy, _)) => error.or_in(&policy.to_string_lossy(), None),
         None => error,
     }
 }

@@ -25,6 +25,12 @@ pub(super) struct CamFields {
     pub sequence: Option<Name>,
     pub bars: f32,
     pub fade: f32,
+    #[serde(default = "no_blend")]
+    pub blend: f32,
+}
+
+fn no_blend() -> f32 {
+    1.0
 }
 
 impl CamFields {
@@ -40,6 +46,7 @@ impl CamFields {
             sequence: rig.sequence().cloned(),
             bars: overlay.bars,
             fade: overlay.fade,
+            blend: rig.blend_progress(),
         }
     }
 }

@@ -8,9 +8,9 @@ use rig_core::{Data, Id, Name, Subject};
 use super::context::CallContext;
 use crate::{
     heap::Labels,
-    keys,
     read::strict,
     sandbox::{OWN_CODE, own_code},
+    schema::runtime,
     tags::Tags,
 };
 
@@ -18,7 +18,7 @@ use crate::{
 const MOST_TAG_SETS: usize = 1024;
 
 pub(super) struct Subjects {
-    /// Takes a table and a value for each of [`keys::SUBJECT`]. Under a memory limit each write from
+    /// Takes a table and a value for each of [`runtime::SUBJECT`]. Under a memory limit each write from
     /// Rust is a protected call, so one call that makes them all in Lua is much the cheaper.
     fill: Function,
     strict: Table,
@@ -34,13 +34,14 @@ pub(super) struct Subjects {
 impl Subjects {
     pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
         let make = |code: &str| lua.load(code).set_name(OWN_CODE).call(());
-        let values = keys::SUBJECT.join(", ");
-        let writes: String = keys::SUBJECT.iter().map(|key| format!("s.{key} = {key} ")).collect();
+        let values = runtime::SUBJECT.join(", ");
+        let writes: String =
+            runtime::SUBJECT.iter().map(|key| format!("s.{key} = {key} ")).collect();
         let ask = lua.create_function(|lua, tag: LuaString| {
             Tags::ask(lua, &tag.to_string_lossy(), "subject:has");
             Ok(())
         })?;
-        let (strict, reused) = (strict(lua, "subject", keys::SUBJECT)?, lua.create_table()?);
+        let (strict, reused) = (strict(lua, "subject", runtime::SUBJECT)?, lua.create_table()?);
         reused.set_metatable(Some(strict.clone()))?;
         let tags = lua.create_table()?;
         tags.set_metatable(Some(lua.create_table_from([("__mode", "k")])?))?;
@@ -72,7 +73,8 @@ impl Subjects {
     }
 
     pub(super) fn fresh(&mut self, lua: &Lua, subject: &Subject) -> mlua::Result<Table> {
-        let tables = (lua.create_table_with_capacity(0, keys::SUBJECT.len())?, lua.create_table()?);
+        let tables =
+            (lua.create_table_with_capacity(0, runtime::SUBJECT.len())?, lua.create_table()?);
         tables.0.set_metatable(Some(self.strict.clone()))?;
         self.write(lua, tables, subject)
     }

@@ -8,11 +8,12 @@ use super::{Policy, loader::Origin};
 use crate::level::read as read_level;
 use crate::{
     Error,
+    data_names::DataNames,
     error::Result,
     files::FileSource,
-    keys,
     read::{self, Definition, Node},
     sandbox::{self, Sandbox},
+    schema::runtime,
     tags::Tags,
     tunable::Tunables,
 };
@@ -70,6 +71,7 @@ impl Evaluation<'_> {
             Ok(Node::new(table, "rig.policy").table()?.clone())
         })?;
         lua.set_app_data(Tags::default());
+        lua.set_app_data(DataNames::default());
         let tunable = Tunables::open(lua, self.origin.loader.overrides.clone())?;
         let files = self.files.clone();
         let level = lua.create_function(move |lua, arguments| {
@@ -79,7 +81,7 @@ impl Evaluation<'_> {
         })?;
         let api =
             lua.create_table_from([("policy", policy), ("tunable", tunable), ("level", level)])?;
-        read::refuse_others(lua, &api, "rig", keys::RIG)?;
+        read::refuse_others(lua, &api, "rig", runtime::RIG)?;
         lua.globals().set("rig", api)?;
 
         let file = sandbox::compile(lua, &self.origin.path.to_string_lossy(), self.text)?;

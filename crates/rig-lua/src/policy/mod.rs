@@ -219,6 +219,7 @@ impl Director for Policy {
     #[inline]
     fn after(&mut self, rig: &mut Rig) {
         self.runner.see_tags(rig);
+        self.runner.see_data(rig, self.source.has_functions);
         self.suspicions.see(rig);
         if self.source.has_functions {
             self.call_for_crossings(rig);

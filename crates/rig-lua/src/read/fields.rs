@@ -1,7 +1,7 @@
 use mlua::{BString, Lua, Table, Value};
 
 use super::Node;
-use crate::{Error, error::Result, keys::Keys, spelling::unknown};
+use crate::{Error, error::Result, schema::Keys, spelling::unknown};
 
 /// A table that holds none but its declared keys.
 pub(crate) struct Fields<'a> {
@@ -84,27 +84,6 @@ impl Fields<'_> {
         })
     }
 
-    /// Reads `key` if it is there, and hands it to a builder's method.
-    pub(crate) fn apply<B, T>(
-        &self,
-        builder: B,
-        key: &str,
-        read: impl FnOnce(&Node) -> Result<T>,
-        method: impl FnOnce(B, T) -> B,
-    ) -> Result<B> {
-        Ok(match self.read(key, read)? {
-            Some(value) => method(builder, value),
-            None => builder,
-        })
-    }
-
-    /// As [`Self::apply`], for keys that are each a number.
-    pub(crate) fn numbers<B>(&self, builder: B, methods: &[(&str, Setter<B>)]) -> Result<B> {
-        let apply =
-            |builder, (key, method): &(&str, _)| self.apply(builder, key, Node::number, method);
-        methods.iter().try_fold(builder, apply)
-    }
-
     /// Refuses any key but the `usable`, which are all that go with `choice`.
     pub(crate) fn only(&self, usable: &[&str], choice: &str) -> Result<()> {
         match self.keys.iter().find(|key| !usable.contains(key) && self.has(key)) {
@@ -126,8 +105,6 @@ impl Fields<'_> {
         Ok(self.node.child(key, value).given())
     }
 }
-
-type Setter<B> = fn(B, f32) -> B;
 
 /// Makes it an error for a script to read any but the `keys` of `table`, where Lua would give nil.
 pub(crate) fn refuse_others(

@@ -1,10 +1,12 @@
-use std::{borrow::Cow, fmt::Display};
+use std::{borrow::Cow, fmt::Display, sync::Arc};
 
 use mlua::{Lua, Table, Value};
 use rig_core::{Checkable, Name, Rig};
 
-use super::spellings;
-use crate::{Error, error::Result, hooks::Hook, keys::Words, spelling::unknown, tags::Tags};
+use super::{Role, spellings};
+use crate::{
+    Error, data_names::DataNames, error::Result, hooks::Hook, spelling::unknown, tags::Tags,
+};
 
 /// mlua panics once about a million of Lua's values are held at a time.
 const MOST_ENTRIES: usize = 200_000;
@@ -19,12 +21,24 @@ pub(crate) struct Node {
     noting: Option<Lua>,
     /// Its keys are the strings here and below that a level editor has spelt.
     pub(super) enums: Option<Table>,
+    /// The policy's shots, which keys here and below may name.
+    shots: Option<Arc<[Name]>>,
+    /// What the settings here and below are for.
+    pub(super) role: Role,
 }
 
 impl Node {
     #[inline]
     pub(crate) fn new(value: Value, path: impl Into<Cow<'static, str>>) -> Self {
-        Self { value, path: path.into(), noting: None, enums: None }
+        Self { value, path: path.into(), noting: None, enums: None, shots: None, role: Role::Whole }
+    }
+
+    pub(crate) fn among(self, shots: impl IntoIterator<Item = Name>) -> Self {
+        Self { shots: Some(shots.into_iter().collect()), ..self }
+    }
+
+    pub(super) fn shots(&self) -> &[Name] {
+        self.shots.as_deref().unwrap_or_default()
     }
 
     /// Has the tags that are read from it checked against those of the subjects.
@@ -34,7 +48,8 @@ impl Node {
 
     #[inline]
     pub(super) fn below(&self, value: Value, path: impl Into<Cow<'static, str>>) -> Self {
-        Self { value, path: path.into(), noting: self.noting.clone(), enums: self.enums.clone() }
+        let (noting, enums, shots) = (self.noting.clone(), self.enums.clone(), self.shots.clone());
+        Self { value, path: path.into(), noting, enums, shots, role: self.role }
     }
 
     fn is_enum(&self) -> bool {
@@ -52,6 +67,12 @@ impl Node {
         Ok(tag)
     }
 
+    pub(super) fn data_name(&self) -> Result<Name> {
+        let name = self.name()?;
+        self.noting.iter().for_each(|lua| DataNames::ask(lua, &name, &self.path));
+        Ok(name)
+    }
+
     pub(super) fn child(&self, key: &str, value: Value) -> Self {
         let dot = if self.path.is_empty() { "" } else { "." };
         self.below(value, [&self.path, dot, key].concat())
@@ -62,7 +83,7 @@ impl Node {
     }
 
     pub(crate) fn expected(&self, what: impl Display) -> Error {
-        self.error(format_args!("expected {what}, got {}", describe(&self.value)))
+        self.error(format_args!("expected {what}, got {}", describe(&self.value))).wrong_form()
     }
 
     /// The core's refusal of what was read from here. `key` leads on from here to the fault.
@@ -150,11 +171,6 @@ impl Node {
                 text.as_str()
             ))),
         }
-    }
-
-    pub(crate) fn word<T: Copy>(&self, noun: &str, words: Words<T>) -> Result<T> {
-        let word = self.one_of(noun, words.iter().map(|(word, _)| *word))?;
-        Ok(words.iter().find(|(known, _)| *known == word).expect("it is one of them").1)
     }
 
     pub(crate) fn hook(&self) -> Result<Hook> {

@@ -1,14 +1,113 @@
 use std::collections::BTreeMap;
 
-use rig_core::{Clock, Name, Rig, Setup, Shake, Trigger, YAxis};
+use rig_core::{
+    BetweenZones, Blend, Clock, Name, Oversize, Pixels, Rig, Setup, Shake, Split, Teleport, Wrap,
+    YAxis,
+};
 
-use super::{Fields, Node, Role, screen, shot, values, zone};
+use super::{
+    AboveZero, AtLeastZero, Fields, Node, OneOf, Required, Role, ShotKeys, ShotName,
+    blend::{self, BlendKeys},
+    forms,
+    screen::Aspect,
+    shake::Shakes,
+    shapes::Bounds,
+    shot,
+    trigger::Scripted,
+    zone::{self, ZoneList},
+};
 use crate::{
     Error,
     error::Result,
     hooks::{Hook, Hooks, Registry, ZoneHooks},
-    keys,
+    schema::{Kind, table},
 };
+
+table! {
+    PolicyKeys "Policy": builds Setup {
+        /// The version of these keys and calls. A release refuses a later one than it has.
+        api: Api, default "`1`";
+        /// Which way the world's y points. `top` and `bottom` always mean the screen's.
+        y_axis: OneOf<YAxis>, default "`\"up\"`" => Setup::y_axis;
+        /// What multiplies every default length: 16 suits a game in pixels.
+        unit: AboveZero, default "`1`" => Setup::unit;
+        /// The edge of the level. Nothing past it is shown.
+        bounds: Bounds => Setup::bounds;
+        /// The axes on which the world repeats.
+        wrap: Wrap, default "none" => Setup::wrap;
+        /// What a view larger than its bounds does. `"center"` shows what lies beyond.
+        oversize: OneOf<Oversize>, default "`\"shrink\"`" => Setup::oversize;
+        /// What the view does when [everyone whom it frames teleports](#cuts-and-teleports) out of it.
+        teleport: OneOf<Teleport>, default "`\"carry\"`" => Setup::teleport;
+        /// The time over which a subject that joins or leaves is taken in or let go.
+        fade: AtLeastZero, in SECONDS, default "`0.5`" => Setup::fade;
+        /// How the camera changes shot.
+        blend: Blend, default "`0.5`" => Setup::blend;
+        /// The first shot. It is required when there is more than one.
+        start: ShotName => Setup::start;
+        /// Ways to turn subjects into a view.
+        shots: Required<Shots>;
+        /// How the camera changes from one particular shot to another.
+        blends: Vec<Pair> => |setup, pairs| {
+            pairs.into_iter().fold(setup, |setup, (from, to, blend)| setup.blend_between(from, to, blend))
+        };
+        /// Areas of the world that select a shot. An item may be a list of zones itself, as a level is.
+        zones: ZoneList;
+        /// What has the camera outside every zone: the base shot, or the last zone's.
+        between_zones: OneOf<BetweenZones>, default "`\"base\"`" => Setup::between_zones;
+        /// Cinematics for `cam:play`.
+        sequences: Sequences;
+        /// How the view shakes.
+        shake: Shake, default "see there" => Setup::shake;
+        /// Shakes for `cam:shake(name)`, besides those that are built in.
+        shakes: Shakes => |setup, shakes| {
+            shakes.into_iter().fold(setup, |setup, (name, shake)| setup.named_shake(name, shake))
+        };
+        /// Limits the picture's width divided by its height. A screen of another shape has bars.
+        aspect: Aspect, default "any" => Setup::aspect;
+        /// Keeps pixel art crisp.
+        pixels: Pixels, default "off" => Setup::pixels;
+        /// Shares the screen between up to four players.
+        split: Split, default "off" => Setup::split;
+        /// Rectangles fixed to the screen that report who crosses them.
+        triggers: Vec<Scripted>;
+        /// What to do on each of the game's signals. `data` is always a table. Other signals are ignored,
+        /// but one that is a single typo from a handler's name raises `bad_input` once.
+        on: Handlers;
+        /// Called on every frame with its real seconds, except in a [pause](time.md#pauses).
+        update: UpdateHook;
+    }
+
+    PairKeys "Pair" includes BlendKeys {
+        /// The shot that is left.
+        from: Required<ShotName>;
+        /// The shot that takes over.
+        to: Required<ShotName>;
+    }
+
+    SequenceKeys "Sequence" {
+        /// Its moves, from top to bottom.
+        run: Required<SequenceHook>;
+        /// The time that they take.
+        clock: OneOf<Clock>, default "`\"real\"`";
+    }
+}
+
+forms! {
+    Api -> (): Kind::new("1", "`1`"), api;
+    Shots -> Vec<(Name, Node)>:
+        Kind::new("table<string, rig.Shot>", "[shots](#shots) by name").table(ShotKeys::TABLE), Node::entries;
+    Pair -> (Name, Name, Blend):
+        Kind::new("rig.Pair", "`from`, `to` and the keys of [a blend](#blends)").table(PairKeys::TABLE), pair;
+    Sequences -> Vec<(Name, Node)>:
+        Kind::new("table<string, rig.Sequence|fun(cam: rig.Cam, data: any)>", "[sequences](#sequences) by name")
+            .table(SequenceKeys::TABLE), Node::entries;
+    Handlers -> Vec<(Name, Node)>:
+        Kind::new("table<string, fun(cam: rig.Cam, data: rig.Data)>", "`function(cam, data)` by signal name"),
+        Node::entries;
+    UpdateHook -> Hook: Kind::new("fun(cam: rig.Cam, dt: number)", "`function(cam, dt)`"), Node::hook;
+    SequenceHook -> Hook: Kind::new("fun(cam: rig.Cam, data: any)", "`function(cam, data)`"), Node::hook;
+}
 
 type Zones = BTreeMap<Name, ZoneHooks>;
 
@@ -29,80 +128,64 @@ pub(crate) struct Config {
 }
 
 pub(crate) fn y_axis(policy: &Node) -> Result<YAxis> {
-    let y_axis = fields(policy)?.read("y_axis", |node| node.word("direction", keys::Y_AXES))?;
-    Ok(y_axis.unwrap_or(YAxis::Up))
+    Ok(PolicyKeys::y_axis(&fields(policy)?)?.unwrap_or_default())
 }
 
 impl Node {
     /// Refuses a policy or a scenario of another version. Ask before the keys are read, since a
     /// later version may have others.
     pub(crate) fn check_api(&self) -> Result<()> {
-        let Some((_, api)) = self.entries()?.into_iter().find(|(key, _)| *key == "api") else {
-            return Ok(());
-        };
-        match api.whole() {
-            Some(API) => Ok(()),
-            _ => Err(api.expected(format_args!("{API}, the version that this release of Rig has"))),
-        }
+        self.entries()?
+            .iter()
+            .find(|(key, _)| *key == "api")
+            .map_or(Ok(()), |(_, given)| api(given))
+    }
+}
+
+fn api(node: &Node) -> Result<()> {
+    match node.whole() {
+        Some(API) => Ok(()),
+        _ => Err(node.expected(format_args!("{API}, the version that this release of Rig has"))),
     }
 }
 
 fn fields(node: &Node) -> Result<Fields<'_>> {
     node.check_api()?;
-    node.fields(keys::POLICY)
+    node.fields(PolicyKeys::KEYS)
 }
 
 pub(crate) fn policy(node: &Node) -> Result<Definition> {
-    let fields = fields(node)?;
+    let shots = fields(node)?.read("shots", Node::entries)?;
+    let node = node.clone().among(shots.into_iter().flatten().map(|(name, _)| name));
+    let fields = &fields(&node)?;
+    // It may also have been inherited.
+    PolicyKeys::api(fields)?;
     let (mut hooks, mut registry) = (Hooks::default(), Registry::default());
-    let mut setup = Setup::new().y_axis(y_axis(node)?);
-    setup = fields.numbers(setup, &[("unit", Setup::unit), ("fade", Setup::fade)])?;
-    setup = fields.apply(setup, "bounds", values::bounds, Setup::bounds)?;
-    setup = fields.apply(
-        setup,
-        "oversize",
-        |node| node.word("rule", keys::OVERSIZES),
-        Setup::oversize,
-    )?;
-    let teleport = |node: &Node| node.word("rule", keys::TELEPORTS);
-    setup = fields.apply(setup, "teleport", teleport, Setup::teleport)?;
-    let blend = fields.read("blend", values::blend)?.unwrap_or_default();
-    (setup, registry.blend) = (setup.blend(blend), blend);
+    let mut setup = PolicyKeys::apply(fields, Setup::new())?;
+    registry.blend = PolicyKeys::blend(fields)?.unwrap_or_default();
 
-    let shots = fields.get("shots")?.entries()?;
-    let names: Vec<Name> = shots.iter().map(|(name, _)| name.clone()).collect();
-    setup = fields.apply(setup, "start", |node| node.shot_name(&names), Setup::start)?;
-    for (name, node) in shots {
-        let (shot, own_hooks) = shot(&node, Role::Whole, &names)?;
-        let own_blend = node.fields(keys::SHOT)?.read("blend", values::blend)?;
+    for (name, node) in PolicyKeys::shots(fields)? {
+        let (shot, own_hooks) = shot(&node, Role::Whole)?;
+        let own_blend = ShotKeys::blend(&node.fields(ShotKeys::KEYS)?)?;
         setup = setup.shot(&name, shot);
         registry.blends.extend(own_blend.map(|blend| (name.clone(), blend)));
         hooks.shots.insert(name, own_hooks);
     }
-
-    for node in fields.read("blends", Node::list)?.unwrap_or_default() {
-        let pair = node.fields(keys::PAIR)?;
-        let end = |key| pair.get(key)?.shot_name(&names);
-        setup = setup.blend_between(end("from")?, end("to")?, values::timing(&pair)?);
+    for Scripted { name, trigger, on_enter, on_exit } in
+        PolicyKeys::triggers(fields)?.unwrap_or_default()
+    {
+        setup = setup.trigger(trigger);
+        hooks.on_enter.extend(on_enter.map(|hook| (name.clone(), hook)));
+        hooks.on_exit.extend(on_exit.map(|hook| (name, hook)));
     }
-    setup = fields.apply(setup, "shake", shake, Setup::shake)?;
-    setup = fields.apply(setup, "pixels", screen::pixels, Setup::pixels)?;
-    setup = fields.apply(setup, "split", screen::split, Setup::split)?;
-    let between = |node: &Node| node.word("rule", keys::BETWEEN_ZONES);
-    setup = fields.apply(setup, "between_zones", between, Setup::between_zones)?;
-
-    for node in fields.read("triggers", Node::list)?.unwrap_or_default() {
-        setup = setup.trigger(trigger(&node, &mut hooks)?);
-    }
-    for (signal, node) in fields.read("on", Node::entries)?.unwrap_or_default() {
+    for (signal, node) in PolicyKeys::on(fields)?.unwrap_or_default() {
         hooks.on.insert(signal, node.hook()?);
     }
-    hooks.update = fields.read("update", Node::hook)?;
-    for (name, node) in fields.read("sequences", Node::entries)?.unwrap_or_default() {
+    hooks.update = PolicyKeys::update(fields)?;
+    for (name, node) in PolicyKeys::sequences(fields)?.unwrap_or_default() {
         registry.sequences.insert(name, sequence(&node)?);
     }
-    let (config, zones) =
-        with_zones(setup, &fields.read("zones", zone::list)?.unwrap_or_default())?;
+    let (config, zones) = with_zones(setup, &PolicyKeys::zones(fields)?.unwrap_or_default())?;
     Ok(Definition { config, hooks: Hooks { zones, ..hooks }, registry })
 }
 
@@ -129,7 +212,7 @@ fn with_zones(mut setup: Setup, nodes: &[Node]) -> Result<(Config, Zones)> {
     let rig = |setup| Rig::new(setup).map_err(refused);
     let (checker, mut zones) = (rig(setup.clone())?, Zones::default());
     for (node, number) in nodes.iter().zip(1..) {
-        let (name, zone, hooks) = zone(node, &format!("zone#{number}"), &checker)?;
+        let (name, zone, hooks) = zone::zone(node, &format!("zone#{number}"), &checker)?;
         setup = setup.zone(zone);
         if !hooks.is_empty() {
             zones.insert(name, hooks);
@@ -142,35 +225,11 @@ fn sequence(node: &Node) -> Result<(Hook, Clock)> {
     if node.value.is_function() {
         return Ok((node.hook()?, Clock::Real));
     }
-    let fields = node.fields_or("a function", keys::SEQUENCE)?;
-    let clock = fields.read("clock", |node| node.word("clock", keys::CLOCKS))?;
-    Ok((fields.get("run")?.hook()?, clock.unwrap_or_default()))
+    let fields = &node.fields_or("a function", SequenceKeys::KEYS)?;
+    Ok((SequenceKeys::run(fields)?, SequenceKeys::clock(fields)?.unwrap_or_default()))
 }
 
-fn shake(node: &Node) -> Result<Shake> {
-    let fields = node.fields(keys::SHAKE)?;
-    let shake = fields.numbers(
-        Shake::new(),
-        &[
-            ("size", Shake::size),
-            ("angle", Shake::angle),
-            ("frequency", Shake::frequency),
-            ("decay", Shake::decay),
-            ("max", Shake::max),
-        ],
-    )?;
-    let seed = |node: &Node| node.whole().ok_or_else(|| node.expected("a whole number"));
-    let shake =
-        fields.apply(shake, "seed", seed, |shake, seed| shake.seed(seed.cast_unsigned()))?;
-    fields.apply(shake, "past_bounds", Node::flag, Shake::past_bounds)
-}
-
-fn trigger(node: &Node, hooks: &mut Hooks) -> Result<Trigger> {
-    let fields = node.fields(keys::TRIGGER)?;
-    let name = fields.get("name")?.name()?;
-    let trigger = Trigger::new(&name, fields.read("size", values::sides)?.unwrap_or_default());
-    for (key, hooks) in [("on_enter", &mut hooks.on_enter), ("on_exit", &mut hooks.on_exit)] {
-        hooks.extend(fields.read(key, Node::hook)?.map(|hook| (name.clone(), hook)));
-    }
-    fields.apply(trigger, "watch", values::select, Trigger::watch)
+fn pair(node: &Node) -> Result<(Name, Name, Blend)> {
+    let fields = &node.fields(PairKeys::KEYS)?;
+    Ok((PairKeys::from(fields)?, PairKeys::to(fields)?, blend::timing(fields)?))
 }

@@ -1,8 +1,59 @@
-use mlua::{Table, Value};
-use rig_core::{Area, Name, Rig, Vec2, Zone};
+use mlua::Table;
+use rig_core::{Area, Blend, Name, Needs, Rig, Select, Zone};
 
-use super::{Node, Role, shot, values};
-use crate::{error::Result, hooks::ZoneHooks, keys};
+use super::{AtLeastZero, Node, OneOf, Required, ShotName, forms, shot::Overrides};
+use crate::{
+    error::Result,
+    hooks::{Hook, ZoneHooks},
+    schema::{Kind, table},
+};
+
+table! {
+    ZoneKeys "Zone" includes ZoneSettingsKeys {
+        /// What its events and `cam`'s calls know it by.
+        name: Name, default "zone#3 for the third, or added#1 from cam:add_zone";
+        /// Where it is.
+        area: Required<Area>;
+        /// The game's own values, which hooks read with `cam:zone_data`. A level's zone has its properties
+        /// here.
+        data: Table;
+    }
+
+    ZoneSettingsKeys "ZoneSettings": builds Zone {
+        /// Whose entering counts.
+        watch: Select, default "everyone" => Zone::watch;
+        /// Each of these subjects carries a copy, measured from itself, and is framed by its shot.
+        attach: Select => Zone::attach;
+        /// The shot that it selects. With neither this nor `set`, the zone only raises events.
+        shot: ShotName => Zone::shot;
+        /// Settings that are laid over its shot, or else over the base shot.
+        set: Overrides;
+        /// Of the occupied zones, the highest wins.
+        priority: f64, default "`0`" => Zone::priority;
+        /// How the camera changes to this zone.
+        blend: Blend => Zone::blend;
+        /// How far outside a subject must go to have left, so that a border does not flicker.
+        margin: AtLeastZero, in LENGTH, default "`0.25`" => Zone::margin;
+        /// How long a subject must be in it before it [takes the camera](#doors).
+        dwell: AtLeastZero, in SECONDS, default "`0`" => Zone::dwell;
+        /// How early it [takes the camera](#doors) for a subject who is heading in.
+        lead: AtLeastZero, in SECONDS, default "`0`" => Zone::lead;
+        /// How many of the watched must be inside.
+        needs: OneOf<Needs>, default "`\"any\"`" => Zone::needs;
+        /// Whether it starts switched on.
+        enabled: bool, default "`true`" => Zone::enabled;
+        /// Called when a watched subject comes in. `zone` is its name.
+        on_enter: ZoneHook;
+        /// Called when it leaves. One that is gone is given as it was last seen.
+        on_exit: ZoneHook;
+    }
+}
+
+forms! {
+    ZoneList -> Vec<Node>:
+        Kind::new("(rig.Zone|rig.Zone[])[]", "a list of [zones](#zones)").table(ZoneKeys::TABLE), list;
+    ZoneHook -> Hook: Kind::new("rig.ZoneHook", "`function(cam, subject, carrier, zone)`"), Node::hook;
+}
 
 /// In the metatable of a zone or a list of zones that came from a level: where to find it there.
 pub(crate) const DRAWN_AS: &str = "drawn_as";
@@ -13,7 +64,7 @@ pub(crate) const ENUMS: &str = "enums";
 const MOST_ZONES: usize = 100_000;
 
 /// The zones of a list, in which an item may be a list of zones itself, as a level is.
-pub(super) fn list(node: &Node) -> Result<Vec<Node>> {
+fn list(node: &Node) -> Result<Vec<Node>> {
     let mut zones = Vec::new();
     for item in node.list()? {
         let is_empty = item.table()?.is_empty();
@@ -31,7 +82,7 @@ pub(super) fn list(node: &Node) -> Result<Vec<Node>> {
 
 /// Reads a zone for `rig`. It is called `unnamed` if it has no name of its own.
 pub(crate) fn zone(node: &Node, unnamed: &str, rig: &Rig) -> Result<(Name, Zone, ZoneHooks)> {
-    let mut node = node.clone();
+    let mut node = node.clone().among(rig.shots().cloned());
     node.enums = node.value.as_table().and_then(|it| it.metatable()?.raw_get(ENUMS).ok());
     read(&node, unnamed, rig).map_err(|error| match drawn_as(&node) {
         Some(place) => error.noting(&place),
@@ -57,42 +108,15 @@ fn drawn_as(node: &Node) -> Option<String> {
 }
 
 fn read(node: &Node, unnamed: &str, rig: &Rig) -> Result<(Name, Zone, ZoneHooks)> {
-    let fields = node.fields(keys::ZONE)?;
-    let shots: Vec<Name> = rig.shots().cloned().collect();
-    let name = fields.read("name", Node::name)?.unwrap_or_else(|| Name::new(unnamed));
-    let mut zone = Zone::new(&name, area(&fields.get("area")?)?);
+    let fields = &node.fields(ZoneKeys::KEYS)?;
+    let name = ZoneKeys::name(fields)?.unwrap_or_else(|| Name::new(unnamed));
+    let mut zone = ZoneSettingsKeys::apply(fields, Zone::new(&name, ZoneKeys::area(fields)?))?;
     let mut hooks = ZoneHooks::default();
-    zone = fields.apply(zone, "watch", values::select, Zone::watch)?;
-    zone = fields.apply(zone, "attach", values::select, Zone::attach)?;
-    zone = fields.apply(zone, "shot", |node| node.shot_name(&shots), Zone::shot)?;
-    if let Some((settings, own)) = fields.read("set", |node| shot(node, Role::Override, &shots))? {
+    if let Some((settings, own)) = ZoneSettingsKeys::set(fields)? {
         (zone, hooks.set) = (zone.set(settings), own);
     }
-    zone = fields.apply(zone, "priority", Node::double, Zone::priority)?;
-    zone = fields.apply(zone, "blend", values::blend, Zone::blend)?;
-    zone = fields.numbers(zone, &[("margin", Zone::margin)])?;
-    zone = fields.apply(zone, "needs", |node| node.word("rule", keys::NEEDS), Zone::needs)?;
-    zone = fields.apply(zone, "enabled", Node::flag, Zone::enabled)?;
-    hooks.on_enter = fields.read("on_enter", Node::hook)?;
-    hooks.on_exit = fields.read("on_exit", Node::hook)?;
-    hooks.data = fields.read("data", |node| node.table().cloned())?;
+    hooks.on_enter = ZoneSettingsKeys::on_enter(fields)?;
+    hooks.on_exit = ZoneSettingsKeys::on_exit(fields)?;
+    hooks.data = ZoneKeys::data(fields)?;
     Ok((name, node.checked(zone, rig)?, hooks))
-}
-
-fn area(node: &Node) -> Result<Area> {
-    let fields = node.fields(keys::AREA)?;
-    if let Some((polygon, is_boxed)) = values::polygon(&fields)? {
-        return Ok(if is_boxed { polygon.boxed() } else { polygon });
-    }
-    if fields.has("radius") {
-        // A zone that is carried is usually centred on its carrier.
-        let along = |axis| fields.read(axis, Node::number).map(Option::unwrap_or_default);
-        let center = Vec2::new(along("x")?, along("y")?);
-        return Ok(Area::circle(center, fields.get("radius")?.number()?));
-    }
-    if matches!(fields.get("x")?.value, Value::Integer(_) | Value::Number(_)) {
-        let forms = "a range such as {0, 100}, or a radius beside it for a circle";
-        return Err(fields.get("x")?.expected(forms));
-    }
-    values::rect(node).map(Area::from)
 }

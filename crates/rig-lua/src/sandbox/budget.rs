@@ -3,11 +3,12 @@ use std::{
         Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use mlua::{HookTriggers, Lua, VmState};
 
+use super::platform::Instant;
 use crate::Error;
 
 /// How many instructions pass between two looks at the budget.

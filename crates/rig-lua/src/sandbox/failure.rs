@@ -1,11 +1,24 @@
 //! From what Lua raised to an [`Error`] with the script's file and line.
 
-use mlua::{Error as Raised, Lua};
+use mlua::{Error as Raised, Lua, Value};
 
 use super::{Limits, OWN_CODE, Sources, strays};
 use crate::Error;
 
 const TRACEBACK: &str = "stack traceback:";
+
+/// As [`explain`], for what a script has caught, if that is a message.
+pub(super) fn explain_value(caught: &Value, lua: &Lua, limits: Limits) -> Option<Error> {
+    let raised = match caught {
+        Value::Error(raised) => raised,
+        Value::String(text) => &match text.to_string_lossy() {
+            text if text == "not enough memory" => Raised::MemoryError(text),
+            text => Raised::RuntimeError(text),
+        },
+        _ => return None,
+    };
+    Some(explain(raised, lua, limits))
+}
 
 pub(super) fn explain(mut raised: &Raised, lua: &Lua, limits: Limits) -> Error {
     let sources = Sources::of(lua);
@@ -17,9 +30,10 @@ pub(super) fn explain(mut raised: &Raised, lua: &Lua, limits: Limits) -> Error {
         Raised::RuntimeError(text) | Raised::SyntaxError { message: text, .. } => {
             let end = text.find(TRACEBACK);
             stack = end.map(|end| &text[end..]).or(stack);
-            from_message(&text[..end.unwrap_or(text.len())], &sources)
+            from_message(&text[..end.unwrap_or(text.len())], lua, &sources).raised_in_lua()
         }
-        Raised::MemoryError(_) => {
+        // The stack cannot grow once memory is full.
+        Raised::MemoryError(_) | Raised::StackError => {
             let mib = limits.memory as f64 / f64::from(1 << 20);
             Error::new(format!("over the limit of {mib} MiB of Lua memory"))
         }
@@ -34,12 +48,11 @@ pub(super) fn explain(mut raised: &Raised, lua: &Lua, limits: Limits) -> Error {
     .with_traceback(stack)
 }
 
-fn from_message(message: &str, sources: &Sources) -> Error {
+fn from_message(message: &str, lua: &Lua, sources: &Sources) -> Error {
     let message = message.lines().map(str::trim).collect::<Vec<_>>().join(" ");
     match place(&message).map(|(file, line, rest)| (full_name(file, sources), file, line, rest)) {
         Some((Some(file), _, line, rest)) => {
-            let text = sources.script(file).and_then(|it| it.text.get(it.line(line)?));
-            let stray = text.and_then(|text| strays::explain(rest, text));
+            let stray = sources.script(file).and_then(|it| strays::explain(rest, &it.text, lua));
             Error::new(stray.as_deref().unwrap_or(rest)).or_in(file, Some(line))
         }
         Some((None, file, _, rest)) if file == &OWN_CODE[1..] => Error::new(rest),

@@ -6,12 +6,15 @@
 local host, internals = ...
 local spend, find_module, log, describe = host.spend, host.find_module, host.log, host.describe
 local charge_search, draw, seed = host.charge_search, host.draw, host.seed
+local raise_limit = host.raise_limit
 
 local collectgarbage, error, rawget = collectgarbage, error, rawget
 local tonumber, tostring, type = tonumber, tostring, type
 local load, pcall, setmetatable, xpcall = load, pcall, setmetatable, xpcall
 local move, pack = table.move, table.pack
 local random, randomseed = math.random, math.randomseed
+local find, match, gmatch, gsub = string.find, string.match, string.gmatch, string.gsub
+local getinfo, running = debug.getinfo, coroutine.running
 
 -- Lua names a function in an error by looking for it here, so it must go on finding its own.
 local named = debug.getregistry()._LOADED
@@ -22,14 +25,20 @@ end
 
 -- Memory. Lua collects garbage when it runs out, except in the functions that build a string.
 
+local NO_MEMORY = "not enough memory"
+
 local function collecting(build)
   return function(...)
     local ok, text, count = pcall(build, ...)
-    if not ok and text == "not enough memory" then
+    if not ok and text == NO_MEMORY then
       collectgarbage()
       ok, text, count = pcall(build, ...)
     end
-    if not ok then error(text, 0) end
+    if not ok then
+      -- Called by `pcall`, the function had no line to put in its own error.
+      local has_no_line = type(text) == "string" and text ~= NO_MEMORY and not find(text, ":%d+:")
+      error(text, has_no_line and 1 or 0)
+    end
     if count then return text, count end
     return text
   end
@@ -71,26 +80,38 @@ function _G.print(...)
   log(concat(words, "\t"))
 end
 
--- The budget of instructions. Whatever can catch its error raises it again.
+-- Errors. Whatever can catch that of a limit raises it again.
 
-local function unless_spent(ok, ...)
-  if not ok then spend(0) end
-  return ok, ...
+-- An error in one of these functions belongs to the script's line that called it.
+local function blame(problem, thread)
+  local rest = type(problem) == "string" and match(problem, "^%[rig%]:%d+: (.*)")
+  if not rest then return problem end
+  thread = thread or running()
+  for level = 0, math.maxinteger do
+    local frame = getinfo(thread, level, "Sl")
+    if not frame then return rest end
+    if find(frame.source, "^@") then return frame.short_src .. ":" .. frame.currentline .. ": " .. rest end
+  end
 end
 
 -- An error from Rust is an object, where scripts expect a string.
-local function caught(ok, ...)
+local function caught(thread, ok, ...)
   if ok then return ok, ... end
-  spend(0)
-  return ok, describe((...))
+  raise_limit(...)
+  return ok, describe(blame(..., thread))
 end
 
-local function watched(catch)
-  return function(...) return caught(catch(...)) end
+function _G.pcall(body, ...)
+  -- `xpcall` takes only a function, where `pcall` takes whatever can be called.
+  if type(body) ~= "function" then return caught(nil, pcall(body, ...)) end
+  return caught(nil, xpcall(body, blame, ...))
 end
 
-_G.pcall = watched(pcall)
-coroutine.resume, coroutine.close = watched(coroutine.resume), watched(coroutine.close)
+do
+  local resume, close = coroutine.resume, coroutine.close
+  function coroutine.resume(thread, ...) return caught(thread, resume(thread, ...)) end
+  function coroutine.close(thread) return caught(thread, close(thread)) end
+end
 
 -- A new coroutine counts from nothing, so many short ones would never be counted.
 local function charged(make)
@@ -123,16 +144,16 @@ function coroutine.wrap(body)
 end
 
 function _G.load(chunk, name, _, ...)
-  return unless_spent(load(chunk, name, "t", ...))
+  return caught(nil, load(chunk, name, "t", ...))
 end
 
 function _G.xpcall(body, handler, ...)
   -- Nothing counts the instructions of a handler that the budget's own error has called.
   local function handle(problem)
-    if pcall(spend, 0) then return handler(describe(problem)) end
+    if pcall(raise_limit, problem) then return handler(describe(blame(problem))) end
     return problem
   end
-  return unless_spent(xpcall(body, handle, ...))
+  return caught(nil, xpcall(body, handle, ...))
 end
 
 -- Nor those of a finaliser.
@@ -157,12 +178,13 @@ end
 -- So does a search, which is paid for before it starts.
 local tointeger = math.tointeger
 
+-- Avoids a tail call, after which an error could not name the function.
+local function all(...) return ... end
+
 local function pay(text, pattern, start, every)
   if type(text) ~= "string" or type(pattern) ~= "string" then return end
   charge_search(text, pattern, start and tointeger(start) or 1, every)
 end
-
-local find, match, gmatch, gsub = string.find, string.match, string.gmatch, string.gsub
 
 function string.find(text, pattern, start, plain)
   if not plain then
@@ -170,12 +192,12 @@ function string.find(text, pattern, start, plain)
   elseif type(text) == "string" and type(pattern) == "string" then
     spend(#text * #pattern // 1000)
   end
-  return unless_spent(find(text, pattern, start, plain))
+  return all(find(text, pattern, start, plain))
 end
 
 function string.match(text, pattern, start)
   pay(text, pattern, start, false)
-  return unless_spent(match(text, pattern, start))
+  return all(match(text, pattern, start))
 end
 
 function string.gmatch(text, pattern, start)
@@ -188,8 +210,8 @@ local gsub_collecting = collecting(gsub)
 function string.gsub(text, pattern, replacement, ...)
   pay(text, pattern, nil, true)
   -- A function must not be called twice for one match.
-  if type(replacement) == "function" then return unless_spent(gsub(text, pattern, replacement, ...)) end
-  return unless_spent(gsub_collecting(text, pattern, replacement, ...))
+  if type(replacement) == "function" then return all(gsub(text, pattern, replacement, ...)) end
+  return all(gsub_collecting(text, pattern, replacement, ...))
 end
 
 -- The same random numbers in every process.

@@ -3,14 +3,15 @@
 mod budget;
 mod failure;
 mod globals;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod locale;
 mod maths;
 mod own;
 mod patterns;
+mod platform;
 mod random;
 mod source;
 mod strays;
-
-use std::io::{Write, stderr};
 
 use mlua::{AppDataRefMut, IntoLua, Lua, LuaOptions, LuaString, StdLib, Table, Value};
 
@@ -19,8 +20,9 @@ use budget::Budget;
 pub(crate) use globals::declared_globals;
 pub(crate) use own::{OWN_CODE, own_code};
 pub(crate) use random::Random;
+#[cfg_attr(not(feature = "editing"), expect(unreachable_pub))]
 pub use source::Texts;
-pub(crate) use source::{Sources, caller, compile, locate, read_file, texts};
+pub(crate) use source::{Sources, caller, compile, in_policy, locate, place_of, read_file, texts};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -69,11 +71,9 @@ impl Sandbox {
         let budget = self.budget.clone();
         let spend = lua.create_function(move |_, count: f64| budget.spend(count as u64))?;
         let find_module = lua.create_function(source::require)?;
-        // Standard output may be carrying a CSV.
         let log = lua.create_function(|lua, line: LuaString| {
             if lua.app_data_ref::<Quiet>().is_none() {
-                // Nobody may be reading, and that is no fault of the script.
-                _ = writeln!(stderr(), "{}", line.display());
+                platform::log(&line.to_string_lossy());
             }
             Ok(())
         })?;
@@ -96,6 +96,12 @@ impl Sandbox {
             }
             other => Ok(other),
         })?;
+        let budget = self.budget.clone();
+        let raise_limit = lua.create_function(move |lua, caught: Value| {
+            let limit = failure::explain_value(&caught, lua, limits).filter(Error::is_limit);
+            // A `__close` can replace the budget's error with one of its own.
+            limit.map_or_else(|| budget.spend(0), |limit| Err(limit.into()))
+        })?;
         let (draw, seed) = random::install(lua)?;
         maths::install(lua)?;
         let host = [
@@ -104,6 +110,7 @@ impl Sandbox {
             ("log", log),
             ("charge_search", charge_search),
             ("describe", describe),
+            ("raise_limit", raise_limit),
             ("draw", draw),
             ("seed", seed),
         ];
@@ -140,6 +147,8 @@ impl Sandbox {
     /// Does `work` on what is left of the budget.
     #[inline]
     pub(crate) fn run_on<T>(&self, work: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T> {
+        #[cfg(any(target_os = "linux", target_os = "macos"))]
+        let _plain = locale::PlainLocale::enter();
         work(&self.lua)
             .map_err(|error| locate(&self.lua, failure::explain(&error, &self.lua, self.limits)))
     }

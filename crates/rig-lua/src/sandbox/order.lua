@@ -8,7 +8,8 @@ local error, next, rawget, type, getmetatable = error, next, rawget, type, inter
 local log, move, sort = math.log, internals.move, table.sort
 
 -- Lua's own are written in C, and so cost a script none of its instructions. Nor should these.
-local PER_KEY, PER_COMPARISON = 30, 14
+-- Each figure is a little under what the work takes, so that an endless loop still runs out.
+local PER_TABLE, PER_KEY, PER_VISIT, PER_COMPARISON = 45, 12, 15, 14
 
 local function ordered(object)
   local keys, texts, others, count = {}, {}, {}, 0
@@ -19,6 +20,7 @@ local function ordered(object)
     count = count + 1
     if count & 1023 == 0 then allow(1024 * PER_KEY) end
   end
+  allow(PER_TABLE + (count & 1023) * PER_KEY)
   -- Keys all differ, so the order does not depend on how they are sorted.
   sort(keys)
   sort(texts)
@@ -32,6 +34,8 @@ local function ordered(object)
       local value = rawget(object, keys[at])
       if value ~= nil then return keys[at], value end
     end
+    allow((count + 2) * PER_VISIT)
+    count = -2
   end, object, nil
 end
 

@@ -77,6 +77,14 @@ pub(crate) fn locate(lua: &Lua, error: Error) -> Error {
     }
 }
 
+/// Puts an error that has no file in the policy's own.
+pub(crate) fn in_policy(lua: &Lua, error: Error) -> Error {
+    match Sources::of(lua).scripts.first() {
+        Some(policy) => error.or_in(&policy.name, None),
+        None => error,
+    }
+}
+
 /// The files that `lua` has compiled.
 pub(crate) fn texts(lua: &Lua) -> Texts {
     let sources = Sources::of(lua);
@@ -90,6 +98,15 @@ pub(crate) fn caller(lua: &Lua) -> Option<(String, usize)> {
         Some((frame.source().source?.strip_prefix('@')?.to_owned(), frame.current_line()?))
     };
     (0..).map_while(|level| lua.inspect_stack(level, place)).flatten().next()
+}
+
+/// Where `key` is being read, as an error that has no problem yet.
+pub(crate) fn place_of(lua: &Lua, key: &str) -> Error {
+    let place = Error::at_key(key, "");
+    match caller(lua) {
+        Some((file, line)) => place.or_in(&file, Some(line)),
+        None => place,
+    }
 }
 
 /// Reads just enough of a file for [`compile`] to take it or refuse it.

@@ -1,18 +1,18 @@
 //! Names a character that Lua takes only in a string or a comment, where Lua would give one byte.
 
-/// What to say of the first such character in a `line`, if `problem` is Lua's complaint of one.
-pub(super) fn explain(problem: &str, line: &str) -> Option<String> {
+use mlua::Lua;
+
+/// What to say of the first such character in `text`, if `problem` is Lua's complaint of one.
+pub(super) fn explain(problem: &str, text: &str, lua: &Lua) -> Option<String> {
     let byte: u8 = problem.rsplit_once("near '<\\")?.1.strip_suffix(">'")?.parse().ok()?;
-    let (mut quote, mut is_escaped) = (None, false);
-    let stray = line.chars().find(|&letter| {
-        match quote {
-            None if letter == '"' || letter == '\'' => quote = Some(letter),
-            Some(open) if letter == open && !is_escaped => quote = None,
-            _ => {}
-        }
-        is_escaped = letter == '\\' && !is_escaped;
-        quote.is_none() && letter.to_string().as_bytes()[0] == byte
-    })?;
+    // Lua knows what is in a string or a comment: find the shortest start that it complains of.
+    let suspects: Vec<_> =
+        text.char_indices().filter(|&(at, _)| text.as_bytes()[at] == byte).collect();
+    let is_before = |&(at, letter): &(usize, char)| {
+        let start = lua.load(&text[..at + letter.len_utf8()]).into_function();
+        !start.is_err_and(|error| error.to_string().ends_with(problem))
+    };
+    let (_, stray) = *suspects.get(suspects.partition_point(is_before))?;
     let (what, mend) = match stray {
         '\u{a0}' | '\u{202f}' => ("a no-break space", "type a plain space in its place"),
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => {

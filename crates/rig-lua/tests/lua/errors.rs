@@ -3,7 +3,7 @@
 use rig_core::EventKind;
 use rig_lua::Policy;
 
-use crate::{Game, at, load};
+use crate::{Game, at, key_on, load};
 
 /// `message_for` gives the message for a mistake, and `prefix` starts every one.
 fn assert_messages(prefix: &str, rows: &str, message_for: impl Fn(&str) -> String) {
@@ -23,7 +23,7 @@ fn mistakes_in_a_shot() {
         smoothing = 2 => smoothing: unknown key "smoothing"; did you mean "smooth"?
         Zoom = {} => Zoom: unknown key "Zoom"; did you mean "zoom"?
         zoom = { min_heigth = 2 } => zoom.min_heigth: unknown key "min_heigth"; did you mean "min_height"?
-        lookahead = { by = 2 } => lookahead.by: unknown key "by"; expected one of time, smooth, max, offset, facing, flip_after
+        lookahead = { by = 2 } => lookahead.by: unknown key "by"; expected one of time, min_speed, smooth, max, offset, peek, facing, flip_after, from, axes
         aim = "meen" => aim: unknown method "meen"; did you mean "mean"?
         aim = 3 => aim: expected the name of a method or a table (by, leader, x, y, follow), got 3
         aim = { 1, 2 } => aim: expected named keys (by, leader, x, y, follow), got a list
@@ -54,7 +54,7 @@ fn mistakes_in_a_shot() {
         bounds = { y = { 5, 1 } } => bounds.y: expected a range from a lower number to a higher one, got 5 to 1
         blend = { over = 1, ease = "inout" } => blend.ease: unknown ease "inout"; did you mean "in_out"?
     "#;
-    assert_messages("test.lua:1: shots.main.", rows, |keys| {
+    assert_messages(&(key_on(1) + "shots.main."), rows, |keys| {
         load(&format!("shots = {{ main = {{ {keys} }} }}")).unwrap_err().to_string()
     });
 }
@@ -69,19 +69,21 @@ fn mistakes_in_a_policy() {
         api = 2, novelty = 1 => api: expected 1, the version that this release of Rig has, got 2
         oversize = "centre" => oversize: unknown rule "centre"; did you mean "center"?
         y_axis = true => y_axis: expected one of "up", "down", got true
+        shots = { a = {} }, aspect = 0 => aspect: expected a number above 0, got 0
+        shots = { a = {} }, aspect = "16:9" => aspect: expected a number or a table (min, max), got the string "16:9"
+        shots = { a = {} }, aspect = { min = 2, max = 1 } => aspect.min: expected at most max, which is 1, got 2
         shots = { a = {}, b = {} } => start: expected the name of a shot (a, b), got nothing
         shots = { lobby = {} }, start = "loby" => start: unknown shot "loby"; did you mean "lobby"?
         shots = { a = {} }, triggers = { {} } => triggers[1].name: expected a string, got nothing
         shots = { a = {} }, triggers = { { onexit = 1 } } => triggers[1].onexit: unknown key "onexit"; did you mean "on_exit"?
         shots = { a = {} }, on = { go = "b" } => on.go: expected a function, got the string "b"
     "#;
-    assert_messages("test.lua:1: ", rows, |keys| load(keys).unwrap_err().to_string());
+    assert_messages(&key_on(1), rows, |keys| load(keys).unwrap_err().to_string());
 }
 
 #[test]
 fn mistakes_in_a_file() {
     let rows = r#"
-        rig.policy { shots = { a = {} } } => 1: expected the file to `return rig.policy { ... }`, got nothing
         return rig.policy { a = 1 b = 2 } => 1: '}' expected near 'b'
         return rig.polcy {} => 1: rig: unknown key "polcy"; did you mean "policy"?
         return rig.policy() => 1: rig.policy: expected a table, got nothing
@@ -92,9 +94,11 @@ fn mistakes_in_a_file() {
         require("shots") => 1: require: no module "shots": shots.lua is not embedded with the policy
         setmetatable(1, {}) => 1: bad argument #1 to 'setmetatable' (table expected, got number)
     "#;
-    assert_messages("test.lua:", rows, |text| {
-        Policy::loader().load_source("test.lua", text).unwrap_err().to_string()
-    });
+    let message =
+        |text: &str| Policy::loader().load_source("test.lua", text).unwrap_err().to_string();
+    assert_messages("test.lua:", rows, message);
+    let row = "rig.policy { shots = { a = {} } } => expected the file to `return rig.policy { ... }`, got nothing";
+    assert_messages(&key_on(1), row, message);
 }
 
 #[test]
@@ -164,6 +168,6 @@ fn a_library_function_that_fails_as_a_hook_is_blamed_by_its_key() {
         let mut game = crate::Game::with(&keys);
         game.step(&crate::at(&[[0.0, 0.0]]));
         let error = game.policy.error().unwrap().to_string();
-        assert!(error.starts_with("test.lua:2: shots.a.weight: "), "{error}");
+        assert!(error.starts_with(&(key_on(2) + "shots.a.weight: ")), "{error}");
     }
 }

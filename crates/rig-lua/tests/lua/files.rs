@@ -66,3 +66,16 @@ fn an_unusable_file_is_named() {
     let missing = Policy::load("no such.lua").unwrap_err().to_string();
     assert!(missing.starts_with("no such.lua: cannot read it: "), "{missing}");
 }
+
+#[test]
+fn a_module_is_fetched_from_the_game_once() {
+    let (sender, asked) = std::sync::mpsc::channel();
+    let loader = rig_lua::Policy::loader().read_with(move |path| {
+        sender.send(path.to_owned()).unwrap();
+        Ok(b"return {}".to_vec())
+    });
+    loader
+        .load_source("main.lua", "return rig.policy { shots = { a = require('part') } }")
+        .unwrap();
+    assert_eq!(asked.try_iter().filter(|path| path.ends_with("part.lua")).count(), 1);
+}

@@ -144,7 +144,7 @@ fn a_property_that_is_nearly_a_setting_warns_as_soon_as_it_has_loaded() {
         ("margin ", "margin"),
     ] {
         let expected = format!(
-            r#"level: the property "{name}" of object 1 in layer "z" sets nothing; did you mean "{meant}"?"#
+            r#"level: the property "{name}" of object 1 in layer "z" sets nothing, and is not listed in `own`; did you mean "{meant}"?"#
         );
         assert_eq!(warnings(numbers(&[(name, 1)])), [expected]);
     }
@@ -169,4 +169,116 @@ fn a_tiled_project_is_found_from_the_policy() {
         .embed("a.tiled-project", project.as_bytes())
         .load_source("camera/main.lua", text)
         .unwrap();
+}
+
+/// Loads the level with these `options`, and runs `checks` on its first `zone`.
+fn load_with(level: String, options: &str, checks: &str) -> Policy {
+    let text = format!(
+        "local level = rig.level('level', {{ entity = 'Zone', {options} }}) local zone = level[1] {checks}
+         return rig.policy {{ y_axis = 'down', zones = level, shots = {{ main = {{}} }} }}"
+    );
+    let project = r#"{"propertyTypes": [{"name": "Zone", "useAs": ["object"], "members": [
+        {"name": "priority", "value": 1}, {"name": "set", "value": {"zoom": {"height": 1}}}]}]}"#;
+    let loader = Policy::loader().embed("level", level.into_bytes());
+    let policy = loader.embed("project", project.as_bytes()).load_source("main.lua", &text);
+    policy.unwrap_or_else(|error| panic!("{checks}: {error}"))
+}
+
+#[test]
+fn an_object_outranks_its_layer_and_its_class_in_any_case() {
+    let checks = "assert(zone.priority == 9 and zone.set.zoom.height == 90)";
+    let level = numbers(&[("Priority", 9), ("Set.Zoom.Height", 90)]);
+    let layer = r#"name="z"><properties><property name="priority" type="int" value="1"/>
+        <property name="set.zoom.height" type="int" value="1"/></properties>"#;
+    load_with(level.replace(r#"name="z">"#, layer), "", checks);
+    load_with(level, "project = 'project'", checks);
+}
+
+#[test]
+fn a_zero_is_not_set_wherever_the_zone_would_be_refused_with_it() {
+    let zeros = |keys: &[&'static str]| keys.iter().map(|key| (*key, 0)).collect::<Vec<_>>();
+    for (properties, options, check) in [
+        (
+            zeros(&["set.zoom.height", "set.zoom.hold"]),
+            "set = { zoom = { height = 60 } }",
+            "set.zoom.height == 60 and not set.zoom.hold",
+        ),
+        (
+            vec![("set.smooth.pan", 1), ("set.smooth.window", 0)],
+            "",
+            "set.smooth.pan == 1 and not set.smooth.window",
+        ),
+        (zeros(&["set.smooth.window"]), "set = { smooth = 1 }", "set.smooth == 1"),
+        (
+            [zeros(&["set.smooth.pan", "set.smooth.zoom"]), vec![("set.smooth.window", 1)]]
+                .concat(),
+            "",
+            "set.smooth.window == 1 and not set.smooth.pan",
+        ),
+        (
+            zeros(&["set.zoom.height", "set.zoom.hold", "set.zoom.per_speed"]),
+            "set = { zoom = { by = 'triggers', hold = 2 } }",
+            "set.zoom.hold == 0 and not set.zoom.per_speed",
+        ),
+        (
+            [
+                zeros(&["set.attractors.1.x", "set.attractors.1.y", "set.attractors.1.height"]),
+                vec![("set.attractors.1.inner", 1), ("set.attractors.1.outer", 2)],
+            ]
+            .concat(),
+            "",
+            "set.attractors[1].x == 0 and not set.attractors[1].height",
+        ),
+    ] {
+        load_with(numbers(&properties), options, &format!("local set = zone.set assert({check})"));
+    }
+    let level = ldtk(&[
+        ["Set_zoom_by", "LocalEnum.By", r#""Triggers""#],
+        ["Set_zoom_per_speed", "Float", "0"],
+        ["Set_zoom_hold", "Float", "0"],
+    ]);
+    load_with(level, "", "assert(zone.set.zoom.hold == 0 and not zone.set.zoom.per_speed)");
+
+    let error = |all| load(numbers(all), "", "").unwrap_err().key().unwrap().to_owned();
+    assert_eq!(error(&[("enabled", 0)]), "zones[1].enabled");
+    let wrong = [("set.zoom.height", 0), ("set.zoom.min_height", -1)];
+    assert_eq!(error(&wrong), "zones[1].set.zoom.min_height");
+}
+
+#[test]
+fn a_key_inside_a_short_form_adds_to_it() {
+    let ease = ["Blend_ease", "String", r#""out""#];
+    let checks = "assert(zone.blend.over == 2 and zone.blend.ease == 'out')";
+    load_with(ldtk(&[ease]), "blend = 2", checks);
+    load_with(ldtk(&[ease, ["Blend", "Float", "2"]]), "blend = 5", checks);
+    load_with(
+        numbers(&[("set.padding.x", 1), ("set.padding.top", 2), ("set.smooth.pan.x", 4)]),
+        "set = { padding = 3, smooth = 1 }",
+        "local padding, smooth = zone.set.padding, zone.set.smooth
+         assert(padding.x == 1 and padding.top == 2 and padding.bottom == 3)
+         assert(smooth.pan.x == 4 and smooth.pan.y == 1 and smooth.zoom == 1)",
+    );
+    let text = "local level = rig.level('level', { set = { smooth = 1 } })
+        return rig.policy { y_axis = 'down', zones = level, shots = { main = { smooth = { by = 'average' } } } }";
+    let level = numbers(&[("set.smooth.window", 3)]).into_bytes();
+    assert_eq!(Policy::loader().embed("level", level).load_source("main.lua", text).err(), None);
+}
+
+#[test]
+fn a_near_miss_is_found_however_its_words_are_joined() {
+    let warnings = |name| load_with(ldtk(&[[name, "Float", "1"]]), "", "").warnings().concat();
+    for name in ["SetZoomHeight", "ZoomHeight", "Set_height"] {
+        assert!(warnings(name).ends_with(r#"mean "Set_zoom_height"?"#), "{name}");
+    }
+    for name in ["Set_rain", "OnEnter", "Height", "Settings"] {
+        assert_eq!(warnings(name), "");
+    }
+}
+
+#[test]
+fn the_games_own_properties_set_nothing_and_do_not_warn() {
+    let level = ldtk(&["lookahead", "Scroll_x", "Priority"].map(|name| [name, "Float", "3"]));
+    let options = "own = { 'lookahead', 'Scroll_x', 'priority' }";
+    let policy = load_with(level, options, "assert(not zone.priority and zone.data.Priority == 3)");
+    assert_eq!(policy.warnings(), [""; 0]);
 }

@@ -19,6 +19,9 @@ fn an_endless_loop_is_stopped_wherever_it_is() {
         "while true do coroutine.resume(coroutine.create(spin)) end",
         "while true do load(spin) end",
         "coroutine.wrap(spin)()",
+        "while true do for _ in pairs {} do end end",
+        "local t = { ('x'):rep(600):byte(1, -1) } while true do for _ in pairs(t) do end end",
+        "local t = { ('x'):rep(600):byte(1, -1) } while true do pairs(t) end",
         "table.move({}, 1, 1e15, 2)",
         "table.sort({ 1, 2, 3 }, spin)",
         "string.gsub('a', '.', spin)",
@@ -158,6 +161,8 @@ fn the_library_lacks_the_machine_and_keeps_the_rest() {
         assert(not pcall(setmetatable, {}, { __gc = function() end }))
         assert(string.rep('', 1e15) == '' and ('a'):rep(3, '-') == 'a-a-a')
         assert(load('return math.pi')() == math.pi and load('return x', 'x', 't', { x = 1 })() == 1)
+        assert(not pcall(error, 'over the limit of 3 players'))
+        assert(select(2, pcall(coroutine.resume, 1)):find('to .resume.'))
         assert(select(2, pcall(error, 'oops')) == 'oops')
         assert(select(2, xpcall(error, string.upper, 'oops')) == 'OOPS')
         assert(coroutine.wrap(function() pcall(coroutine.yield, 5) end)() == 5)
@@ -192,7 +197,7 @@ fn too_many_zones_or_entries_are_refused_before_they_are_read() {
     ] {
         let text = format!("{start}\nreturn rig.policy {{ shots = {{ a = {{}} }}, {keys} }}");
         let error = Policy::loader().load_source("test.lua", &text).unwrap_err();
-        assert_eq!(error.to_string(), format!("test.lua:3: {problem}"));
+        assert_eq!(error.to_string(), crate::key_on(3) + problem);
     }
 }
 
@@ -213,22 +218,32 @@ fn a_hook_that_keeps_reaching_any_limit_is_switched_off() {
             "stack overflow",
         ),
     ] {
-        let mut game = Game::with(&format!(
+        for catch in [
+            "body()",
+            "pcall(body)",
+            "pcall(pcall, body)",
+            "xpcall(body, function() return 'fine' end)",
+            "coroutine.resume(coroutine.create(body))",
+            "load(body)",
+        ] {
+            let code = format!("local function body() {code} end {catch}");
+            let mut game = Game::with(&format!(
             "shots = {{ a = {{}} }}, on = {{ count = function(cam) cam:emit(tostring(cam.state.calls)) end }},
              update = function(cam) cam.state.calls = (cam.state.calls or 0) + 1 {code} end"
         ));
-        game.run(5, &[]);
-        game.send("count", 1);
-        assert_eq!(game.names(EventKind::Emit), ["3"], "{limit}");
-        assert!(
-            matches!(game.names(EventKind::ScriptError)[..], [only] if only.contains(limit)),
-            "{:?}",
-            game.events
-        );
-        assert_eq!(
-            game.policy.warnings(),
-            ["update reached a limit 3 times, and was switched off"]
-        );
+            game.run(5, &[]);
+            game.send("count", 1);
+            assert_eq!(game.names(EventKind::Emit), ["3"], "{code}");
+            assert!(
+                matches!(game.names(EventKind::ScriptError)[..], [only] if only.contains(limit)),
+                "{:?}",
+                game.events
+            );
+            assert_eq!(
+                game.policy.warnings(),
+                ["update reached a limit 3 times, and was switched off"]
+            );
+        }
     }
 }
 
@@ -237,6 +252,8 @@ fn ordinary_lua_fits_in_the_limits() {
     for code in [
         "local t, n = {}, 0 for i = 1, 200000 do t['k' .. i] = i end for _ in pairs(t) do n = n + 1 end assert(n == 200000)",
         "local t = {} for i = 1, 100000 do t[i] = i * 7919 % 100003 end table.sort(t) assert(t[1] < t[2])",
+        "local t = {} for i = 1, 600 do t['k' .. i] = i end for _ = 1, 600 do for _ in pairs(t) do end end",
+        "local t = { a = 1, b = 2, c = 3, d = 4 } for _ = 1, 60000 do for _ in pairs(t) do end end",
         "assert(select(2, ('ab '):rep(2e6):gsub('%s+', '_')) == 2e6)",
         "local text, at = ('word '):rep(1e5), 0 for _ = 1, 1e5 do at = text:find('%s', at + 1) end assert(at == #text)",
         "for _ = 1, 20 do local _ = ('x'):rep(2e7) end",
@@ -320,4 +337,49 @@ fn a_library_function_names_itself_in_an_error() {
         error,
         "test.lua:1: bad argument #2 to 'string.format' (number expected, got string)"
     );
+}
+
+#[test]
+fn a_caught_error_from_the_library_has_the_line_that_called_it() {
+    for call in [
+        "table.sort { {}, {} }",
+        "string.find()",
+        "math.random(2, 1)",
+        "setmetatable(1, {})",
+        "string.format('%d', 'x')",
+        "string.rep()",
+        "table.concat { {} }",
+        "string.gsub('a', '%', '')",
+    ] {
+        let code = format!(
+            "local function bad() {call} end
+             for _, problem in ipairs {{ (select(2, pcall(bad))), (select(2, xpcall(bad, tostring))),
+               (select(2, coroutine.resume(coroutine.create(bad)))) }} do
+               assert(problem:find('^test.lua:1: [^[]+$'), problem)
+             end"
+        );
+        assert_eq!(run(Policy::loader(), &code).err(), None, "{call}");
+    }
+}
+
+#[test]
+fn a_runaway_table_that_is_kept_is_blamed_on_memory() {
+    let text = "local kept = {} return rig.policy { shots = { a = {} },
+        update = function() while true do kept[#kept + 1] = {} end end }";
+    // Under the default, the state would also pass the most tables that a rig keeps.
+    let mut game =
+        Game::new(Policy::loader().memory_limit(16 << 20).load_source("test.lua", text).unwrap());
+    game.run(5, &at(&[[0.0, 0.0]]));
+    let errors = game.names(EventKind::ScriptError);
+    assert!(!errors.is_empty() && errors.iter().all(|it| it.contains("16 MiB")), "{errors:?}");
+}
+
+#[test]
+fn a_stray_character_is_told_from_those_in_strings_and_comments() {
+    for before in
+        ["local a = [[\u{2014}]]", "--[[ it's \u{2014} ]]", "local a = [=[\n\u{2014}\"]=]"]
+    {
+        let error = run(Policy::loader(), &format!("{before} local b = \u{201c}x\u{201d}"));
+        assert!(error.as_ref().unwrap_err().contains("(U+201C) is a curly quote"), "{error:?}");
+    }
 }

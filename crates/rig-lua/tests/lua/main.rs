@@ -2,6 +2,7 @@
 
 mod any_moment;
 mod cam;
+mod cinematics;
 mod cookbook;
 mod errors;
 mod files;
@@ -17,6 +18,9 @@ mod reports;
 mod rollback;
 mod saved;
 mod sequences;
+mod shakes;
+mod shipping;
+mod steering;
 mod techniques;
 mod time;
 #[cfg(all(feature = "watch", feature = "levels"))]
@@ -81,6 +85,11 @@ impl Game {
 
 fn load(keys: &str) -> Result<Policy, rig_lua::Error> {
     Policy::loader().load_source("test.lua", &format!("return rig.policy {{ {keys} }}"))
+}
+
+/// How an error starts that is in a key on this line. Only a parser can find the line.
+fn key_on(line: usize) -> String {
+    if cfg!(feature = "editing") { format!("test.lua:{line}: ") } else { "test.lua: ".into() }
 }
 
 /// Subjects numbered from 1.

@@ -136,6 +136,24 @@ fn a_player_in_the_mirror_image_of_the_bounds_is_warned_of() {
 }
 
 #[test]
+fn only_framed_subjects_say_which_way_up_the_bounds_are() {
+    let warnings = |hazard: f32, hero: f32| {
+        let mut game = Game::with(
+            "bounds = { x = { 0, 99 }, y = { 0, 99 } }, shots = { a = { subjects = 'hero' } }",
+        );
+        let hazard = Subject::new(1, [5.0, hazard]);
+        game.step(std::slice::from_ref(&hazard));
+        game.step(&[hazard, Subject::new(2, [5.0, hero]).with_tags("hero")]);
+        game.policy.warnings().concat()
+    };
+    assert_eq!(warnings(-5.0, 5.0), "");
+    assert_eq!(warnings(-5.0, 500.0), "");
+    let late = warnings(5.0, -5.0);
+    assert!(late.starts_with("subject 2 was never inside"), "{late}");
+    assert!(late.contains("written by hand, negate their y"), "{late}");
+}
+
+#[test]
 fn a_fifth_player_is_warned_of() {
     let mut game = crate::Game::with("split = {}, shots = { a = {} }");
     game.step(&crate::at(&[[0.0; 2]; 4]));

@@ -3,7 +3,7 @@
 use rig_core::{EventKind, Subject, Value};
 use rig_lua::Policy;
 
-use crate::{Game, at};
+use crate::{Game, at, key_on};
 
 /// The report of loading and playing the files, of which the first is the policy.
 fn report(files: &[(&str, &str)]) -> String {
@@ -46,6 +46,7 @@ fn assert_reports(frame: &str, rows: &str) {
 }
 
 #[test]
+#[cfg_attr(not(feature = "editing"), ignore = "only `editing` underlines")]
 fn a_mistake_in_a_table_is_underlined() {
     let rows = r#"
         zoom = {¶«min_heigth» = 2 } => did you mean "min_height"?
@@ -70,6 +71,7 @@ fn a_mistake_in_a_table_is_underlined() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "editing"), ignore = "only `editing` underlines")]
 fn a_key_is_followed_through_variables_and_calls() {
     let rows = r#"
         local z = { «heigt» = 1 }¶local shots = { a = { zoom = z } } => shots.a.zoom.heigt
@@ -88,6 +90,7 @@ fn a_key_is_followed_through_variables_and_calls() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "editing"), ignore = "only `editing` underlines")]
 fn a_key_is_followed_into_modules_whatever_their_line_ends() {
     let main =
         ("été/main.lua", "local lib = require 'lib.é'\nreturn rig.policy { shots = lib.all() }");
@@ -100,6 +103,7 @@ fn a_key_is_followed_into_modules_whatever_their_line_ends() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "editing"), ignore = "only `editing` underlines")]
 fn a_mistake_in_a_file_is_underlined() {
     let rows = r#"
         local a = 1¶«rig.policy { shots = { a = {} } }»¶ => must start with `return`
@@ -116,6 +120,7 @@ fn a_mistake_in_a_file_is_underlined() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "editing"), ignore = "only `editing` underlines")]
 fn a_mistake_in_play_is_underlined() {
     let rows = r#"
         cam:use("«mian»") => did you mean "main"?
@@ -177,20 +182,20 @@ fn a_tag_that_no_subject_ever_had_is_warned_of() {
     for tags in ["early", "player", "late player"] {
         game.step(&[Subject::new(1, [0.0, 0.0]).with_tags(tags)]);
     }
-    let unseen = |place: &str, tag: &str| {
-        format!(
-            "test.lua:{place}: no subject ever had the tag {tag:?}; they had early, late, player"
-        )
+    let unseen = |start: String, key: &str, tag: &str| {
+        format!("{start}{key}: no subject ever had the tag {tag:?}; they had early, late, player")
     };
-    let misspelt = r#"test.lua:1: shots.a.subjects[2]: no subject ever had the tag "plyer"; did you mean "player"?"#;
+    let call_on = |line: usize| format!("test.lua:{line}: ");
+    let misspelt =
+        r#"shots.a.subjects[2]: no subject ever had the tag "plyer"; did you mean "player"?"#;
     let expected = [
-        unseen("6: subject:has", "h"),
-        unseen("2: shots.a.keep", "k"),
-        unseen("7: cam:set: settings.subjects", "o"),
-        misspelt.into(),
-        unseen("7: cam:subjects", "s"),
-        unseen("4: triggers[1].watch", "t"),
-        unseen("3: zones[1].watch", "w"),
+        unseen(call_on(6), "subject:has", "h"),
+        unseen(key_on(2), "shots.a.keep", "k"),
+        unseen(call_on(7), "cam:set: settings.subjects", "o"),
+        key_on(1) + misspelt,
+        unseen(call_on(7), "cam:subjects", "s"),
+        unseen(key_on(4), "triggers[1].watch", "t"),
+        unseen(key_on(3), "zones[1].watch", "w"),
     ];
     assert_eq!(game.policy.warnings(), expected);
 }

@@ -1,6 +1,6 @@
 //! Where each pane's view went.
 
-use rig_core::Pane;
+use rig_core::{Pane, Wrap};
 
 use super::pose::{Pose, counterpart};
 use crate::fps::INSTANT;
@@ -45,7 +45,7 @@ impl ViewPath {
 
     /// Its panes, moving linearly between its frames. Where their number changes between two frames
     /// there is no telling when, so it gives `count` of them if either frame has that many.
-    pub(super) fn at(&self, time: f64, count: usize) -> Option<Vec<Pose>> {
+    pub(super) fn at(&self, time: f64, count: usize, wrap: &Wrap) -> Option<Vec<Pose>> {
         let next = self.rows.partition_point(|(at, _)| *at < time - INSTANT);
         let due = self.rows.get(next)?.0;
         let to = self.frame(due);
@@ -56,8 +56,10 @@ impl ViewPath {
         let (from, share) = (self.frame(then), (time - then) / (due - then));
         let (own, other, share) =
             if from.len() == count { (from, to, share) } else { (to, from, 1.0 - share) };
-        let between =
-            |pane: usize| own[pane].0.lerp(other[counterpart(pane, &own, &other)].0, share);
+        let between = |pane: usize| {
+            let other = other[counterpart(pane, &own, &other, wrap)].beside(own[pane], wrap);
+            own[pane].0.lerp(other.0, share)
+        };
         Some((0..own.len()).map(between).map(Pose).collect())
     }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rig_core::Wrap;
+
 use super::{
     Check, Recorded, Sight, Verdict, ViewPath,
     pose::{Gap, Pose},
@@ -54,15 +56,15 @@ impl Follows {
 impl Check for Follows {
     fn see(&mut self, sight: &Sight) -> Verdict {
         let (time, name) = (sight.frame.time(), &self.path.name);
-        let panes = sight.frame.rig().panes();
+        let (panes, wrap) = (sight.frame.rig().panes(), &sight.frame.rig().wrap());
         let got = self.path.poses_of(panes);
-        let Some(wanted) = self.path.at(time, got.len()) else {
+        let Some(wanted) = self.path.at(time, got.len(), wrap) else {
             if self.reached.is_some() && time < self.end() + LAST_FRAME || self.first.is_some() {
                 return Ok(());
             }
             return sight.fail(format!("{name} has no view for this time"));
         };
-        let Gap { pane, part, size } = Gap::between(&got, &wanted);
+        let Gap { pane, part, size } = Gap::between(&got, &wanted, wrap);
         (self.reached, self.worst) = (Some(time), self.worst.max(size));
         if size > self.tolerance && self.first.is_none() {
             let player =
@@ -102,11 +104,18 @@ pub(super) struct Settles {
     poses: Vec<(f64, Vec<Pose>)>,
     /// That moment.
     due: Option<Failure>,
+    wrap: Wrap,
 }
 
 impl Settles {
     pub(super) fn new(within: f64, tolerance: Option<f64>) -> Self {
-        Self { within, tolerance: tolerance.unwrap_or(0.01), poses: Vec::new(), due: None }
+        Self {
+            within,
+            tolerance: tolerance.unwrap_or(0.01),
+            poses: Vec::new(),
+            due: None,
+            wrap: Wrap::new(),
+        }
     }
 }
 
@@ -114,6 +123,7 @@ impl Check for Settles {
     fn see(&mut self, Sight { frame, from, .. }: &Sight) -> Verdict {
         if frame.time() >= from + self.within - INSTANT {
             self.due.get_or_insert_with(|| Failure::new("").on(frame));
+            self.wrap = frame.rig().wrap();
             let panes = frame.rig().panes().iter().map(|pane| Pose::drawn(pane.view));
             self.poses.push((frame.time() - from, panes.collect()));
         }
@@ -127,7 +137,9 @@ impl Check for Settles {
             let advice = format!("settles_within = {within} needs a span of {} s", short(enough));
             return Err(Failure::new(advice).into());
         };
-        let gaps = || self.poses.iter().map(|(time, pose)| (*time, Gap::between(pose, rest).size));
+        let gaps = || {
+            self.poses.iter().map(|(time, pose)| (*time, Gap::between(pose, rest, &self.wrap).size))
+        };
         let Some((took, _)) = gaps().rfind(|(_, gap)| *gap > self.tolerance) else { return Ok(()) };
         let worst = percent(gaps().map(|(_, gap)| gap).fold(0.0, f64::max));
         let took =

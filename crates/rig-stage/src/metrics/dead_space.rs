@@ -17,7 +17,7 @@ pub(super) fn of(frame: &Frame) -> Option<f64> {
     frame.framed().next()?;
     let (panes, mut covered, mut whole) = (frame.rig.panes(), 0.0, 0.0);
     for (pane, screen) in panes.iter().zip(frame.screens) {
-        let is_shown = |one: &&Subject| seamless(panes, pane).any(|it| it.shows(one.position));
+        let is_shown = |one: &&Subject| seamless(panes, pane).any(|it| it.shows(screen.place(one)));
         whole += area(pane.polygon());
         if let Some(corners) = box_around(screen, frame.framed().filter(is_shown)) {
             let [a, b] = corners.map(|corner| pixel(pane, corner));

@@ -1,6 +1,6 @@
 //! How fast the picture moves in each pane, before it is snapped to pixels.
 
-use rig_core::{Pane, Subject, glam::DVec2};
+use rig_core::{Pane, Subject, View, glam::DVec2};
 
 use crate::{Frame, screen::Screen};
 
@@ -23,7 +23,8 @@ impl Motion {
         for pane in frame.rig.panes() {
             let (screen, mut own) = (Screen::unsnapped(pane.view), None);
             for source in sources(frame, pane) {
-                let before = Screen::unsnapped(frame.before[source].view).corners();
+                let before =
+                    Screen::unsnapped(beside(frame, &frame.before[source], pane)).corners();
                 let last = self.last[..known].get(source).copied().unwrap_or_default();
                 let velocity = rate(Some((before, then)), Some((screen.corners(), self.clock)));
                 let acceleration = rate(last[0], velocity);
@@ -59,10 +60,18 @@ pub(super) fn sources<'a>(frame: &'a Frame, pane: &'a Pane) -> impl Iterator<Ite
 
 /// Whether an `old` pane became the `whole` screen, and did not just close as its player left.
 fn has_merged(frame: &Frame, old: &Pane, whole: &Pane) -> bool {
-    let is_shown = |player: &Subject| player.weight > 0.0 && whole.view.contains(player.position);
-    let distance = |pane: &Pane| pane.view.center.distance(whole.view.center);
+    let place = |player: &Subject| frame.rig.wrap().nearest(player.position, whole.view.center);
+    let is_shown = |player: &Subject| player.weight > 0.0 && whole.view.contains(place(player));
+    let distance = |pane: &Pane| beside(frame, pane, whole).center.distance(whole.view.center);
     old.player.and_then(|id| frame.rig.subject(id)).is_some_and(is_shown)
         || frame.before.iter().all(|other| distance(old) <= distance(other))
+}
+
+/// An `old` pane's view, on the same side of any seam as a `new` one's.
+fn beside(frame: &Frame, old: &Pane, new: &Pane) -> View {
+    let mut view = old.view;
+    view.center = frame.rig.wrap().nearest(view.center, new.view.center);
+    view
 }
 
 /// The rate of change between two moments, which is true of the time half way between them.

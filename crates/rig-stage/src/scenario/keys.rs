@@ -26,6 +26,7 @@ pub(crate) const EVENT_KINDS: Keys = &[
     "bad_input",
     "script_error",
     "cut",
+    "blend_end",
 ];
 
 tables! {
@@ -40,7 +41,8 @@ tables! {
         "leader_weight" "leader_turn_rate" "body_radius";
     OBSTACLE "Obstacle" = "x" "y" "radius";
     STAGE "Stage" = "wait" "wait_until" "spawn" "set" "teleport" "remove" "signal" "cut" "resize"
-        "shift_origin" "set_time_scale" "pause" "frame" "expect";
+        "shift_origin" "set_time_scale" "set_comfort" "pause" "frame" "expect";
+    COMFORT "Comfort" = "shake" "turning" "sway" "zoom" "lookahead" "view_scale";
 
     EXPECT "Expectation" = "at" "from" "to" "why" "tolerance" "in_view" "out_of_view" "in_bounds"
         "shot" "zone" "sequence" "x" "y" "width" "height" "rotation" "events" "no_events"

@@ -148,6 +148,7 @@ fn call(name: &str, first: &Given, second: &Given) -> Result<Call> {
         "resize" => Call::Resize(values::screen(first)?),
         "shift_origin" => Call::ShiftOrigin(spot(first)?),
         "set_time_scale" => Call::TimeScale(values::amount(first)?),
+        "set_comfort" => Call::Comfort(values::comfort(first)?),
         "pause" => Call::Pause(first.flag()?),
         _ => return Err(host::error("a script waits with stage:wait, not coroutine.yield")),
     })

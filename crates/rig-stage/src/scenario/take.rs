@@ -158,6 +158,7 @@ impl Take {
         let mut dt = time - self.time.replace(time).unwrap_or(time);
         let mut calls = Vec::new();
         if let Some(playback) = &mut self.playback {
+            playback.set_wrap(self.stage.rig().wrap());
             let sample = playback.advance_to(time);
             sample.subjects.iter().for_each(|subject| self.stage.put(subject));
             sample.calls.iter().for_each(|call| self.troupe.heed(call));

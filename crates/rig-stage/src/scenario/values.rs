@@ -48,3 +48,22 @@ pub(crate) fn some<T>(given: &Given, read: impl Fn(&Given) -> Result<T>) -> Resu
         _ => Ok(vec![read(given)?]),
     }
 }
+
+pub(crate) fn comfort(given: &Given) -> Result<rig_core::Comfort> {
+    let (fields, mut it) = (given.fields(super::keys::COMFORT)?, rig_core::Comfort::default());
+    for (key, value, [least, most]) in [
+        ("shake", &mut it.shake, [0.0, 1.0]),
+        ("turning", &mut it.turning, [0.0, 1.0]),
+        ("sway", &mut it.sway, [0.0, 1.0]),
+        ("zoom", &mut it.zoom, [0.0, 1.0]),
+        ("lookahead", &mut it.lookahead, [0.0, 1.0]),
+        ("view_scale", &mut it.view_scale, [1.0, 2.0]),
+    ] {
+        let within = |given: &Given| match number(given)? {
+            number if (least..=most).contains(&number) => Ok(number as f32),
+            _ => Err(given.expected(format_args!("a number from {least} to {most}"))),
+        };
+        *value = fields.read(key, within)?.unwrap_or(*value);
+    }
+    Ok(it)
+}

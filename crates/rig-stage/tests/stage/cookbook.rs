@@ -21,7 +21,8 @@ fn keys(policy: &str) -> Vec<&str> {
         let (before, word, after) = (three[0], three[1], three[2]);
         depth += before.matches('{').count();
         depth -= before.matches('}').count();
-        if after == "=" && before != "local" && (depth == 1 || depth == 3 && in_shots) {
+        let is_key = after == "=" && before != "local" && !word.contains('.');
+        if is_key && (depth == 1 || depth == 3 && in_shots) {
             in_shots = depth == 3 || word == "shots";
             keys.push(word);
         }

@@ -11,6 +11,18 @@ fn speed_and_acceleration_are_in_view_heights() {
 }
 
 #[test]
+fn a_seam_is_not_motion_and_hides_nobody() {
+    // 9 units a second, across the seam and between two rows. The friend is 3 ahead.
+    let csv = "t,id,x,y,tags\n0,a,95.5,0,hero\n1,a,4.5,0,\n0,b,98.5,0,hero\n1,b,7.5,0,";
+    let shot = Shot::new().zoom(Zoom::height(18.0)).smooth(Smooth::none());
+    let setup = rig_core::Setup::from(shot).wrap(rig_core::Wrap::new().x(0.0..100.0));
+    let metrics = measure(csv, Rig::new(setup).unwrap());
+    assert_near(metrics.peak_speed, 0.5);
+    assert_near(metrics.rms_speed, 0.5);
+    assert_near(metrics.time_off_screen, 0.0);
+}
+
+#[test]
 fn zooming_moves_the_edges() {
     // The height grows by 1 a frame from 20, so each side moves out by 8/9 a frame.
     let csv = "t,id,x,y\n0,a,0,-8\n0,b,0,8\n1,a,0,-13\n1,b,0,13";

@@ -132,6 +132,30 @@ fn what_is_behind_a_letterbox_bar_is_out_of_view() {
 }
 
 #[test]
+fn the_screen_ends_at_the_viewport_and_the_letterbox_lies_inside_it() {
+    // The view is 18 high and 24 or 54 wide. Bars of a quarter each leave 4.5 above the centre.
+    let talk = "on = { talk = function(cam) cam:play('talk') end }, sequences = { talk =
+        function(cam) cam:cut_to { x = 0, y = 0 } cam:letterbox { size = 0.25 } cam:wait(9) end },";
+    for (aspect, place, expected) in [
+        ("4 / 3", "x = 11", None),
+        ("4 / 3", "x = 12.5", Some("right")),
+        ("3", "x = -26, y = 3.5", None),
+        ("3", "y = 5", Some("top bar's")),
+        ("3", "y = -5", Some("bottom bar's")),
+    ] {
+        let keys = format!(
+            "screen = '1440x720', duration = 3, subjects = {{ ann = {{ {place}, radius = 1 }} }},
+             script = function(stage) stage:signal('talk') end,
+             expect = rig.expect {{ at = 3, in_view = true }}"
+        );
+        let outcome = &play(&under(&format!("aspect = {aspect}, {talk}"), &keys)).unwrap()[0];
+        let expected =
+            expected.map(|it| format!("ann is out of view, 1.5 units past the {it} edge"));
+        assert_eq!(messages(outcome), expected.as_slice());
+    }
+}
+
+#[test]
 fn the_letterbox_lies_across_the_whole_screen_and_not_each_pane() {
     // The bars are still going as the rows return. The top one hides only the first row's top.
     let mut rig = split(Layout::Rows);

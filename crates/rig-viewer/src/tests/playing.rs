@@ -35,7 +35,7 @@ fn save_and_test(desk: &mut Desk, stem: &str) -> rig_core::View {
     let scenario = Scenario::load(desk.path(&format!("{stem}_test.lua"))).unwrap().remove(0);
     let (mut take, mut last) = (scenario.start(&scenario.cases()[0]).unwrap(), None);
     while let Some(frame) = take.step() {
-        last = Some(frame.view());
+        last = Some(frame.rig().view());
     }
     assert_eq!(take.finish().failures, []);
     last.unwrap()

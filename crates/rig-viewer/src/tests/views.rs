@@ -57,6 +57,15 @@ fn each_pane_shows_its_own_player_and_nothing_past_its_edge() {
 }
 
 #[test]
+fn limits_on_the_aspect_hide_what_is_outside_the_viewport() {
+    let policy = "aspect = 1, shots = { a = { subjects = 'player', zoom = { height = 18 } } }";
+    // The picture is 18 wide on a screen of 32, so the second rock is behind a bar.
+    let desk = scene(policy, "subjects = { { tags = 'player' }, { x = 6 }, { x = 12 } }");
+    assert_seen(&desk, &[vec2(0.0, 0.0), vec2(1.0 / 3.0, 0.0)]);
+    assert!((desk.place("The player's screen").aspect_ratio() - 16.0 / 9.0).abs() < 0.01);
+}
+
+#[test]
 fn a_border_is_drawn_once_and_only_between_players_who_have_parted() {
     let policy = "split = { players = 'player' }, shots = { a = { subjects = 'player', zoom = { max_height = 18 } } }";
     let borders = |others: &str| {

@@ -18,7 +18,7 @@ pub(super) struct DeadZone {
     pub middle: DVec2,
     /// The part of the aim that was owed to offsets, once there has been one.
     pub peek: Option<DVec2>,
-    /// Seconds for which the subjects have been still on each axis.
+    /// Seconds for which the subjects have been grounded, or else still, on each axis.
     still_for: DVec2,
 }
 
@@ -74,13 +74,12 @@ impl DeadZone {
         let speed = lens.turn.to_view(moment.survey.velocity.mean().unwrap_or_default()).abs();
         let (half_life, after) =
             (settings.pair(Param::RecenterX, Param::RecenterY), settings[Param::RecenterAfter]);
+        let grounded = moment.readings.grounded;
         for axis in 0..2 {
-            self.still_for[axis] = if speed[axis] < 0.1 * context.config.unit() {
-                self.still_for[axis] + dt
-            } else {
-                0.0
-            };
-            if half_life[axis].is_finite() && self.still_for[axis] >= after && dt > 0.0 {
+            let is_settled = grounded.unwrap_or(speed[axis] < 0.1 * context.config.unit());
+            self.still_for[axis] = if is_settled { self.still_for[axis] + dt } else { 0.0 };
+            let drifts = self.still_for[axis] >= after && grounded != Some(false);
+            if half_life[axis].is_finite() && drifts && dt > 0.0 {
                 let mut drift = Damper { goal: last_aim[axis], ..Damper::at(middle[axis]) };
                 drift.chase(aim[axis], Pace::lerp(half_life[axis]), dt);
                 middle[axis] = drift.value;

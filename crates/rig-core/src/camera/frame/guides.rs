@@ -3,8 +3,8 @@
 use glam::{DVec2, Vec2};
 
 use crate::{
-    Attractor, Ease,
-    geometry::nearest_on,
+    Attractor, Ease, Wrap,
+    geometry::{Curve, clamp, nearest_on},
     setup::{Param, ResolvedShot},
 };
 
@@ -19,11 +19,13 @@ pub(super) struct Attraction {
 
 impl Attraction {
     /// Where several overlap, they share the aim between them.
-    pub(super) fn at(aim: DVec2, attractors: &[Attractor]) -> Self {
+    pub(super) fn at(aim: DVec2, attractors: &[Attractor], wrap: &Wrap) -> Self {
         let (mut sum, mut total) = (Self::default(), 0.0);
         for attractor in attractors {
-            let toward = attractor.position.as_dvec2() - aim;
-            let (inner, outer) = (f64::from(attractor.inner), f64::from(attractor.outer));
+            let toward = wrap.near(attractor.position.as_dvec2(), aim) - aim;
+            // Its pull must end before it meets that of its next copy.
+            let share = (wrap.size().min_element() / 2.0 / f64::from(attractor.outer)).min(1.0);
+            let [inner, outer] = [attractor.inner, attractor.outer].map(|it| f64::from(it) * share);
             let nearness = Ease::InOut.at((outer - toward.length()) / (outer - inner));
             sum.offset += toward * nearness * f64::from(attractor.pull);
             total += nearness;
@@ -46,6 +48,38 @@ impl Attraction {
 
     pub(super) fn height(&self, unpulled: f64) -> f64 {
         libm::exp(self.log_height + libm::log(unpulled) * (1.0 - self.zoom_share))
+    }
+}
+
+/// Another part of a rail must be this much nearer, so that pacing between two does not flick between them.
+const CLEARLY_NEARER: f64 = 0.95;
+
+/// The most times faster than the aim that its nearest point slides along a curve. Towards the centre
+/// of a bend that has no limit, and the rest is faded in as a decision.
+const FASTEST_SLIDE: f64 = 3.0;
+
+/// The place on a curved rail that the aim is at.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct CurvedRail {
+    place: f64,
+    last_aim: DVec2,
+}
+
+impl CurvedRail {
+    /// As [`Rail::nearest`].
+    pub(super) fn nearest(&mut self, aim: DVec2, curve: Curve, deciding: bool) -> DVec2 {
+        let (last, moved) = (curve.within(self.place), aim.distance(self.last_aim));
+        let mut place = curve.slide(last, aim);
+        if deciding {
+            let limit = CLEARLY_NEARER * curve.at(place).0.distance(aim);
+            place = curve.nearest_within(aim, limit).unwrap_or(place);
+        } else {
+            let most = FASTEST_SLIDE * moved / curve.at(last).1.length().max(1e-9);
+            place = clamp(place, last - most, last + most);
+        }
+        (self.place, self.last_aim) = (curve.within(place), aim);
+        curve.at(self.place).0
     }
 }
 
@@ -82,8 +116,7 @@ impl Rail {
         }
         if deciding {
             let best = (0..=last).min_by(|a, b| distance(*a).total_cmp(&distance(*b))).unwrap_or(0);
-            // Clearly nearer, so that pacing between two parts does not flick between them.
-            if distance(best) < 0.95 * distance(self.stretch) {
+            if distance(best) < CLEARLY_NEARER * distance(self.stretch) {
                 self.stretch = best;
             }
         }
@@ -96,6 +129,8 @@ impl Rail {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Grid {
     cell: Option<DVec2>,
+    /// Which copy of that cell, in a world that wraps.
+    lap: DVec2,
 }
 
 impl Grid {
@@ -106,8 +141,8 @@ impl Grid {
         &mut self,
         subjects: DVec2,
         aim: DVec2,
-        settings: &ResolvedShot,
-        margin: f64,
+        (settings, wrap): (&ResolvedShot, &Wrap),
+        margin: DVec2,
         deciding: bool,
     ) -> DVec2 {
         let (size, origin) = (
@@ -119,16 +154,15 @@ impl Grid {
             self.cell = None;
             return aim;
         }
-        let under = ((subjects - origin) / size).map(libm::floor);
+        let under = ((subjects + wrap.lap_home(subjects) - origin) / size).map(libm::floor);
         let middle = |cell: DVec2| DVec2::select(gridded, origin + (cell + 0.5) * size, aim);
+        let is_new = self.cell.is_none();
         let cell = self.cell.get_or_insert(under);
-        if deciding {
-            *cell = DVec2::select(
-                (subjects - middle(*cell)).abs().cmpgt(size / 2.0 + margin),
-                under,
-                *cell,
-            );
+        if deciding || is_new {
+            let away = (subjects - wrap.near(middle(*cell), subjects)).abs();
+            *cell = DVec2::select(away.cmpgt(size / 2.0 + margin), under, *cell);
+            self.lap = DVec2::select(gridded, wrap.lap(middle(*cell), subjects), DVec2::ZERO);
         }
-        middle(*cell)
+        middle(*cell) + self.lap
     }
 }

@@ -9,8 +9,8 @@ mod zoom;
 use glam::DVec2;
 
 use dead_zone::DeadZone;
-use guides::{Attraction, Grid, Rail};
-use lookahead::Lookahead;
+use guides::{Attraction, CurvedRail, Grid, Rail};
+use lookahead::{Lead, Lookahead};
 pub(crate) use moment::Moment;
 use zoom::ZoomTriggers;
 
@@ -33,6 +33,9 @@ pub(crate) struct DesiredView {
 pub(crate) struct Framer {
     lookahead: Lookahead,
     rail: Rail,
+    curved_rail: CurvedRail,
+    /// Which copy of the rail, in a world that wraps.
+    rail_lap: DVec2,
     grid: Grid,
     triggers: ZoomTriggers,
     dead_zone: DeadZone,
@@ -73,6 +76,7 @@ impl Framer {
             && self.lookahead.is_idle(settings)
             && DeadZone::is_shut(settings)
             && settings.pair(Param::OffsetX, Param::OffsetY) == DVec2::ZERO
+            && settings.pair(Param::PeekX, Param::PeekY) == DVec2::ZERO
             && settings.attractors.is_none()
             && !settings.decides()
     }
@@ -101,7 +105,7 @@ impl Framer {
     pub(crate) fn frame(&mut self, moment: &Moment) -> Option<DesiredView> {
         let Moment { settings, limits, survey, context, dt, .. } = *moment;
         self.base = self.base(moment);
-        let (lead, speeding) =
+        let Lead { ahead, fall, height: speeding } =
             self.lookahead.advance(moment, self.base.unwrap_or(moment.last.center));
         let base = self.base?;
 
@@ -111,10 +115,13 @@ impl Framer {
             offset_base = base_aim(moment, framed, base).unwrap_or(base);
         }
         let attractors = settings.attractors.as_deref();
-        let attraction = attractors.map(|all| Attraction::at(offset_base, all)).unwrap_or_default();
+        let attraction = attractors
+            .map(|all| Attraction::at(offset_base, all, &context.config.setup.wrap))
+            .unwrap_or_default();
         let freedom = freedom(moment);
-        let offset = offset_base - base + settings.pair(Param::OffsetX, Param::OffsetY) * freedom;
-        let unguided = base + lead * freedom + attraction.offset;
+        let shift = |x, y| moment.look_axes().to_world(settings.pair(x, y));
+        let offset = offset_base - base + (shift(Param::OffsetX, Param::OffsetY) + fall) * freedom;
+        let unguided = base + ahead * freedom + attraction.offset;
         let aim = self.guided(moment, unguided + offset, offset_base, dt == 0.0);
         let has_dead_zone = !DeadZone::is_shut(settings);
         // The part of the aim that the offsets are the cause of.
@@ -123,24 +130,26 @@ impl Framer {
         } else {
             DVec2::ZERO
         };
-        let aim = limits.lens.turn.to_view(aim);
+        let glance = shift(Param::PeekX, Param::PeekY);
+        let (aim, peek) = (limits.lens.turn.to_view(aim + glance), peek + glance);
 
         let padded = framed.extent.region().map(|framed| framed.grown(limits.padding));
-        let fit = || padded.map_or(moment.last.height, |all| zoom::fit(all, aim, &limits.lens));
+        let scale = settings.view_scale;
+        let fit =
+            || padded.map_or(moment.last.height, |all| zoom::fit(all, aim, &limits.lens) * scale);
         let mut height = match settings.zoom {
             ZoomBy::Height => settings[Param::MinHeight],
             ZoomBy::Fit => fit(),
             ZoomBy::Triggers => self.triggers.advance(moment, aim),
-            ZoomBy::Zone => {
-                zoom::whole_zone(limits).unwrap_or_else(|| fit().max(10.0 * context.config.unit()))
-            }
+            ZoomBy::Zone | ZoomBy::Cell => zoom::whole_room(moment)
+                .map_or_else(|| fit().max(10.0 * context.config.unit() * scale), |it| it * scale),
         };
         // Zoom triggers, and a fit of nobody, start from the last height and would count these twice.
         if settings.zoom != ZoomBy::Triggers
             && padded.is_some()
             && (speeding > 0.0 || attraction.zooms())
         {
-            height = attraction.height(limits.legal_height(height) + speeding);
+            height = attraction.height(limits.legal_height(height) / scale + speeding) * scale;
         }
         let anchor = moment.anchor.center * freedom * limits.lens.clear_size(1.0);
         height = greater(height, moment.anchor.height);
@@ -153,11 +162,18 @@ impl Framer {
     /// An aim in world axes, after the rail, the grid and any locked axis.
     #[inline]
     fn guided(&mut self, moment: &Moment, mut aim: DVec2, base: DVec2, deciding: bool) -> DVec2 {
-        let settings = moment.settings;
+        let (settings, wrap) = (moment.settings, &moment.context.config.wrap());
         if let Some(rail) = &settings.rail {
-            aim = self.rail.nearest(aim, rail, deciding);
+            if deciding {
+                self.rail_lap = wrap.lap_of_path(rail, aim);
+            }
+            aim = self.rail_lap
+                + match settings.curve() {
+                    Some(curve) => self.curved_rail.nearest(aim - self.rail_lap, curve, deciding),
+                    None => self.rail.nearest(aim - self.rail_lap, rail, deciding),
+                };
         }
-        aim = self.grid.middle(base, aim, settings, 0.25 * moment.context.config.unit(), deciding);
+        aim = self.grid.middle(base, aim, (settings, wrap), moment.readings.grid_margin, deciding);
         if settings.aim == AimBy::Point {
             return aim;
         }

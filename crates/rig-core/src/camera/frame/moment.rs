@@ -1,8 +1,9 @@
 use glam::DVec2;
 
 use crate::{
-    camera::{context::Context, limits::Limits, survey::Survey},
-    geometry::Pose,
+    Axes,
+    camera::{context::Context, limits::Limits, readings::Readings, survey::Survey},
+    geometry::{Pose, Turn},
     setup::ResolvedShot,
 };
 
@@ -12,6 +13,7 @@ pub(crate) struct Moment<'a> {
     pub settings: &'a ResolvedShot,
     pub limits: &'a Limits,
     pub survey: &'a Survey,
+    pub readings: &'a Readings,
     /// Real seconds since the last moment. With none, any jump in what is desired is faded in.
     pub dt: f64,
     /// The last moment's goal.
@@ -20,4 +22,12 @@ pub(crate) struct Moment<'a> {
     pub screen: Option<DVec2>,
     /// Where a split screen puts the aim, in screens from the middle.
     pub anchor: Pose,
+}
+
+impl Moment<'_> {
+    /// How the look-ahead's axes are turned from the world's.
+    #[inline]
+    pub(super) fn look_axes(&self) -> Turn {
+        if self.settings.axes == Axes::Screen { self.limits.lens.turn } else { Turn::UPRIGHT }
+    }
 }

@@ -2,9 +2,8 @@ use glam::DVec2;
 
 use super::Moment;
 use crate::{
-    camera::limits::Limits,
     geometry::{Lens, Region},
-    setup::Param,
+    setup::{Param, ZoomBy},
 };
 
 /// The least height that shows all of `target` with `aim` in the middle.
@@ -13,9 +12,12 @@ pub(super) fn fit(target: Region, aim: DVec2, lens: &Lens) -> f64 {
     lens.height_showing(2.0 * reach(target, aim))
 }
 
-/// The least height that shows the zone from end to end, on the axes where it has ends.
-pub(super) fn whole_zone(limits: &Limits) -> Option<f64> {
-    let size = limits.zone?.size();
+/// The least height that shows the zone or the grid's cell from end to end, on the axes where it has ends.
+pub(super) fn whole_room(Moment { settings, limits, .. }: &Moment) -> Option<f64> {
+    let size = match settings.zoom {
+        ZoomBy::Cell => settings.pair(Param::CellWidth, Param::CellHeight),
+        _ => limits.zone?.size(),
+    };
     let size = DVec2::select(size.is_finite_mask(), size, DVec2::ZERO);
     (size != DVec2::ZERO).then(|| limits.lens.height_showing(limits.lens.turn.swept(size)))
 }

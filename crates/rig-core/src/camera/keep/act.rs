@@ -76,14 +76,14 @@ impl Keeper {
         self.measure(context, smoothed, &walls, substep);
         let waypoint = self.waypoint;
         // A shot with no smoothing is to move exactly as it is told, so it has only the projection.
-        let is_soft = smoothed.sample.lead > 0.0;
+        let is_soft = smoothed.ruling.lead > 0.0;
         let ends = |at: usize| {
             let end = self.margins[at].as_ref().filter(|_| !smoothed.is_braked)?;
             Some([before[at].as_ref().unwrap_or(end), end])
         };
         let centered = (limits.oversize == Oversize::Center)
             .then(|| open_where_short(&walls, &self.lens, self.view.pose));
-        let height = self.view.pose.height;
+        let (height, ruling) = (self.view.pose.height, &smoothed.ruling.limits);
         let is_confined = !(is_soft && (self.motion.is_turning() || !walls.is_box()))
             && (!has_cells || smoothed.cells == [self.route.cell; 2]);
         let hazards = Hazards {
@@ -96,16 +96,16 @@ impl Keeper {
             confinement: if is_confined { Confinement::Confined } else { Confinement::Free },
             closing_walls: (self.slack[1] > 0.0 && !has_cells).then_some(&limits.walls),
             heights: (
-                lesser(self.least_height(smoothed), height),
-                greater(limits.tallest(), height),
+                lesser(lesser(self.least_height(smoothed), ruling.legal_height(0.0)), height),
+                greater(ruling.tallest(), height),
             ),
             shrinks: smoothed.is_squeezed(),
             // Whoever has outrun the view round a corner cannot wait for a fade.
             gain: if has_cells && self.watch.has_lost { CHASE * smoothed.pose.height } else { 0.0 },
             waypoint,
-            lag: smoothed.sample.lag,
+            lag: smoothed.ruling.lag,
             unblended: smoothed.unblended,
-            rate: brake::rate(smoothed.sample.lead),
+            rate: brake::rate(smoothed.ruling.lead),
         };
         let push = self.brake.advance(&hazards, dt);
         // The height goes on rising for a moment after a push, and the brake needed that too.
@@ -213,9 +213,12 @@ impl Keeper {
         let slack = if self.slack[0] > 0.0 { self.slack[1] } else { f64::INFINITY };
         // One that walls have shrunk may still be shrinking as it leaves them, and the brake stops that.
         let is_shrunk = limits.space.has_cells() && last < own.0;
-        let least =
-            if is_shrunk { clamp(braked.height, lesser(own.0 / 2.0, last), last) } else { last };
-        let heights = (clamp(least, own.0 - slack, own.0), clamp(last, own.1, own.1 + slack));
+        let least = if is_shrunk {
+            clamp(braked.height, lesser(own.0 / 2.0, last), last)
+        } else {
+            clamp(last, own.0 - slack, own.0)
+        };
+        let heights = (least, clamp(last, own.1, own.1 + slack));
         let (pose, limit) = Constraint {
             heights,
             shrinks: smoothed.is_squeezed(),

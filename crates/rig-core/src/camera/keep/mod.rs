@@ -49,6 +49,9 @@ pub(crate) struct Smoothed<'a> {
     pub unblended: f64,
     /// It is another camera's view, whose own brake has acted on it.
     pub is_braked: bool,
+    /// Of the shot that sets the brake's pace and heights. A blend may start part of the way through
+    /// a step, and until then that is the shot which it leaves.
+    pub ruling: &'a Sample,
     /// The rest is of the shot that has the camera.
     pub sample: &'a Sample,
     pub roles: &'a Roles,
@@ -112,6 +115,12 @@ impl Keeper {
         self.motion.velocity + brake::pose(self.brake.drift)
     }
 
+    /// The part of that velocity which is the brake's.
+    #[cfg(feature = "serde")]
+    pub(crate) fn drift(&self) -> Pose {
+        brake::pose(self.brake.drift)
+    }
+
     /// The walls that are in force. A shot's own close in as the blend to it ends.
     #[inline]
     pub(crate) fn walls<'a>(&self, limits: &'a Limits) -> Cow<'a, Walls> {
@@ -149,7 +158,11 @@ impl Keeper {
             rotation: view.rotation,
             ..view + self.velocity() * (smoothed.sample.lead / 6.0)
         };
-        let is_changed = self.route.steer(&traveller, [view, view + self.added, soon]);
+        let mut shaken = Pose { rotation: view.rotation, ..view + self.added };
+        // The shake stage leaves room for its turn to go either way, as this larger view does.
+        let aspect = self.lens.shape.x.max(self.lens.shape.x.recip());
+        shaken.height += view.height * self.added.rotation.abs() * aspect;
+        let is_changed = self.route.steer(&traveller, [view, shaken, soon]);
         self.view.cells = self.route.cells();
         self.watch.has_let_go |= is_changed;
         is_changed

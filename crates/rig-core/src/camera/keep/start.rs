@@ -52,6 +52,8 @@ impl Keeper {
         self.brake.offset.z = greater(self.brake.offset.z, LEAST_HEIGHT - smoothed.pose.height);
         self.take_up(smoothed, 0.0);
         if continuity == Continuity::NewLimits {
+            // Otherwise a new screen could crop them, and they would be neither held nor lost.
+            self.watch.take_back(&smoothed.roles.all);
             self.view.pose = smoothed.pose + brake::pose(self.brake.offset);
             if limits.space.has_cells() {
                 let view = Region::around(
@@ -77,15 +79,24 @@ impl Keeper {
         let pose = smoothed.pose + brake::pose(self.brake.offset);
         let review =
             if continuity == Continuity::NewSettings { Review::NewRules } else { Review::NewCast };
+        // An interrupted blend starts a hair from the last view, which must not free someone at its edge.
+        let is_blending = review == Review::NewRules && smoothed.unblended > 0.0;
+        let pose = if is_blending { self.view.pose } else { pose };
         self.review(context, smoothed, (&walls, pose), now, review);
         self.measure(context, smoothed, &walls, now);
         self.project(smoothed, &walls, 0.0);
     }
 
-    /// Takes up a saved view, which was moving at `velocity`.
+    /// Takes up a saved view, which was moving at `velocity`. Of that, `drift` was the brake's.
     #[cfg(feature = "serde")]
-    pub(crate) fn resume(&mut self, context: &Context, smoothed: &Smoothed, velocity: Pose) {
-        self.motion = Motion::new(smoothed.pose, velocity);
+    pub(crate) fn resume(
+        &mut self,
+        context: &Context,
+        smoothed: &Smoothed,
+        [velocity, drift]: [Pose; 2],
+    ) {
+        self.motion = Motion::new(smoothed.pose, velocity - drift);
+        self.brake.drift = brake::vector(drift);
         self.brake.offset = brake::vector(self.view.pose - smoothed.pose);
         self.lens = smoothed.sample.limits.lens;
         self.loosen(smoothed);

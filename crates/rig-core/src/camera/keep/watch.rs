@@ -62,6 +62,15 @@ impl Watch {
         }
     }
 
+    /// Holds those who were given up in view, and for whom there is room again.
+    pub(super) fn take_back(&mut self, roles: &[Role]) {
+        for (visibility, role) in self.all.iter_mut().zip(roles) {
+            if *visibility == Visibility::GivenUp && role.claim == Claim::Kept {
+                *visibility = Visibility::Kept;
+            }
+        }
+    }
+
     /// Returns whether anyone's standing changed.
     pub(super) fn review(
         &mut self,
@@ -71,7 +80,9 @@ impl Watch {
         fraction: f32,
         review: Review,
     ) -> bool {
-        let (limits, tolerance) = (&smoothed.sample.limits, 1e-6 * view.pose.height);
+        // A subject is clipped to a wall in `f32`, which far from the origin can round past it.
+        let rounding = f64::from(f32::EPSILON) * view.pose.center.abs().max_element();
+        let (limits, tolerance) = (&smoothed.sample.limits, 1e-6 * view.pose.height + rounding);
         // A newcomer is held only once the shaken view shows them too, or holding them would be a jump.
         let shaken = view.lens.margins(view.pose + view.added, DVec4::ZERO)
             - sweep(view.lens, view.pose.height, view.added.rotation);
@@ -82,7 +93,8 @@ impl Watch {
         let (mut is_changed, mut is_settled, mut holds_all) =
             (false, everyone || self.is_settled, everyone || self.holds_all);
         self.has_lost &= !everyone;
-        context.world.subjects.visit(everyone, |slot, track| {
+        context.world.subjects.visit(everyone, |slot, _| {
+            let track = &context.tracks()[slot];
             let (visibility, role) = (&mut self.all[slot], &smoothed.roles.all[slot]);
             let (last, claim) = (*visibility, role.claim);
             let stays = review == Review::NewCast
@@ -102,7 +114,15 @@ impl Watch {
                 let was_held = last.is_held() && !(track.appeared && review != Review::Moved);
                 let is_new = !was_held && (claim == Claim::Kept || last.is_lost());
                 let sides = if is_new { shaken } else { steady };
-                let mut sight = Sight::of(sides - reaches(view.lens.turn), view.covered, tolerance);
+                let mut covered = view.covered;
+                if is_new {
+                    // No further under the HUD than a shake may take someone who is held.
+                    let under = (reaches(view.lens.turn) - steady).max(DVec4::ZERO);
+                    // A shake's zoom shrinks the HUD with the screen.
+                    let zoom = 1.0 + view.added.height.min(0.0) / view.pose.height;
+                    covered = (covered * zoom).min(2.0 * under);
+                }
+                let mut sight = Sight::of(sides - reaches(view.lens.turn), covered, tolerance);
                 if sight == Sight::Clear
                     && visible != whole
                     && (!limits.extent.encloses(center) || is_beyond_cell(outline, limits))
@@ -118,15 +138,20 @@ impl Watch {
                 {
                     sight = Sight::Partial;
                 }
+                // The cast may fit only as the step ends, so no earlier goal shows who is out of reach.
+                let is_final = fraction == 1.0 && smoothed.sample.at == 1.0;
                 *visibility = last.next(claim, sight, || {
                     review == Review::Moved
                         && (was_held
-                            || smoothed.sample.at as f32 == fraction
+                            || is_final
                                 && (goal - reaches(limits.lens.turn)).min_element() < -tolerance)
                 });
             }
             is_changed |= *visibility != last;
-            self.has_let_go |= last.is_held() && !visibility.is_held();
+            // A shake may go further too once someone has teleported, or is held under the HUD.
+            self.has_let_go |= last.is_held() && !visibility.is_held()
+                || last.is_held() && track.appeared && review != Review::Moved
+                || !last.is_held() && *visibility == Visibility::Covered;
             is_settled &= visibility.is_settled();
             self.has_lost |= claim == Claim::Kept && *visibility == Visibility::Lost;
             holds_all &= claim != Claim::Kept || visibility.is_held();

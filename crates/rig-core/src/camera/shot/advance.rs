@@ -22,6 +22,9 @@ const SQUEEZE_RATE: f64 = 4.0;
 /// needed, so that the least touch of the brake does not start it again.
 const FULL_BRAKING: f64 = 1.0;
 
+/// In view-heights: the most by which two workings of one goal differ.
+const ROUNDING: f64 = 1e-9;
+
 impl ActiveShot {
     /// Whether it needs short substeps. Zoom triggers, holds, scrolls and speed limits keep any error
     /// that they make, and turns and polygons have walls that are met within a frame.
@@ -31,6 +34,8 @@ impl ActiveShot {
             || self.settings[Param::Hold] > 0.0
             || self.settings.scrolls != [false; 2]
             || self.limiter.is_some()
+            || !self.bearing.is_still()
+            || self.is_easing(Param::Rotation)
             || self.sample.limits.space.has_cells()
             || !(self.sample.is_fixed
                 || self.smoother.has_turned() && self.sample.limits.lens.turn.is_upright())
@@ -74,8 +79,8 @@ impl ActiveShot {
         if !self.sample.is_fixed {
             self.seek(time);
             let goal = self.turning.advance(
-                self.settings[Param::Rotation],
-                &context.config.motion,
+                self.settings[Param::Rotation] + self.bearing.at(end, context.clock()),
+                context.config,
                 time,
                 dt,
             );
@@ -92,15 +97,18 @@ impl ActiveShot {
     #[inline]
     pub(super) fn moment<'a>(&'a self, context: &'a Context, substep: Substep) -> Moment<'a> {
         let (view, [from, to]) = (self.pose(), context.pane.anchor);
+        let up = -self.sample.limits.down.y;
+        let offset = self.selection.offset.as_dvec2() * DVec2::new(0.5, 0.5 * up);
         Moment {
             context,
             settings: &self.settings,
             limits: &self.sample.limits,
             survey: &self.sample.survey,
+            readings: &self.sample.readings,
             dt: substep.dt,
             last: Pose { rotation: view.rotation, ..self.goal.pose },
             screen: self.carries_on().then_some(view.center + self.drift * substep.dt),
-            anchor: from + (to - from) * substep.end,
+            anchor: from + (to - from) * substep.end + Pose { center: offset, ..Pose::ZERO },
         }
     }
 
@@ -114,6 +122,7 @@ impl ActiveShot {
             settings,
             limits,
             survey,
+            readings: &self.sample.readings,
             dt,
             last,
             screen,
@@ -127,6 +136,10 @@ impl ActiveShot {
     pub(super) fn fade_in(&mut self, context: &Context, instant: Substep, start: f64, fade: Blend) {
         let (mut last, was_looking) = (self.goal.pose, self.looking);
         self.aim(context, instant);
+        if self.settings.zoom == ZoomBy::Triggers && self.goal.pose.height != last.height {
+            // They go on from the goal's height, so the next substep would aim from this new one.
+            self.aim(context, instant);
+        }
         if was_looking && !self.looking {
             // With nobody left it coasts to rest, and does not go on to where they were leading it.
             last = self.smoother.heading();
@@ -134,7 +147,37 @@ impl ActiveShot {
             self.fading.clear();
             self.aim(context, instant);
         }
-        self.fading.add(Pose { rotation: 0.0, ..last - self.goal.pose }, start, fade);
+        let jump = Pose { rotation: 0.0, ..last - self.goal.pose };
+        // Rounding is no decision. Its blend would hurry the fades that are under way.
+        if jump.size() > ROUNDING * self.goal.pose.height {
+            self.fading.add(jump, start, fade);
+        }
+        // A pan with no smoothing would show any change in how far its cell moves it.
+        let is_rigid = self.sample.lag.cmpeq(DVec2::ZERO);
+        if is_rigid.any() && self.sample.limits.space.has_cells() {
+            let nudge = self.find_nudge(self.fading.at(instant.time).height);
+            let change = core::mem::replace(&mut self.nudge, nudge) - nudge;
+            let center = DVec2::select(is_rigid, change, DVec2::ZERO);
+            self.fading.add(Pose { center, ..Pose::ZERO }, start, fade);
+        }
+    }
+
+    /// How far the pan's goal must move to be in its cell while the view is taller than the goal.
+    /// The part of that which is `fading` has its own offset.
+    pub(super) fn find_nudge(&self, fading: f64) -> DVec2 {
+        let (limits, center) = (&self.sample.limits, self.goal.pose.center);
+        if !limits.space.has_cells() {
+            return DVec2::ZERO;
+        }
+        self.by_axis(|height| limits.inside(center, height - fading) - center)
+    }
+
+    /// Each axis of what `at` gives for the height that its pan allows for.
+    #[inline]
+    fn by_axis(&self, at: impl Fn(f64) -> DVec2) -> DVec2 {
+        let along = |axis| at(self.smoother.height_for_pan(axis, &self.settings));
+        let across = along(Part::X);
+        if self.settings.pans_evenly() { across } else { across.with_y(along(Part::Y).y) }
     }
 
     /// Fades in whatever has been decided at an instant between substeps.
@@ -143,16 +186,22 @@ impl ActiveShot {
         self.follow(view, now);
     }
 
+    /// As much of a fading `height` as its limits let through.
+    #[inline]
+    pub(super) fn allowed_height(&self, height: f64) -> f64 {
+        let limits = &self.sample.limits;
+        // A narrow cell or a slanted wall can have made the view shorter than its least height.
+        let shrunk = lesser(self.goal.pose.height, self.pose().height);
+        let boxed = limits.boxed_height(height);
+        if limits.space.has_cells() { lesser(boxed, greater(height, shrunk)) } else { boxed }
+    }
+
     /// The greatest that `height` has been during the shot's hold. What the brake needed counts too,
     /// or the brake would zoom out and in again through the hold.
     #[inline]
     pub(super) fn held_height(&mut self, height: f64, view: &Feedback, substep: Substep) -> f64 {
         let (limits, seconds) = (&self.sample.limits, self.settings[Param::Hold]);
-        // A narrow cell or a slanted wall can have made the view shorter than its least height.
-        let shrunk = lesser(self.goal.pose.height, self.pose().height);
-        let boxed = limits.boxed_height(height);
-        let height =
-            if limits.space.has_cells() { lesser(boxed, greater(height, shrunk)) } else { boxed };
+        let height = self.allowed_height(height);
         if seconds == 0.0 && self.hold.is_idle() {
             return height;
         }
@@ -165,7 +214,10 @@ impl ActiveShot {
         let braked =
             if braked > height && !is_walled { limits.resting_height(braked) } else { height };
         let falling = self.smoother.goal(Part::Height) / (1.0 + SQUEEZE_RATE * substep.dt);
-        self.hold.cap(greater(if is_walled { falling } else { limits.tallest() }, height));
+        // A new cell may have less room than the view, which is still in the last.
+        let room = if limits.space.has_cells() { limits.boxed_height(falling) } else { 0.0 };
+        let most = if is_walled { falling } else { greater(limits.tallest(), room) };
+        self.hold.cap(greater(most, height));
         self.hold.peak(greater(height, braked), substep.time, substep.dt, seconds)
     }
 
@@ -177,21 +229,11 @@ impl ActiveShot {
         let (settings, limits, last) = (&self.settings, &self.sample.limits, self.pose());
         self.smoother.follow(Part::Height, height, settings, dt);
 
-        let pan = |axis: Part| {
-            let height = self.smoother.height_for_pan(axis, settings);
-            // A fade may cross from one cell to another, so only the box around them all limits it.
-            let has_cells = limits.space.has_cells();
-            let center = if has_cells {
-                limits.inside(goal.center, height - fading.height)
-            } else {
-                goal.center
-            };
-            limits.lens.centers_inside(limits.bounds, height).nearest(center + fading.center)
-        };
-        let mut center = pan(Part::X);
-        if settings[Param::PanX] != settings[Param::PanY] {
-            center.y = pan(Part::Y).y;
-        }
+        // A fade may cross from one cell to another, so only the box around them all limits it.
+        self.nudge = self.find_nudge(fading.height);
+        let faded = goal.center + self.nudge + fading.center;
+        let mut center =
+            self.by_axis(|height| limits.lens.centers_inside(limits.bounds, height).nearest(faded));
         if let Some(limiter) = &mut self.limiter {
             let kept = self.sample.survey.kept.whole.region().filter(|_| view.shows_all);
             let showing = |center: DVec2| {

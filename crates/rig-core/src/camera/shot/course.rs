@@ -1,13 +1,8 @@
-//! What moves a shot apart from its subjects: its zone, and a sequence's path.
+//! What moves a shot apart from its subjects: its zone.
 
 use glam::DVec2;
 
-use crate::{
-    Blend,
-    geometry::{Region, Spline},
-    smooth::Glide,
-    world::StepClock,
-};
+use crate::{Blend, geometry::Region, smooth::Glide, world::StepClock};
 
 /// The box around a shot's zone during the step.
 #[derive(Clone, Debug, Default)]
@@ -65,20 +60,5 @@ impl ZoneCourse {
 
     pub(super) fn shift(&mut self, by: DVec2) {
         self.ends = self.ends.map(|ends| ends.map(|region| region.moved(by)));
-    }
-}
-
-/// A journey along a path.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Travel {
-    pub path: Spline,
-    pub blend: Blend,
-    pub start: f64,
-}
-
-impl Travel {
-    pub(super) fn at(&self, time: f64) -> DVec2 {
-        self.path.at(self.blend.progress(time - self.start))
     }
 }

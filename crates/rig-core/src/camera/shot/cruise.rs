@@ -15,14 +15,17 @@ impl ActiveShot {
         let (settings, limits) = (&self.settings, &self.sample.limits);
         self.sample.is_fixed
             && self.selection.place.is_none()
+            && self.selection.offset == glam::Vec2::ZERO
             && !self.roles.is_changing
             && self.fading.is_idle()
             && self.hold.is_idle()
+            && self.bearing.is_idle()
             && self.limiter.is_none()
             && self.framer.is_plain(settings)
             && matches!(settings.zoom, ZoomBy::Fit | ZoomBy::Height)
             && settings[Param::Hold] + limits.soft_stop == 0.0
             && !(settings.ranks() || limits.anchored.any() || limits.space.has_cells())
+            && settings.view_scale == 1.0
             && limits.native_height.is_none()
             && limits.oversize == Oversize::Shrink
             && limits.lens.turn.is_upright()
@@ -67,7 +70,7 @@ impl ActiveShot {
         self.smoother.follow(Part::Height, height, settings, dt);
         let pan = |axis| inside(center, self.smoother.height_for_pan(axis, settings));
         let x = pan(Part::X);
-        let y = if settings[Param::PanX] == settings[Param::PanY] { x } else { pan(Part::Y) };
+        let y = if settings.pans_evenly() { x } else { pan(Part::Y) };
         self.smoother.follow(Part::X, x.x, settings, dt);
         self.smoother.follow(Part::Y, y.y, settings, dt);
         self.drift = (self.pose().center - last.center) * dt.recip();

@@ -4,7 +4,10 @@ use glam::{BVec2, DVec2};
 
 use super::ActiveShot;
 use crate::{
-    camera::context::{Context, Feedback, Substep},
+    camera::{
+        context::{Context, Feedback, Substep},
+        unroll::Unrolled,
+    },
     constraint::Constraint,
     geometry::Pose,
     setup::{AimBy, Param},
@@ -27,16 +30,21 @@ impl ActiveShot {
     /// keeps its place in a dead zone or a scroll, and its hold and its lag if those are set alike.
     pub(crate) fn succeed(&mut self, elder: &Self, then: f64) {
         use Param::{
-            Facing, LookMax, LookSmooth, LookX, LookY, MaxAcceleration, MaxSpeed, MinHeight,
-            MinWidth, PanX, PanY, PerSpeed, Window,
+            Facing, LookMax, LookSmooth, LookX, MaxAcceleration, MaxSpeed, MinHeight, MinWidth,
+            PanX, PerSpeed, Window,
         };
         self.framer.face_as(&elder.framer);
         let (own, old) = (&self.settings, &elder.settings);
+        if own.heading.is_some() && own.heading == old.heading {
+            self.bearing.clone_from(&elder.bearing);
+        }
         let agree = |params: &[Param]| params.iter().all(|param| own[*param] == old[*param]);
         let follows_alike = (&own.subjects, own.aim, own.carrier)
             == (&old.subjects, old.aim, old.carrier)
             && !matches!(own.aim, AimBy::Point | AimBy::Zone)
-            && agree(&[LookX, LookY, LookMax, LookSmooth, Facing, PerSpeed])
+            && agree(&[LookX, LookMax, LookSmooth, Facing, PerSpeed])
+            && agree(&Param::LOOK_Y)
+            && own.axes == old.axes
             && !(self.selection.scripted || elder.selection.scripted)
             && elder.looking
             && !elder.is_fresh();
@@ -46,8 +54,9 @@ impl ActiveShot {
         if own[Param::Hold] > 0.0 && agree(&[MinHeight, MinWidth]) {
             self.hold.clone_from(&elder.hold);
         }
-        let trails =
-            own.smooth == old.smooth && agree(&[PanX, PanY, Window, MaxSpeed, MaxAcceleration]);
+        let trails = own.smooth == old.smooth
+            && agree(&[PanX, Window, MaxSpeed, MaxAcceleration])
+            && agree(&Param::PAN_Y);
         if trails {
             self.smoother.clone_from(&elder.smoother);
             (self.limiter, self.drift) = (elder.limiter, elder.drift);
@@ -63,7 +72,7 @@ impl ActiveShot {
         self.goal.pose.height = 0.0;
     }
 
-    pub(super) fn starts_on_a_cut(&self) -> bool {
+    pub(crate) fn starts_on_a_cut(&self) -> bool {
         matches!(self.entry, Some(Entry::Cuts))
     }
 
@@ -75,8 +84,8 @@ impl ActiveShot {
 
     /// Turns a shot that is starting to its angle. Reduced motion slows that too, except on a cut.
     pub(super) fn face(&mut self, context: &Context) {
-        let (setting, motion) = (self.settings[Param::Rotation], &context.config.motion);
-        let mut rotation = self.turning.advance(setting, motion, context.clock().now, 0.0);
+        let setting = self.settings[Param::Rotation] + self.bearing.target();
+        let mut rotation = self.turning.advance(setting, context.config, context.clock().now, 0.0);
         if self.starts_on_a_cut() {
             rotation = self.turning.arrive();
         }
@@ -118,6 +127,7 @@ impl ActiveShot {
             }
         }
         self.fading.clear();
+        self.nudge = self.find_nudge(0.0);
         self.fit_limiter(context);
         self.smoother.reserve(&self.settings);
         self.hold.reserve(self.settings[Param::Hold]);
@@ -170,7 +180,9 @@ impl ActiveShot {
         let (mut shot, context) = (self.clone(), Context { world: &world, ..*context });
         shot.entry.get_or_insert(Entry::Blends);
         shot.cast(&context);
-        shot.prepare(&context, view, true, false);
+        let unrolled = Unrolled::for_shot(&mut shot, view.pose, &context);
+        let tracks = unrolled.as_ref().map_or(context.tracks, |it| &it.tracks);
+        shot.prepare(&Context { tracks, ..context }, view, true, false);
         shot
     }
 }

@@ -4,19 +4,24 @@ mod advance;
 mod course;
 mod cruise;
 mod entry;
+mod heading;
+mod lap;
 mod prepare;
 #[cfg(feature = "serde")]
 mod resume;
+mod travel;
 mod tuning;
 mod turning;
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 
 use glam::DVec2;
 
-pub(crate) use course::Travel;
 use course::ZoneCourse;
 use entry::Entry;
+use heading::Bearing;
+pub(super) use lap::spans_the_world;
+pub(crate) use travel::Travel;
 #[cfg(feature = "serde")]
 pub(crate) use tuning::Easing;
 use tuning::Tuning;
@@ -50,6 +55,8 @@ pub(crate) struct ActiveShot {
     pub travel: Option<Travel>,
     /// The cell that the goal is in.
     pub cell: CellId,
+    /// In a world that wraps, it frames the copies of its points that are nearest to this.
+    pub middle: DVec2,
     /// How it will start, until it has.
     entry: Option<Entry>,
     zone: ZoneCourse,
@@ -60,8 +67,11 @@ pub(crate) struct ActiveShot {
     looking: bool,
     tuning: Tuning,
     turning: Turning,
+    bearing: Bearing,
     framer: Framer,
     fading: Glide<Pose>,
+    /// What its cell last added to the pan's goal.
+    nudge: DVec2,
     hold: Hold,
     limiter: Option<RateLimiter>,
     smoother: Smoother,
@@ -89,14 +99,17 @@ impl ActiveShot {
             sample: Sample::default(),
             travel: None,
             cell: view.cells[0],
+            middle: view.pose.center,
             entry: Some(Entry::Blends),
             zone: ZoneCourse::default(),
             outline: None,
             looking: false,
             tuning: Tuning::default(),
             turning: Turning::new(view.pose.rotation, origin),
+            bearing: Bearing::default(),
             framer: Framer::default(),
             fading: Glide::default(),
+            nudge: DVec2::ZERO,
             hold: Hold::default(),
             limiter: None,
             smoother: Smoother::default(),
@@ -143,8 +156,27 @@ impl ActiveShot {
         time: f64,
         context: &Context,
     ) {
+        if context.config.wraps() {
+            self.keep_lap(&mut settings, context);
+        }
         if self.travel.is_some() {
             [Param::AimX, Param::AimY].into_iter().for_each(|it| settings[it] = self.settings[it]);
+        }
+        if settings.heading != self.settings.heading {
+            self.bearing.change = Some((time, blend));
+            // The turn loses its own spring, and with no other would make up its lag at once.
+            if settings.heading.is_none()
+                && settings[Param::ZoomOut].min(self.settings[Param::ZoomOut]) == 0.0
+            {
+                let lag = self.pose().rotation - self.smoother.goal(Part::Rotation);
+                self.bearing.shift(lag);
+                self.turning.shift(lag);
+            }
+        }
+        if self.has_travelling_height() {
+            [Param::MinHeight, Param::MaxHeight]
+                .into_iter()
+                .for_each(|it| settings[it] = self.settings[it]);
         }
         self.roles.reselects |=
             settings.subjects != self.settings.subjects || settings.keep != self.settings.keep;
@@ -159,24 +191,49 @@ impl ActiveShot {
         );
     }
 
+    /// Has a fixed height be reached from another, in a zoom that may have begun already.
+    pub(crate) fn zoom_from(&mut self, height: f64, blend: Blend, start: f64) {
+        for param in [Param::MinHeight, Param::MaxHeight] {
+            self.tuning.ease(param, height, self.settings[param], start, blend);
+        }
+    }
+
+    pub(crate) fn is_easing(&self, param: Param) -> bool {
+        self.tuning.target(param).is_some()
+    }
+
     /// The value that a setting has, or is easing to.
     pub(crate) fn target(&self, param: Param) -> f64 {
-        self.tuning.target(param).unwrap_or(self.settings[param])
+        let travel = self.travel.as_ref().filter(|_| param == Param::MinHeight);
+        let travelled = travel.and_then(|travel| travel.height_at(f64::INFINITY));
+        travelled.or(self.tuning.target(param)).unwrap_or(self.settings[param])
+    }
+
+    /// Whether the points of a path say how high it is.
+    pub(crate) fn has_travelling_height(&self) -> bool {
+        self.travel.as_ref().is_some_and(|travel| travel.heights.is_some())
     }
 
     /// The rotation that it is making for, unless motion is reduced.
     pub(crate) fn target_rotation(&self) -> f64 {
-        self.turning.angle(self.target(Param::Rotation))
+        self.turning.angle(self.target(Param::Rotation) + self.bearing.target())
     }
 
-    pub(crate) fn shift(&mut self, by: DVec2) {
-        self.settings.shift(by);
-        self.tuning.shift(by);
-        self.zone.shift(by);
+    /// Moves `by` so much, and its points, attractors, rail and grid by `guides`.
+    pub(crate) fn shift(&mut self, by: DVec2, guides: DVec2) {
+        self.move_places(by, guides);
         self.travel.iter_mut().for_each(|travel| travel.path.shift(by));
-        self.selection.own.iter_mut().for_each(|own| Arc::make_mut(own).shift(by.as_vec2()));
+        self.selection.shift(by, guides);
         self.sample.limits.shift(by, self.cell);
+        self.sample.survey.shift(self.sample.limits.lens.turn, by);
+        self.middle += by;
         self.move_view(by);
+    }
+
+    fn move_places(&mut self, by: DVec2, guides: DVec2) {
+        self.settings.shift(by, guides);
+        self.tuning.shift(by, guides);
+        self.zone.shift(by);
     }
 
     /// Moves the view and all that it remembers of its subjects, but no fixed place.

@@ -16,6 +16,7 @@ use crate::{
         give_up,
         keep::{best_cell, lead_time},
         limits::{Limits, Situation},
+        readings::Readings,
         survey::Surveyor,
     },
     constraint::Outline,
@@ -71,20 +72,26 @@ impl ActiveShot {
         is_long: bool,
     ) -> bool {
         let clock = context.clock();
-        let had_moved = !self.zone.is_still();
+        let had_moved = !(self.zone.is_still() && self.bearing.is_still());
         if self.selection.place.is_some() {
             self.follow_zone(context);
         }
+        self.sample.readings = Readings::take(context, &self.roles.all, &self.settings);
+        self.take_bearing(context);
         let was_fixed = self.sample.is_fixed;
         let is_fixed = !self.is_fresh()
             && !had_moved
             && self.zone.is_still()
+            && self.bearing.is_still()
             && self.tuning.is_idle()
             && self.travel.is_none()
             && self.turning.is_at_rest()
             && self.smoother.has_turned()
             && context.continuity < Continuity::NewSettings;
         self.sample.is_fixed = is_fixed;
+        if is_fixed {
+            self.turning.stand();
+        }
         if !(is_fixed && was_fixed) {
             self.seek(clock.now);
             if self.is_fresh() {
@@ -97,8 +104,9 @@ impl ActiveShot {
         let is_crowded = !give_up::is_easy(&self.sample.survey, &self.sample.limits);
         // A long step chooses whom to give up in each substep, so that nobody is let go early.
         self.roles.is_undecided = is_long
-            && is_fixed
-            && (is_crowded || was_recast && self.roles.all.iter().any(|it| it.was_given_up));
+            && (is_fixed
+                && (is_crowded || was_recast && self.roles.all.iter().any(|it| it.was_given_up))
+                || self.may_turn_anyone_out(context));
         let end = if self.roles.is_undecided { 0.0 } else { 1.0 };
         let is_narrowed =
             (is_crowded || self.roles.is_undecided) && self.narrow(context, view, [0.0, end]);
@@ -112,6 +120,29 @@ impl ActiveShot {
             self.restart(context, view);
         }
         restarts
+    }
+
+    /// Whether only its angle is changing, and those who are kept fit at some angles and not at others.
+    #[inline]
+    fn may_turn_anyone_out(&self, context: &Context) -> bool {
+        let (limits, kept) = (&self.sample.limits, self.sample.survey.kept.whole);
+        let is_turning = !(self.smoother.has_turned() && self.bearing.is_still());
+        is_turning
+            && !self.is_fresh()
+            && self.tuning.is_idle()
+            && self.zone.is_still()
+            && context.continuity < Continuity::NewSettings
+            && kept.region().is_some_and(|kept| {
+                kept.size().length() > limits.lens.clear_size(limits.tallest()).min_element()
+            })
+    }
+
+    #[inline]
+    fn take_bearing(&mut self, context: &Context) {
+        let (settings, afresh) = (&self.settings, self.is_fresh());
+        let (by, current) =
+            (settings.heading.as_ref(), self.turning.beyond(settings[Param::Rotation]));
+        self.bearing.advance(context, (by, &self.roles.all), current, afresh);
     }
 
     fn narrow(&mut self, context: &Context, view: &Feedback, span: [f32; 2]) -> bool {
@@ -152,12 +183,17 @@ impl ActiveShot {
     pub(super) fn follow_zone(&mut self, context: &Context) {
         let (world, config) = (context.world, context.config);
         let Some(place) = self.selection.place else { return };
+        let last = self.zone.at(1.0, context.clock()).filter(|_| !self.is_fresh());
+        let near = last.map_or(self.middle, Region::center);
         let region = world.region_of(place, &config.zones);
+        let region = region.map(|it| it.moved(config.setup.wrap.lap(it.center(), near)));
         self.zone.move_to(region, context.clock(), config.fade(), self.is_fresh());
         if self.is_fresh() || context.continuity >= Continuity::NewSettings {
             // A zone that is gone stays as it last was.
             if let Some(entry) = config.zone_of(&self.selection) {
-                let corners = entry.zone.area.polygon_corners().filter(|_| self.settings.confined);
+                let is_open = |it: Region| config.setup.wrap.is_spanned_by(it.size()).any();
+                let has_walls = self.settings.confined && !region.is_some_and(is_open);
+                let corners = entry.zone.area.polygon_corners().filter(|_| has_walls);
                 if corners != self.outline.as_ref().map(Outline::corners) {
                     self.outline =
                         corners.map(|corners| Outline::from((corners.to_vec(), DVec2::ZERO)));
@@ -172,6 +208,10 @@ impl ActiveShot {
         self.tuning.seek(&mut self.settings, time);
         if let Some(travel) = &self.travel {
             [self.settings[Param::AimX], self.settings[Param::AimY]] = travel.at(time).to_array();
+            if let Some(height) = travel.height_at(time) {
+                (self.settings[Param::MinHeight], self.settings[Param::MaxHeight]) =
+                    (height, height);
+            }
         }
     }
 
@@ -192,10 +232,10 @@ impl ActiveShot {
 
     #[inline(always)]
     pub(super) fn survey(&mut self, context: &Context, fraction: f64) {
-        let (settings, limits, lead) =
-            (&self.settings, &self.sample.limits, self.sample.lead as f32);
-        self.sample.survey =
-            Surveyor { context, settings, limits, lead }.survey(&self.roles.all, fraction as f32);
+        let (settings, limits, lead, middle) =
+            (&self.settings, &self.sample.limits, self.sample.lead as f32, &self.middle);
+        self.sample.survey = Surveyor { context, settings, limits, lead, middle }
+            .survey(&self.roles.all, fraction as f32);
         self.sample.at = fraction;
     }
 
@@ -235,7 +275,9 @@ impl ActiveShot {
             self.fade_in(context, Substep::instant(0.0, clock), clock.now, fade);
             // The old limits may have been holding a fade back, and the new ones may not.
             let faded = self.goal.pose + self.fading.at(clock.then);
-            self.fading.add(self.sample.limits.boxed(faded) - faded, clock.now, usual);
+            let (limits, height) = (&self.sample.limits, self.allowed_height(faded.height));
+            let center = limits.lens.centers_inside(limits.bounds, height).nearest(faded.center);
+            self.fading.add(Pose { center, height, ..faded } - faded, clock.now, usual);
             core::mem::swap(&mut self.settings, &mut old);
             first.get_or_insert(old);
             fade = blend;

@@ -3,6 +3,7 @@ use crate::{
     camera::{
         context::{Context, Feedback},
         resume::SavedShot,
+        unroll::Unrolled,
     },
     geometry::Pose,
 };
@@ -31,6 +32,11 @@ impl ActiveShot {
         (self.travel, self.tuning.easing) = (saved.travel, saved.easing);
 
         self.cast(context);
+        let unrolled = Unrolled::for_shot(self, pose, context);
+        let context = &Context {
+            tracks: unrolled.as_ref().map_or(context.tracks, |it| &it.tracks),
+            ..*context
+        };
         self.follow_zone(context);
         self.end_step(context.clock().now);
         self.find_limits(context, 1.0);

@@ -82,7 +82,7 @@ impl Tuning {
         }
     }
 
-    fn ease(&mut self, param: Param, from: f64, target: f64, start: f64, blend: Blend) {
+    pub(super) fn ease(&mut self, param: Param, from: f64, target: f64, start: f64, blend: Blend) {
         let at = self.easing.iter().position(|easing| easing.param == param).unwrap_or_else(|| {
             self.easing.push(Easing { param, target, glide: Glide::default() });
             self.easing.len() - 1
@@ -117,7 +117,10 @@ impl Tuning {
     #[inline]
     pub(super) fn seek(&self, settings: &mut ResolvedShot, time: f64) {
         for Easing { param, target, glide } in &self.easing {
-            let offset = glide.at(time);
+            let offset = match param {
+                Param::MinHeight | Param::MaxHeight | Param::Rotation => glide.swung_at(time),
+                _ => glide.at(time),
+            };
             let value =
                 if param.eases_by_ratio() { target * libm::exp(offset) } else { target + offset };
             // Rounding must not take it out of range.
@@ -167,9 +170,9 @@ impl Tuning {
         self.turned = [0; 2];
     }
 
-    pub(super) fn shift(&mut self, by: DVec2) {
-        self.easing.iter_mut().for_each(|easing| easing.target += easing.param.shift(by));
-        self.changes.iter_mut().for_each(|(old, _)| old.shift(by));
+    pub(super) fn shift(&mut self, by: DVec2, guides: DVec2) {
+        self.easing.iter_mut().for_each(|it| it.target += it.param.shift_apart(by, guides));
+        self.changes.iter_mut().for_each(|(old, _)| old.shift(by, guides));
     }
 }
 
@@ -188,10 +191,18 @@ fn start_of(
         view.center - reach + coasting.min(DVec2::ZERO),
         view.center + reach + coasting.max(DVec2::ZERO),
     );
+    let is_lifted = |limit| old[limit].is_finite() && new[limit].is_infinite();
     Some(match param {
         _ if target.is_infinite() => return None,
         _ if param.spec().setting == Setting::Aim && old.aim != new.aim => return None,
         Param::MinHeight | Param::MaxHeight if old.zoom != new.zoom => view.height,
+        // A greatest height or width outranks the least, which takes over gradually once that is lifted.
+        Param::MinHeight if is_lifted(Param::MaxHeight) || is_lifted(Param::MaxWidth) => {
+            last.min(view.height)
+        }
+        Param::MinWidth if last > 0.0 && is_lifted(Param::MaxHeight) => {
+            last.min(view.height * shape.x)
+        }
         // A limit closes in from where it first matters, so that it does not arrive at speed.
         Param::BoundsMinX if target > last => last.max(target.min(low.x)),
         Param::BoundsMinY if target > last => last.max(target.min(low.y)),
@@ -199,6 +210,7 @@ fn start_of(
         Param::BoundsMaxY if target < last => last.min(target.max(high.y)),
         _ if last.is_finite() => last,
         Param::MaxHeight => target.max(view.height),
+        Param::MaxWidth => target.max(view.height * shape.x),
         _ => return None,
     })
 }

@@ -108,8 +108,7 @@ impl Durable {
                 self.seats.iter().filter(|seat| seat.camera != at).filter_map(|seat| seat.player);
             let pane =
                 &Placement { others: others.collect(), ..Placement::whole(saved.view.screen) };
-            let context =
-                Context { config, world: &world, pane, bars, continuity: Continuity::NewLimits };
+            let context = Context::new((config, &world), pane, bars, Continuity::NewLimits);
             Camera::resumed(saved, |id| self.lost.contains(&id), &context)
         };
         let cameras: Vec<_> =

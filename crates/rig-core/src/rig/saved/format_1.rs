@@ -109,6 +109,7 @@ fn config(rig: Node) -> Result<Config> {
         split: rig.get("panes.split")?,
         screen: rig.get("screen")?,
         motion: rig.get("scene.motion")?,
+        comfort: Default::default(),
     })
 }
 
@@ -181,16 +182,21 @@ fn camera(rig: Node) -> Result<SavedCamera> {
             from: shot(from.at("lane")?)?,
             start: from.get("start")?,
             blend: from.get("blend")?,
+            leg: None,
+            swing: None,
+            coast: Default::default(),
         })
     };
     Ok(SavedCamera {
         view: rig.get("view")?,
         steady: rig.get("guard.pose")?,
         velocity: velocity("mix")?,
+        drift: Pose::ZERO,
         shot: shot(mixer.at("to")?)?,
         blend: mixer.maybe("from", blend)?,
         turn_origin: rig.get::<bool>("sequence_has_camera")?.then_some(0.0),
         held_move: None,
         kicks: rig.get("shaker.kicks")?,
+        sway: None,
     })
 }

@@ -33,7 +33,7 @@ use crate::{
 const FORMAT: u32 = 2;
 
 /// Raise it with any change to the types in [`Exact`], or to what their values mean.
-const SOLVER: u32 = 2;
+const SOLVER: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Rig")]

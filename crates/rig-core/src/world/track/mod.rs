@@ -10,7 +10,7 @@ mod screening;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
-use glam::Vec2;
+use glam::DVec2;
 
 use index::Index;
 #[cfg(feature = "serde")]
@@ -19,7 +19,7 @@ pub(crate) use one::Track;
 
 use super::StepClock;
 use crate::{
-    Event, Id, Subject,
+    Event, Id, Subject, Wrap,
     geometry::{HUGE, Region},
 };
 
@@ -39,6 +39,8 @@ pub(crate) struct Tracker {
     parity: bool,
     /// On this step, someone did more than move.
     pub changed: bool,
+    /// Someone is outside a trigger that drops.
+    pub has_outsiders: bool,
     /// Their slots, in order.
     dirty: Vec<u32>,
     /// The slots that were emptied on this step, in order. The last track moved into each.
@@ -60,13 +62,14 @@ struct Intake {
 
 /// What every input of one step is taken with.
 #[derive(Clone, Copy)]
-struct Round {
+struct Round<'a> {
     parity: bool,
     /// One over the game time that has passed, if any has.
     per_second: Option<f32>,
     /// What a filtered velocity keeps of itself, and takes of a move.
     filter: (f32, f32),
     time_scale: f32,
+    wrap: Option<&'a Wrap>,
 }
 
 impl Tracker {
@@ -127,14 +130,14 @@ impl Tracker {
         &mut self,
         subjects: impl IntoIterator<Item = impl Borrow<Subject>>,
         clock: &StepClock,
-        bounds: Region,
+        (bounds, wrap): (Region, &Wrap),
         events: &mut Vec<Event>,
     ) {
         self.parity = !self.parity;
         self.gone.clear();
         self.emptied.clear();
         self.dirty.clear();
-        let round = self.round(clock);
+        let round = Round { wrap: wrap.is_on().then_some(wrap), ..self.round(clock) };
         let Self { tracks, index, intake, dirty, .. } = self;
         let mut seen = 0;
         index.pair(
@@ -148,7 +151,7 @@ impl Tracker {
             },
         );
         if seen < self.tracks.len() {
-            self.see_off(clock.game_dt(), bounds);
+            self.see_off(clock.game_dt(), bounds, wrap);
         }
         if !self.intake.newcomers.is_empty() {
             self.admit(round);
@@ -165,7 +168,7 @@ impl Tracker {
     }
 
     #[inline]
-    fn round(&mut self, clock: &StepClock) -> Round {
+    fn round(&mut self, clock: &StepClock) -> Round<'static> {
         if self.filter.0 != clock.dt {
             self.filter = (clock.dt, -libm::expm1(-clock.dt / VELOCITY_LAG) as f32);
         }
@@ -175,6 +178,7 @@ impl Tracker {
             per_second: (clock.game_dt() > 0.0).then(|| (clock.game_dt().recip() as f32).min(HUGE)),
             filter: (1.0 - share, if dt > 0.0 { share / dt as f32 } else { 0.0 }),
             time_scale: clock.time_scale as f32,
+            wrap: None,
         }
     }
 
@@ -195,7 +199,7 @@ impl Tracker {
     }
 
     /// Lets those who were not seen linger, and forgets them once they have.
-    fn see_off(&mut self, game_dt: f64, bounds: Region) {
+    fn see_off(&mut self, game_dt: f64, bounds: Region, wrap: &Wrap) {
         let mut slot = self.tracks.len();
         while let Some(unseen) = self.tracks[..slot].iter().rposition(|it| it.parity != self.parity)
         {
@@ -207,7 +211,7 @@ impl Tracker {
             track.begin(self.parity);
             // If it is forgotten, whoever takes its slot may have been dirty in their own.
             self.dirty.push(slot as u32);
-            if !track.linger(game_dt, bounds) {
+            if !track.linger(game_dt, bounds, wrap) {
                 self.forget(slot);
             }
         }
@@ -257,11 +261,8 @@ impl Tracker {
         self.tracks.iter_mut().for_each(|track| track.forget_motion(time_scale as f32));
     }
 
-    pub(crate) fn shift(&mut self, by: Vec2) {
-        for track in &mut self.tracks {
-            track.subject.position += by;
-            track.from += by;
-        }
+    pub(crate) fn shift(&mut self, by: DVec2) {
+        self.tracks.iter_mut().for_each(|track| track.shift(by));
     }
 }
 

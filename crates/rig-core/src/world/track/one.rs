@@ -1,8 +1,8 @@
-use glam::{Vec2, Vec4};
+use glam::{BVec2, DVec2, Vec2, Vec4};
 
 use super::{Round, screening};
 use crate::{
-    Subject,
+    Subject, Wrap,
     geometry::{Extent, HUGE, Region},
 };
 
@@ -34,6 +34,8 @@ pub(crate) struct Track {
     pub retagged: bool,
     /// It joined on this step.
     pub is_new: bool,
+    /// It was outside a trigger that drops, when it was last tested.
+    pub is_outside: bool,
     /// Game seconds for which its place is still framed, once it is gone.
     lingers: Option<f64>,
 }
@@ -55,6 +57,7 @@ impl Track {
             appeared: true,
             retagged: true,
             is_new: true,
+            is_outside: false,
         }
     }
 
@@ -62,6 +65,12 @@ impl Track {
     #[inline]
     pub(crate) fn is_present(&self) -> bool {
         self.lingers.is_none()
+    }
+
+    /// Whether shots leave it out. One that has just appeared has yet to be tested where it is.
+    #[inline]
+    pub(crate) fn is_dropped(&self) -> bool {
+        self.is_outside && !self.appeared
     }
 
     /// Reads each cache line that taking an input will need.
@@ -97,6 +106,23 @@ impl Track {
     #[inline]
     pub(crate) fn outline_at(&self, fraction: f32) -> Extent {
         Extent::around(self.position_at(fraction), self.subject.size)
+    }
+
+    pub(crate) fn shift(&mut self, by: DVec2) {
+        for at in [&mut self.subject.position, &mut self.from] {
+            *at = (at.as_dvec2() + by).as_vec2();
+        }
+    }
+
+    /// Makes it a point that stands still `at` a place, on some axes.
+    pub(crate) fn pin(&mut self, axes: BVec2, at: DVec2) {
+        for place in [&mut self.subject.position, &mut self.from] {
+            *place = Vec2::select(axes, at.as_vec2(), *place);
+        }
+        let rates = self.velocities.iter_mut().chain(&mut self.filtered);
+        for amount in rates.chain([&mut self.subject.size]) {
+            *amount = Vec2::select(axes, Vec2::ZERO, *amount);
+        }
     }
 
     /// Makes the end of the last step the start of this one.
@@ -143,6 +169,9 @@ impl Track {
 
     #[inline(always)]
     fn take_motion(&mut self, input: &Subject, round: Round) {
+        if let Some(wrap) = round.wrap {
+            self.from = wrap.nearest(self.from, input.position);
+        }
         // A given velocity is true of an instant. A measured one is the whole step's mean.
         self.velocities = match (input.velocity, round.per_second) {
             (Some(given), _) if self.given[0] && !self.appeared => [self.last_velocity, given],
@@ -205,11 +234,12 @@ impl Track {
     }
 
     /// Spends a step gone. Returns whether its place is still framed.
-    pub(super) fn linger(&mut self, game_dt: f64, bounds: Region) -> bool {
+    pub(super) fn linger(&mut self, game_dt: f64, bounds: Region, wrap: &Wrap) -> bool {
         // It was last seen at the start of this step, so this step already counts.
         let left = self.lingers.unwrap_or(self.subject.linger.into()) - game_dt;
         self.lingers = Some(left);
-        self.subject.position = bounds.nearest(self.from.as_dvec2()).as_vec2();
+        self.subject.position =
+            bounds.nearest(wrap.near(self.from.as_dvec2(), bounds.center())).as_vec2();
         self.stop();
         left > 0.0
     }

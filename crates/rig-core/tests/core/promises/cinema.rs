@@ -1,7 +1,7 @@
 //! Random zones, sequences and shakes.
 
 use fastrand::Rng;
-use rig_core::{Area, Ease, Impulse, Move, Needs, Rect, Sequence, Vec2, Zone};
+use rig_core::{Area, Ease, Impulse, Move, Needs, Rect, Sequence, Vec2, Waypoint, Zone};
 
 use super::{draw::Draw, show::SHOTS};
 
@@ -25,11 +25,26 @@ pub(super) fn zone(rng: &mut Rng, name: &'static str) -> Zone {
         Needs::Any,
         Needs::All,
     ]));
+    // A fork leaves the rest of each seed's show as it is.
+    let mut door = rng.clone().fork();
+    let mut seconds = || if door.chance(0.3) { door.between(0.05, 0.6) } else { 0.0 };
+    let zone = zone.dwell(seconds()).lead(seconds());
     if attached { zone.attach("blue") } else { zone }
 }
 
 pub(super) fn impulse(rng: &mut Rng) -> Impulse {
     Impulse::new(rng.vector(3.0)).at(rng.vector(20.0), 80.0).over(rng.between(0.2, 0.8))
+}
+
+fn travel(rng: &mut Rng) -> Move {
+    let points = [rng.vector(30.0), rng.vector(30.0), rng.vector(30.0)];
+    let mut rng = rng.clone().fork();
+    let (is_timed, has_heights) = (rng.chance(0.3), rng.chance(0.3));
+    Move::travel_through(points.map(|point| {
+        let point = Waypoint::new(point);
+        let point = if is_timed { point.over(rng.between(0.3, 0.8)) } else { point };
+        if has_heights && rng.bool() { point.height(rng.between(8.0, 40.0)) } else { point }
+    }))
 }
 
 pub(super) fn sequence(rng: &mut Rng) -> Sequence {
@@ -38,8 +53,8 @@ pub(super) fn sequence(rng: &mut Rng) -> Sequence {
         let moves = [
             Move::to(rng.vector(40.0)).height(rng.between(8.0, 40.0)),
             Move::to(rng.vector(40.0)),
-            Move::to_subject(rng.u64(..3)),
-            Move::travel([rng.vector(30.0), rng.vector(30.0), rng.vector(30.0)]),
+            Move::to_subject(rng.u64(..3)).offset(rng.clone().vector(0.5)),
+            travel(rng),
             Move::follow(rng.pick(&SHOTS)),
             Move::zoom(rng.between(8.0, 40.0)),
             Move::rotate(rng.between(-1.5, 1.5)),
@@ -52,6 +67,12 @@ pub(super) fn sequence(rng: &mut Rng) -> Sequence {
             Ease::InOut,
             Ease::Out,
         ]));
+        let swings = rng.clone().fork().fork().chance(0.25);
+        let next = if swings { next.ease(Ease::InOutBack) } else { next };
+        let has_a_way = format!("{next:?}").contains("Go(");
+        let next =
+            if has_a_way && rng.clone().fork().chance(0.2) { next.speed(40.0) } else { next };
+        let next = if has_a_way && rng.clone().chance(0.4) { next.flow(0.15) } else { next };
         sequence = sequence.then(if rng.chance(0.2) { next.and_next() } else { next });
     }
     sequence

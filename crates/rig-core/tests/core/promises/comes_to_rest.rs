@@ -1,5 +1,7 @@
 //! Whatever a goal takes from the last goal must not build up, or the view would creep or hunt.
 
+use rig_core::Setting;
+
 use super::{draw::Draw, ensure, for_seeds, show::*};
 
 #[test]
@@ -18,6 +20,7 @@ fn once_nothing_moves_the_view_comes_to_rest_and_nothing_happens() {
         if rng.chance(0.3) {
             subjects.clear();
         }
+        rig.release(&[Setting::Sway], 0.5).unwrap();
         for _ in 0..1200 {
             rig.step(0.05, &subjects);
         }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rig_core::{
-    Aim, Blend, Ease, Keep, Lookahead, Point, Rect, Shot, Sides, Smooth, Subject, Vec2, Zoom,
+    Aim, Blend, Data, Ease, Keep, Lookahead, Point, Rect, Shot, Sides, Smooth, Subject, Vec2, Zoom,
 };
 
 pub(super) trait Draw {
@@ -21,11 +21,15 @@ pub(super) trait Draw {
     }
 
     fn blend(&mut self) -> Blend {
-        Blend::over(self.between(0.15, 1.2)).ease(self.pick(&[
+        let seconds = self.between(0.15, 1.2);
+        let blend = if seconds > 1.1 { Blend::at_speed(30.0) } else { Blend::over(seconds) };
+        blend.ease(self.pick(&[
             Ease::Linear,
             Ease::In,
             Ease::Out,
             Ease::InOut,
+            Ease::OutBack,
+            Ease::bezier(0.5, -0.4, 0.2, 1.3),
         ]))
     }
 
@@ -187,6 +191,11 @@ impl Actor {
         subject.teleported = last < when && when <= t;
         subject.velocity = self.gives_velocity.then_some(velocity);
         subject.progress += self.pace * t as f32;
+        subject.data = Data::new()
+            .with("steady", true)
+            .with("grounded", velocity.y < 0.0)
+            .with("facing", velocity.x)
+            .with("heading", (self.waves[0].1 * t + self.waves[0].2).sin());
         self.alive.contains(&t).then_some(subject)
     }
 }

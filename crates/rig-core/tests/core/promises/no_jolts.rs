@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use rig_core::{Pane, glam::DVec4};
 
-use super::{ensure, for_seeds, show::*};
+use super::{ensure, for_seeds, show::*, wrapping};
 
 const FPS: u32 = 1000;
 
@@ -26,7 +26,11 @@ fn changes(frames: &[Frame], player: u64) -> Vec<DVec4> {
     let change = |[last, next]: &[Frame; 2]| {
         let is_whole = last.panes.len() == 1 && next.panes.len() == 1;
         let goes_on = (is_whole || is_here(last) && is_here(next)) && first != Some(next.t);
-        let change = own(next)? - own(last)?;
+        let mut change = own(next)? - own(last)?;
+        let size = next.wrap.rect().size().as_dvec2();
+        for axis in [0, 1].into_iter().filter(|axis| size[*axis].is_finite()) {
+            change[axis] -= size[axis] * (change[axis] / size[axis]).round();
+        }
         // Two panes that merge may be whole turns apart.
         let turn = if is_whole { change.w } else { (change.w + PI).rem_euclid(TAU) - PI };
         goes_on.then(|| change.with_w(turn * 10.0))
@@ -93,6 +97,15 @@ fn no_pane_of_a_dynamic_split_jumps() {
     for_seeds(60, 0.2, |rng| {
         let mut show = Show::draw(rng, Allow { jumps: false, ..Allow::ALL });
         show.split();
+        no_jumps(&show, position_jumps)
+    });
+}
+
+#[test]
+fn position_never_jumps_in_a_small_world_that_wraps() {
+    for_seeds(100, 0.8, |rng| {
+        let mut show = Show::draw(rng, Allow { jumps: false, ..Allow::ALL });
+        wrapping::shrink(&mut show, rng);
         no_jumps(&show, position_jumps)
     });
 }

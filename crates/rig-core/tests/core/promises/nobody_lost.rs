@@ -241,12 +241,14 @@ fn once_everyone_stands_still_each_kept_subject_is_in_view_or_reported() {
         }
         let (view, why) = (rig.view(), rig.explain());
         let frame = Frame {
+            wrap: rig.wrap(),
             t: 0.0,
             subjects,
             view,
             steady: view,
             bounds: rig.bounds(),
             outline: Vec::new(),
+            viewport: rig.viewport(),
             panes: Vec::new(),
             shots: Vec::new(),
             is_shaken: false,
@@ -255,7 +257,11 @@ fn once_everyone_stands_still_each_kept_subject_is_in_view_or_reported() {
             cut: false,
         };
         let Some(shot) = show.shot_of(&frame.why) else { return Ok(0) };
-        for subject in kept(shot, &frame) {
+        let is_dropped = |subject: &&Subject| {
+            show.edge
+                .is_some_and(|size| view.world_to_unit(subject.position).abs().max_element() > size)
+        };
+        for subject in kept(shot, &frame).into_iter().filter(|it| !is_dropped(it)) {
             let lost = frame
                 .why
                 .subjects

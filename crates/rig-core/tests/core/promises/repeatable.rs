@@ -38,24 +38,34 @@ fn any_order_of_subjects_and_any_clone_gives_the_same_bits() {
 
 #[test]
 fn a_rig_that_is_saved_and_loaded_carries_on_identically() {
-    for_seeds(100, 3.0, |rng| {
-        let show = Show::draw(rng, Allow::ALL);
-        let (mut rig, mut saved, mut saves) = (show.rig(), show.rig(), 0);
-        for (last, t) in steps(&uneven_times(rng)) {
-            show.prepare(&mut saved, last, t);
-            let subjects = show.prepare(&mut rig, last, t).0;
-            if t == 0.0 || rng.u8(..50) == 0 {
-                let text = serde_json::to_string(&saved).unwrap();
-                saved = serde_json::from_str(&text).unwrap();
-                ensure!(serde_json::to_string(&saved).unwrap() == text, "loading changed it");
-                saves += 1;
-            }
-            let [view, expected] = [&mut saved, &mut rig].map(|rig| rig.step(t - last, &subjects));
-            ensure!(bits(view) == bits(expected), "the views differ at {t}");
-            ensure!(saved.panes() == rig.panes(), "the panes differ at {t}");
-            ensure!(saved.events() == rig.events(), "the events differ at {t}");
-            ensure!(saved.explain() == rig.explain(), "the explanations differ at {t}");
-        }
-        Ok(saves)
+    for_seeds(100, 3.0, |rng| survives_saving(&Show::draw(rng, Allow::ALL), rng));
+}
+
+#[test]
+fn so_does_one_in_a_world_that_wraps() {
+    for_seeds(30, 3.0, |rng| {
+        let mut show = Show::draw(rng, Allow::ALL);
+        super::wrapping::shrink(&mut show, rng);
+        survives_saving(&show, rng)
     });
+}
+
+fn survives_saving(show: &Show, rng: &mut fastrand::Rng) -> Result<usize, String> {
+    let (mut rig, mut saved, mut saves) = (show.rig(), show.rig(), 0);
+    for (last, t) in steps(&uneven_times(rng)) {
+        show.prepare(&mut saved, last, t);
+        let subjects = show.prepare(&mut rig, last, t).0;
+        if t == 0.0 || rng.u8(..50) == 0 {
+            let text = serde_json::to_string(&saved).unwrap();
+            saved = serde_json::from_str(&text).unwrap();
+            ensure!(serde_json::to_string(&saved).unwrap() == text, "loading changed it");
+            saves += 1;
+        }
+        let [view, expected] = [&mut saved, &mut rig].map(|rig| rig.step(t - last, &subjects));
+        ensure!(bits(view) == bits(expected), "the views differ at {t}");
+        ensure!(saved.panes() == rig.panes(), "the panes differ at {t}");
+        ensure!(saved.events() == rig.events(), "the events differ at {t}");
+        ensure!(saved.explain() == rig.explain(), "the explanations differ at {t}");
+    }
+    Ok(saves)
 }

@@ -3,13 +3,14 @@
 use fastrand::Rng;
 use rig_core::{
     Aim, Blend, Event, Explanation, Impulse, Layout, Name, Pane, Pixels, Point, Rect, Rig, Select,
-    Sequence, Setup, Shot, Split, Subject, Teleport, Vec2, View, YAxis, Zoom,
+    Sequence, Setup, Shot, Split, Subject, Teleport, Trigger, Vec2, View, Wrap, YAxis, Zoom,
 };
 
 use super::{
-    cinema,
+    aspects, cinema,
     draw::{self, Actor, Draw, Drawn},
-    technique,
+    steering, technique,
+    unsteady::Unsteady,
 };
 
 pub(super) const SECONDS: f64 = 4.0;
@@ -57,9 +58,14 @@ enum Cue {
 pub(super) struct Show {
     pub setup: Setup,
     shots: [Drawn; 3],
+    /// Those of the shots that reloads bring.
+    reloaded_bounds: Vec<Rect>,
+    /// The size of a trigger that drops, if it has one.
+    pub edge: Option<f32>,
     screen: Vec2,
     actors: Vec<Actor>,
     cues: Vec<(f64, Cue)>,
+    unsteady: Unsteady,
 }
 
 pub(super) struct Frame {
@@ -67,7 +73,9 @@ pub(super) struct Frame {
     pub subjects: Vec<Subject>,
     pub view: View,
     pub steady: View,
+    pub viewport: Rect,
     pub bounds: Rect,
+    pub wrap: Wrap,
     pub outline: Vec<Vec2>,
     pub panes: Vec<Pane>,
     /// Each pane's shot and zone.
@@ -82,6 +90,8 @@ pub(super) struct Frame {
 impl Show {
     pub(super) fn draw(rng: &mut Rng, allow: Allow) -> Self {
         let springs_only = !allow.other_smoothers;
+        let mut steered = steering::numbers(rng);
+        let aspects = aspects::limits(rng);
         let shots = [(); 3].map(|()| {
             let drawn = draw::shot(rng, springs_only);
             let shot = if rng.bool() {
@@ -89,11 +99,19 @@ impl Show {
             } else {
                 drawn.shot.clone()
             };
+            let shot = steered.iter_mut().fold(shot, |shot, rng| steering::add(rng, shot, allow));
             Drawn { shot, ..drawn }
         });
         let mut setup = Setup::new().start("a").y_axis(rng.pick(&[YAxis::Up, YAxis::Down]));
         for (name, drawn) in SHOTS.into_iter().zip(&shots) {
             setup = setup.shot(name, drawn.shot.clone());
+        }
+        let edge = steered
+            .filter(|_| allow.overrides)
+            .map(|mut rng| rng.between(0.5, 2.0))
+            .filter(|size| *size < 1.1);
+        if let Some(size) = edge {
+            setup = setup.trigger(Trigger::new("edge", size).drops(true));
         }
         if !allow.jumps {
             setup = setup.teleport(Teleport::Glide);
@@ -126,7 +144,11 @@ impl Show {
             setup = setup.zone(if allow.overrides { zone.set(rng.pick(&own)) } else { zone });
         }
         let actors = (0..rng.u64(1..6)).map(|id| Actor::draw(rng, id, !allow.decisions)).collect();
-        let mut cues = Vec::new();
+        let (mut cues, mut reloaded_bounds) = (Vec::new(), Vec::new());
+        if let Some([first, later]) = aspects {
+            cues.extend(allow.jumps.then(|| (2.0, Cue::Reload(setup.clone().aspect(later)))));
+            setup = setup.aspect(first);
+        }
         for _ in 0..rng.u8(0..20) {
             let cue = match rng.u8(0..21) {
                 12 | 13 if allow.decisions => Cue::Play(cinema::sequence(rng)),
@@ -148,7 +170,9 @@ impl Show {
                 7 if allow.overrides => Cue::Release(rng.blend()),
                 8 if allow.overrides => {
                     // New bounds may move the view at once, which would cut a shake short.
-                    let (at, new) = (rng.usize(..3), draw::shot(rng, springs_only).shot);
+                    let (at, Drawn { shot: new, bounds, .. }) =
+                        (rng.usize(..3), draw::shot(rng, springs_only));
+                    reloaded_bounds.push(bounds);
                     Cue::Reload(setup.clone().shot(
                         SHOTS[at],
                         if allow.jumps { new } else { new.bounds(shots[at].bounds) },
@@ -162,7 +186,23 @@ impl Show {
             // On a frame at every even rate, so that it comes at the same time at all of them.
             cues.push((f64::from(rng.u8(1..40)) / 10.0, cue));
         }
-        let show = Self { setup, shots, screen: rng.screen(), actors, cues };
+        let unsteady = Unsteady::draw(&mut rng.clone().fork(), allow);
+        let setup = unsteady.add_to(setup);
+        cues.extend(
+            technique::max_width(&mut rng.clone())
+                .filter(|_| allow.overrides)
+                .map(|(when, shot, blend)| (when, Cue::Set(shot, blend))),
+        );
+        let show = Self {
+            setup,
+            shots,
+            reloaded_bounds,
+            edge,
+            screen: rng.screen(),
+            actors,
+            cues,
+            unsteady,
+        };
         if std::env::var_os("RIG_SEED").is_some() {
             println!("{show:?}");
         }
@@ -192,6 +232,27 @@ impl Show {
         self.cues.retain(|(_, cue)| !matches!(cue, Cue::Reload(_)));
     }
 
+    /// Changes its setup, and each one that it reloads.
+    pub(super) fn edit(&mut self, change: impl Fn(Setup) -> Setup) {
+        let reloads = self.cues.iter_mut().filter_map(|(_, cue)| match cue {
+            Cue::Reload(setup) => Some(setup),
+            _ => None,
+        });
+        reloads.chain([&mut self.setup]).for_each(|setup| *setup = change(setup.clone()));
+    }
+
+    pub(super) fn has_half_open_bounds(&self) -> bool {
+        let later = self.cues.iter().filter_map(|(_, cue)| match cue {
+            Cue::Bounds(bounds) => Some(*bounds),
+            _ => None,
+        });
+        let mut all = later
+            .chain(self.reloaded_bounds.clone())
+            .chain([self.rig().bounds()])
+            .chain(self.shots.iter().map(|it| it.bounds));
+        all.any(|it| it.min.is_finite_mask() != it.max.is_finite_mask())
+    }
+
     pub(super) fn rig(&self) -> Rig {
         let mut rig = Rig::new(self.setup.clone()).unwrap();
         rig.resize(self.screen);
@@ -201,13 +262,14 @@ impl Show {
     /// Gives the rig the cues between two frames. Returns the subjects, and whether it cuts.
     pub(super) fn prepare(&self, rig: &mut Rig, last: f64, t: f64) -> (Vec<Subject>, bool) {
         let mut cut = t == 0.0;
+        self.unsteady.prepare(rig, last, t);
         for (_, cue) in self.cues.iter().filter(|(when, _)| last <= *when && *when < t) {
             match cue.clone() {
                 Cue::Use(shot, blend) => rig.use_shot(shot, blend).unwrap(),
                 Cue::Set(settings, blend) => rig.set(&settings, blend).unwrap(),
                 Cue::Release(blend) => rig.release_all(blend).unwrap(),
                 Cue::Point(at) => rig.add_point("point", Point::new(at)).unwrap(),
-                Cue::Reload(setup) => rig.reload(setup, 0.5).unwrap(),
+                Cue::Reload(setup) => rig.reload(self.unsteady.add_to(setup), 0.5).unwrap(),
                 Cue::TimeScale(scale) => rig.set_time_scale(scale),
                 Cue::Play(sequence) => _ = rig.play(sequence).unwrap(),
                 Cue::Stop(blend) => rig.stop(blend).unwrap(),
@@ -239,7 +301,9 @@ impl Show {
                 subjects,
                 view,
                 steady: rig.steady_view(),
+                viewport: rig.viewport(),
                 bounds: rig.bounds(),
+                wrap: rig.wrap(),
                 outline: rig.outline().unwrap_or_default().to_vec(),
                 panes: rig.panes().to_vec(),
                 shots: (0..)

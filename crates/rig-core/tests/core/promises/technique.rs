@@ -1,7 +1,7 @@
 //! Random dead zones, guides, limits and walls.
 
 use fastrand::Rng;
-use rig_core::{Aim, Area, Attractor, Lookahead, Recenter, Shot, Sides, Smooth, Zoom};
+use rig_core::{Aim, Area, Attractor, Blend, Lookahead, Recenter, Shot, Sides, Smooth, Zoom};
 
 use super::draw::Draw;
 
@@ -32,6 +32,12 @@ pub(super) fn add(rng: &mut Rng, shot: Shot, decides: bool) -> Shot {
         11 => shot.dead_zone(window).recenter(Recenter::default().y(0.2).after(0.1)),
         _ => shot.dead_zone(window.left(f32::INFINITY)),
     }
+}
+
+/// Now and then, a limit on the width: when it is set, and how.
+pub(super) fn max_width(rng: &mut Rng) -> Option<(f64, Shot, Blend)> {
+    let shot = Shot::new().zoom(Zoom::default().max_width(rng.between(20.0, 60.0)));
+    rng.chance(0.2).then(|| (f64::from(rng.u8(1..40)) / 10.0, shot, rng.blend()))
 }
 
 /// A star-shaped polygon, or an L.

@@ -51,6 +51,7 @@ impl Soak {
     /// Takes away all that the game has added, and waits for it to fade.
     fn rest(&mut self) {
         self.meddler.tidy(&mut self.rig);
+        self.rig.set_comfort(rig_core::Comfort::default());
         self.rig.reload(rig_core::Shot::new(), 0.0).unwrap();
         for _ in 0..5 {
             self.rig.step(10.0, [] as [Subject; 0]);

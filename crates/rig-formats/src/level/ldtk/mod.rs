@@ -29,7 +29,7 @@ pub(super) fn read(source: &Source, query: &LevelQuery, files: &mut Files) -> Re
     let wants_entities = query.entity.is_some() || query.layer.is_some();
     let mut found = Findings::default();
     found.is_ldtk = true;
-    found.warnings.extend(overlap(&rooms).map(|it| source.error(it).to_string()));
+    found.advice.extend(overlap(&rooms).map(|it| source.error(it).to_string()));
     for room in &mut rooms {
         let description = format!("level {:?}", room.identifier);
         let corner = DVec2::new(room.world_x, room.world_y);

@@ -66,7 +66,7 @@ fn read_with(
     read_maps(&mut reader)?;
     let mut found = reader.finish(source)?;
     if may_overlook && let Some(warning) = Project::overlooked(&source.path, &found.classes()) {
-        found.warnings.insert(source.error(warning).to_string());
+        found.advice.push(source.error(warning).to_string());
     }
     Ok(found)
 }

@@ -1,5 +1,7 @@
 //! Fills a subject's empty x, y and progress cells from the rows around them.
 
+use rig_core::Wrap;
+
 use super::row::Row;
 use crate::trace::{column::Column, timeline::Timeline, visit::Key};
 
@@ -32,7 +34,8 @@ pub(super) fn fill(keys: &mut [Key], rows: &[&Row], timeline: &Timeline) -> Resu
                     _ => return Err(column),
                 };
                 let now = timeline.moment_of(keys[at].tick);
-                let place = keys[from].place_at(now, to.map(|to| &keys[to]), timeline);
+                let place =
+                    keys[from].place_at(now, to.map(|to| &keys[to]), (timeline, &Wrap::new()));
                 keys[at].place[axis] = place[axis];
             }
         }

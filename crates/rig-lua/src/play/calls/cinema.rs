@@ -1,22 +1,16 @@
 //! The commands that shake the view, and that start and end sequences.
 
 use mlua::{Lua, Value};
-use rig_core::{Impulse, Move, Name, Vec2};
+use rig_core::{Impulse, Move, Name};
 
 use super::{Arguments, CallContext, Calls, Command, change};
 use crate::{
     error::Result,
-    keys,
-    read::{Node, values},
+    read::{Form, Node, values},
 };
 
 pub(super) const COMMANDS: Calls<Result<Command>> = &[
-    ("shake", |lua, (trauma, _)| {
-        let node = Node::new(trauma, "cam:shake");
-        let trauma = node.number()?;
-        let checked = CallContext::of(lua).rig.check(&Move::shake(trauma));
-        checked.map(|()| Command::Shake(trauma)).map_err(|error| node.refused("", &error))
-    }),
+    ("shake", shake),
     ("impulse", impulse),
     ("set_motion_scale", |_, (scale, _)| {
         values::share(&Node::new(scale, "cam:set_motion_scale"), 1.0).map(Command::SetMotionScale)
@@ -26,18 +20,27 @@ pub(super) const COMMANDS: Calls<Result<Command>> = &[
     ("skip", |lua, (options, _)| change(lua, "cam:skip", options, None).map(Command::Skip)),
 ];
 
+fn shake(lua: &Lua, (first, second): Arguments) -> Result<Command> {
+    let (first, rig) = (Node::new(first, "cam:shake"), &CallContext::of(lua).rig);
+    let trauma = |node: &Node| {
+        let trauma = node.number()?;
+        rig.check(&Move::shake(trauma)).map(|()| trauma).map_err(|error| node.refused("", &error))
+    };
+    if !first.value.is_string() {
+        if second.is_table() {
+            let problem = "got a table of options, but it takes one argument";
+            return Err(first.error(problem));
+        }
+        return trauma(&first).map(Command::Shake);
+    }
+    let name = Name::new(first.one_of("shake", rig.shakes())?);
+    let amount = Node::new(second, "cam:shake: trauma").given();
+    Ok(Command::ShakeNamed(name, amount.as_ref().map_or(Ok(1.0), trauma)?))
+}
+
 fn impulse(lua: &Lua, (options, _): Arguments) -> Result<Command> {
     let node = Node::new(options, "cam:impulse: options");
-    let fields = node.fields(keys::IMPULSE)?;
-    let kick = match (fields.read("x", Node::number)?, fields.read("y", Node::number)?) {
-        (None, None) => return Err(node.error("expected x or y: how far to kick the view")),
-        (x, y) => Vec2::new(x.unwrap_or_default(), y.unwrap_or_default()),
-    };
-    let mut impulse = fields.numbers(Impulse::new(kick), &[("over", Impulse::over)])?;
-    if fields.has("at") || fields.has("radius") {
-        impulse = impulse.at(values::spot(&fields.get("at")?)?, fields.get("radius")?.number()?);
-    }
-    node.checked(impulse, &CallContext::of(lua).rig).map(Command::Impulse)
+    node.checked(Impulse::read(&node)?, &CallContext::of(lua).rig).map(Command::Impulse)
 }
 
 fn play(lua: &Lua, (name, data): Arguments) -> Result<Command> {

@@ -5,14 +5,13 @@ pub(super) mod moves;
 mod zones;
 
 use mlua::{Lua, Value};
-use rig_core::{Blend, Event, EventKind, Name, Rig, Select, Subject};
+use rig_core::{Blend, Event, EventKind, Name, Point, Rig, Select, Split, Subject};
 
 use super::{command::Command, context::CallContext, subjects::Subjects};
 use crate::{
     Error,
     error::Result,
-    keys,
-    read::{self, Fields, Node, Role, values},
+    read::{self, Fields, Form, Node, Role, ShotKeys, moves::UseKeys, shapes, values},
 };
 
 /// Commands wait outside Lua's memory, so they need a limit of their own.
@@ -41,17 +40,17 @@ const SHOTS: Calls<Result<Command>> = &[
     ("release", release),
     ("add_point", |_, (name, point)| {
         let name = Node::new(name, "cam:add_point: name").name()?;
-        Ok(Command::AddPoint(name, values::point(&Node::new(point, "cam:add_point: point"))?))
+        Ok(Command::AddPoint(name, Point::read(&Node::new(point, "cam:add_point: point"))?))
     }),
     ("remove_point", |_, (name, _)| {
         Node::new(name, "cam:remove_point").name().map(Command::RemovePoint)
     }),
     ("set_bounds", |_, (bounds, _)| {
-        values::bounds(&Node::new(bounds, "cam:set_bounds: bounds")).map(Command::SetBounds)
+        shapes::Bounds::read(&Node::new(bounds, "cam:set_bounds: bounds")).map(Command::SetBounds)
     }),
     ("set_split", |lua, (split, _)| {
         let split = Node::new(split, "cam:set_split: split").noting(lua).given();
-        split.as_ref().map(read::split).transpose().map(Command::SetSplit)
+        split.as_ref().map(Split::read).transpose().map(Command::SetSplit)
     }),
     ("cut", |_, _| Ok(Command::Cut)),
     ("emit", emit),
@@ -95,7 +94,7 @@ fn subject(lua: &Lua, (id, _): Arguments) -> mlua::Result<Value> {
 }
 
 fn within(lua: &Lua, call: &str, (size, tag): Arguments, inside: bool) -> mlua::Result<Value> {
-    let rect = values::screen_rect(&Node::new(size, format!("{call}: size")))?;
+    let rect = shapes::screen_rect(&Node::new(size, format!("{call}: size")))?;
     list(lua, Node::new(tag, format!("{call}: tag")), |subject, rig| {
         let mut views = rig.steady_views_of(subject.id);
         views.any(|view| rect.contains(view.world_to_unit(subject.position))) == inside
@@ -115,12 +114,12 @@ fn use_shot(lua: &Lua, (shot, options): Arguments) -> Result<Command> {
 /// The blend, if any, that the options of a `call` ask for on the way to `shot`.
 fn change(lua: &Lua, call: &str, options: Value, shot: Option<&Name>) -> Result<Option<Blend>> {
     let options = Node::new(options, format!("{call}: options")).given();
-    options.map_or(Ok(None), |options| blend_among(lua, &options.fields(keys::USE)?, shot))
+    options.map_or(Ok(None), |options| blend_among(lua, &options.fields(UseKeys::KEYS)?, shot))
 }
 
 fn blend_among(lua: &Lua, options: &Fields, shot: Option<&Name>) -> Result<Option<Blend>> {
-    let blend = options.read("blend", values::blend)?;
-    let Some(ease) = options.read("ease", values::ease)? else { return Ok(blend) };
+    let blend = UseKeys::blend(options)?;
+    let Some(ease) = UseKeys::ease(options)? else { return Ok(blend) };
     let known = &CallContext::of(lua).registry;
     let of_shot = || known.blends.get(shot?).copied();
     Ok(Some(blend.or_else(of_shot).unwrap_or(known.blend).ease(ease)))
@@ -130,26 +129,30 @@ fn blend_among(lua: &Lua, options: &Fields, shot: Option<&Name>) -> Result<Optio
 fn pace(options: Node) -> Result<Blend> {
     let empty = |options: &Node| options.table().is_ok_and(|table| table.is_empty());
     let options = options.given().filter(|options| !empty(options));
-    options.map_or(Ok(Blend::AT_ONCE), |options| values::blend(&options))
+    let Some(options) = options else { return Ok(Blend::AT_ONCE) };
+    if options.table().is_ok_and(|table| table.contains_key("speed").unwrap_or(false)) {
+        return Err(options.error("a change of settings takes `over`, and cannot have a speed"));
+    }
+    Blend::read(&options)
 }
 
 fn set(lua: &Lua, (settings, options): Arguments) -> Result<Command> {
-    let settings = Node::new(settings, "cam:set: settings").noting(lua);
-    let (shot, hooks) = read::shot(&settings, Role::Override, &shot_names(lua))?;
+    let settings = Node::new(settings, "cam:set: settings").noting(lua).among(shot_names(lua));
+    let (shot, hooks) = read::shot(&settings, Role::Override)?;
     let shot = settings.checked(shot, &CallContext::of(lua).rig)?;
     Ok(Command::Set(Box::new(shot), hooks, pace(Node::new(options, "cam:set: options"))?))
 }
 
 fn release(_: &Lua, (first, second): Arguments) -> Result<Command> {
     let first = Node::new(first, "cam:release: settings");
-    let key = |node: &Node| node.one_of("setting", keys::SHOT.iter().copied());
+    let key = |node: &Node| node.one_of("setting", ShotKeys::KEYS.iter().copied());
     let (released, options) = match &first.value {
         Value::String(_) => (vec![key(&first)?], second),
-        Value::Nil => (keys::SHOT.to_vec(), second),
+        Value::Nil => (ShotKeys::KEYS.to_vec(), second),
         _ if first.is_list() || !second.is_nil() => {
             (first.list()?.iter().map(key).collect::<Result<_>>()?, second)
         }
-        _ => (keys::SHOT.to_vec(), first.value),
+        _ => (ShotKeys::KEYS.to_vec(), first.value),
     };
     Ok(Command::Release(released, pace(Node::new(options, "cam:release: options"))?))
 }

@@ -7,55 +7,64 @@ use super::{Arguments, CallContext, Calls, Command, enqueue, shot_names};
 use crate::{
     Error,
     error::Result,
-    keys::{self, Keys},
     play::sequence::{Step, Wait, limited},
-    read::{Fields, Node, values},
+    read::{AtLeastZero, Fields, Form, Node, moves::*, shapes},
+    schema::Keys,
 };
 
-/// The seconds that a move takes unless it says.
-const USUAL: f32 = 1.0;
-
 pub(in crate::play) const MOVES: Calls<Result<Step>> = &[
-    ("move_to", |lua, (options, _)| animate(lua, "move_to", options, keys::MOVE_TO, target)),
+    ("move_to", |lua, (options, _)| animate(lua, "move_to", options, MoveToKeys::KEYS, target)),
     ("cut_to", |lua, (options, _)| {
         let node = Node::new(options, "cam:cut_to: options");
-        let cut = target(&node.fields(keys::CUT_TO)?)?.over(0.0);
+        let cut = target(&node.fields(CutToKeys::KEYS)?)?.over(0.0);
         Ok((node.checked(cut, &CallContext::of(lua).rig)?, Some(Wait::Time(0.0))))
     }),
     ("follow", |lua, (shot, options)| {
         let shot = Node::new(shot, "cam:follow").shot_name(&shot_names(lua))?;
-        animate(lua, "follow", options, keys::FOLLOW, |fields| framed(Move::follow(shot), fields))
+        animate(lua, "follow", options, FollowKeys::KEYS, |fields| {
+            FramingKeys::apply(fields, Move::follow(shot))
+        })
     }),
     ("travel", |lua, (options, _)| {
-        animate(lua, "travel", options, keys::TRAVEL, |fields| {
-            framed(Move::travel(values::path(&fields.get("points")?)?), fields)
+        animate(lua, "travel", options, TravelKeys::KEYS, |fields| {
+            let points = TravelKeys::points(fields)?;
+            let is_timed = |point: &Node| {
+                point.table().is_ok_and(|it| it.contains_key("over").unwrap_or(false))
+            };
+            if fields.get("points")?.list()?.iter().any(is_timed) {
+                fields.only(
+                    &["points", "height", "rotation", "flow", "wait"],
+                    "points that have times",
+                )?;
+            }
+            FramingKeys::apply(fields, Move::travel_through(points))
         })
     }),
     ("zoom_to", |lua, (options, _)| {
-        animate(lua, "zoom_to", options, keys::ZOOM_TO, |fields| {
-            fields.get("height")?.number().map(Move::zoom)
+        animate(lua, "zoom_to", options, ZoomToKeys::KEYS, |fields| {
+            ZoomToKeys::height(fields).map(Move::zoom)
         })
     }),
     ("rotate_to", |lua, (options, _)| {
-        animate(lua, "rotate_to", options, keys::ROTATE_TO, |fields| {
-            fields.get("rotation")?.number().map(Move::rotate)
+        animate(lua, "rotate_to", options, RotateToKeys::KEYS, |fields| {
+            RotateToKeys::rotation(fields).map(Move::rotate)
         })
     }),
     ("letterbox", |lua, (options, _)| {
-        animate(lua, "letterbox", options, keys::LETTERBOX, |fields| {
-            values::share(&fields.get("size")?, 0.5).map(Move::bars)
+        animate(lua, "letterbox", options, LetterboxKeys::KEYS, |fields| {
+            LetterboxKeys::size(fields).map(Move::bars)
         })
     }),
     ("fade_to", |lua, (options, _)| {
-        animate(lua, "fade_to", options, keys::FADE_TO, |fields| {
-            values::share(&fields.get("amount")?, 1.0).map(Move::fade)
+        animate(lua, "fade_to", options, FadeToKeys::KEYS, |fields| {
+            FadeToKeys::amount(fields).map(Move::fade)
         })
     }),
     ("hand_back", |lua, (options, _)| {
-        animate(lua, "hand_back", options, keys::HAND_BACK, |_| Ok(Move::hand_back()))
+        animate(lua, "hand_back", options, HandBackKeys::KEYS, |_| Ok(Move::hand_back()))
     }),
     ("wait", |_, (seconds, _)| {
-        let seconds = values::seconds(&Node::new(seconds, "cam:wait"))?;
+        let seconds = AtLeastZero::read(&Node::new(seconds, "cam:wait"))?;
         Ok((Move::wait(seconds), Some(Wait::Time(seconds))))
     }),
     ("wait_for", |_, (signal, options)| {
@@ -92,7 +101,7 @@ pub(in crate::play) fn begin_until(lua: &Lua, (condition, options): Arguments) -
 
 fn timeout(options: Node) -> Result<f32> {
     let Some(options) = options.given() else { return Ok(f32::INFINITY) };
-    Ok(options.fields(keys::WAIT)?.read("timeout", values::seconds)?.unwrap_or(f32::INFINITY))
+    Ok(WaitKeys::timeout(&options.fields(WaitKeys::KEYS)?)?.unwrap_or(f32::INFINITY))
 }
 
 /// Reads a move that takes time. `start` reads the keys that are its own.
@@ -108,23 +117,27 @@ fn animate(
         node.value = Value::Table(lua.create_table().map_err(|error| node.error(error))?);
     }
     let fields = node.fields(keys)?;
-    let seconds = fields.read("over", values::seconds)?.unwrap_or(USUAL);
-    let next = fields.apply(start(&fields)?.over(seconds), "ease", values::ease, Move::ease)?;
+    if fields.has("over") && fields.has("speed") {
+        return Err(fields.get("speed")?.error("cannot be used with over"));
+    }
+    let next = HandBackKeys::apply(&fields, start(&fields)?)?;
     let next = node.checked(next, &CallContext::of(lua).rig)?;
-    Ok(match fields.read("wait", Node::flag)? {
+    let seconds = next.longest_wait();
+    Ok(match HandBackKeys::wait(&fields)? {
         Some(false) => (next.and_next(), None),
         _ => (next, Some(Wait::Time(seconds))),
     })
 }
 
 fn target(fields: &Fields) -> Result<Move> {
-    let Some(id) = fields.read("subject", values::id)? else {
-        return framed(Move::to(values::position(fields)?), fields);
+    let (x, y) = (TargetKeys::x(fields)?, TargetKeys::y(fields)?);
+    let next = match TargetKeys::subject(fields)? {
+        None => Move::to(shapes::position(fields)?),
+        Some(id) if x.or(y).is_none() => Move::to_subject(id),
+        Some(_) => {
+            return Err(fields.get(x.map_or("y", |_| "x"))?.error("cannot be used with subject"));
+        }
     };
-    fields.only(&["subject", "height", "rotation", "over", "ease", "wait"], "subject")?;
-    framed(Move::to_subject(id), fields)
-}
-
-fn framed(next: Move, fields: &Fields) -> Result<Move> {
-    fields.numbers(next, &[("height", Move::height), ("rotation", Move::rotation)])
+    let offset = TargetKeys::offset(fields)?.unwrap_or_default();
+    FramingKeys::apply(fields, next.offset(offset.map(Option::unwrap_or_default)))
 }

@@ -6,8 +6,7 @@ use rig_core::Name;
 use super::{Arguments, CallContext, Calls, Command, blend_among, change, shot_names};
 use crate::{
     error::Result,
-    keys,
-    read::{self, Node},
+    read::{self, Node, moves::LockKeys},
 };
 
 pub(super) const COMMANDS: Calls<Result<Command>> = &[
@@ -65,8 +64,8 @@ fn lock(lua: &Lua, (target, options): Arguments) -> Result<Command> {
         Value::Nil if options.is_nil() => Ok(Command::Lock),
         Value::Table(_) => {
             let target = Node::new(target.value, "cam:lock: options");
-            let fields = target.fields(keys::LOCK)?;
-            let zone = zone_name(lua, &fields.get("zone")?)?;
+            let fields = target.fields(LockKeys::KEYS)?;
+            let zone = zone_name(lua, &LockKeys::zone(&fields)?)?;
             let blend = change(lua, "cam:lock", options, None)?;
             Ok(Command::LockZone(zone, blend.or(blend_among(lua, &fields, None)?)))
         }

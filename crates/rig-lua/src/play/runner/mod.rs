@@ -21,11 +21,11 @@ use super::{
 };
 use crate::{
     Error,
+    data_names::DataNames,
     error::Result,
     heap::Heap,
     hooks::{Hook, Hooks, Registry, ShotHooks},
-    keys,
-    read::{Node, values},
+    read::{Node, shapes},
     sandbox::Sandbox,
     tags::Tags,
 };
@@ -40,6 +40,8 @@ pub(crate) struct Runner {
     refreshed: bool,
     /// No further subject could change the warnings about tags.
     has_seen_tags: bool,
+    /// Subjects have had every value that the policy has asked of their data so far.
+    has_seen_data: bool,
 
     heap: Heap,
     /// The state as the file loaded, and the last that a rig was given or gave.
@@ -83,6 +85,7 @@ impl Runner {
             failures: Failures::default(),
             refreshed: false,
             has_seen_tags: false,
+            has_seen_data: false,
             heap,
             initial: Arc::default(),
             given: Arc::default(),
@@ -109,12 +112,21 @@ impl Runner {
         self.has_seen_tags = self.has_seen_tags || Tags::see(self.sandbox.lua(), rig);
     }
 
+    /// A policy that `is_scripted` may ask for more at any time.
+    #[inline]
+    pub(crate) fn see_data(&mut self, rig: &Rig, is_scripted: bool) {
+        if is_scripted || !self.has_seen_data {
+            self.has_seen_data = DataNames::see(self.sandbox.lua(), rig);
+        }
+    }
+
     pub(crate) fn first_failure(&self) -> Option<&Error> {
         self.failures.first.as_ref()
     }
 
     pub(crate) fn warnings(&self) -> Vec<String> {
-        let all = Tags::warnings(self.sandbox.lua()).into_iter().chain(self.cost_warning());
+        let all = Tags::warnings(self.lua()).into_iter().chain(DataNames::warnings(self.lua()));
+        let all = all.chain(self.cost_warning());
         #[cfg(feature = "levels")]
         let all = crate::level::warnings(self.sandbox.lua()).into_iter().chain(all);
         all.chain(self.failures.disabled()).collect()
@@ -275,7 +287,9 @@ fn offset((first, second): (Value, Value)) -> Result<Option<Vec2>> {
     let offset = match first {
         // `false` is what `subject:has("player") and ...` gives for everyone else.
         Value::Nil | Value::Boolean(false) if second.is_nil() => return Ok(None),
-        Value::Table(_) => values::position(&Node::new(first, "offset").fields(keys::AXES)?)?,
+        Value::Table(_) => {
+            shapes::position(&Node::new(first, "offset").fields(shapes::AxesKeys::KEYS)?)?
+        }
         _ => Vec2::new(
             Node::new(first, "offset.x").number()?,
             Node::new(second, "offset.y").number()?,

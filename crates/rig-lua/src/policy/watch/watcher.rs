@@ -237,7 +237,7 @@ mod tests {
         fs::write(&file, "old").unwrap();
         let (mut watcher, files) = (Watcher { notifier: None, ..Watcher::new() }, [file.clone()]);
         let mut wait = |seconds| {
-            let read = BTreeMap::from([(file.clone(), Stamp::of(b"old"))]);
+            let read = BTreeMap::from([(file.clone(), Stamp::of(crate::files::hash(b"old")))]);
             watcher.wait_from(&files, read, Some(Instant::now() + Duration::from_secs_f64(seconds)))
         };
         assert!(!wait(0.3));

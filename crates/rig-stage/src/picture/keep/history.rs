@@ -53,7 +53,9 @@ impl History {
         let unnamed = Name::default();
         // Shots have a band of their own, and the cut that opens a run is not worth a mark.
         let events = rig.events().iter();
-        let events = events.filter(|event| !matches!(event.kind, EventKind::Shot | EventKind::Cut));
+        let events = events.filter(|event| {
+            !matches!(event.kind, EventKind::Shot | EventKind::Cut | EventKind::BlendEnd)
+        });
         (rig.signals().iter().map(|signal| ("signal", &signal.name)))
             .chain((rig.was_cut() && !first).then_some(("cut", &unnamed)))
             .chain(events.map(|event| {

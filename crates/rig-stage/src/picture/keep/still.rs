@@ -33,7 +33,9 @@ impl Still {
     /// `notable` keeps its shape, however far away or crowded it is.
     pub(super) fn of(time: f64, rig: &Rig, scenery: &[Vec<Vec2>], notable: Option<Id>) -> Self {
         let view = rig.view();
-        let far = notable.and_then(|id| rig.subject(id)).map(|it| it.position - view.center);
+        let far = notable
+            .and_then(|id| rig.subject(id))
+            .map(|it| rig.wrap().nearest(it.position, view.center) - view.center);
         let side =
             (view.rect().size().max_element() * REACH).max(2.0 * far.map_or(0.0, Vec2::length));
         Self::within(side, time, rig, scenery, notable)

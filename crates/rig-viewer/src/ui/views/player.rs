@@ -12,13 +12,19 @@ use crate::ui::theme;
 
 pub(super) fn draw(ui: &Ui, area: egui::Rect, sight: Sight) {
     let still = &sight.moment.still;
-    let scale = (Vec2::new(area.width(), area.height()) / still.view.screen).min_element();
-    let screen =
-        egui::Rect::from_center_size(area.center(), pos(still.view.screen * scale).to_vec2());
+    let first = &sight.moment.panes[0];
+    let scale = (Vec2::new(area.width(), area.height()) / first.screen).min_element();
+    let screen = egui::Rect::from_center_size(area.center(), pos(first.screen * scale).to_vec2());
     theme::region(ui, screen, Sense::hover(), "The player's screen");
 
     let painter = ui.painter_at(screen);
     let place = |pixel: Vec2| vector(screen.min) + pixel * scale;
+    let corners = [first.viewport.min, first.viewport.min + still.view.screen];
+    let [min, max] = corners.map(|corner| pos(place(corner)));
+    let viewport = egui::Rect { min, max };
+    if still.view.screen != first.screen {
+        painter.rect_filled(screen, 0, Color32::BLACK);
+    }
     for one in &sight.moment.panes {
         let project = |point| place(one.world_to_screen(point));
         let outline = one.polygon().iter().copied().map(place).collect();
@@ -30,8 +36,8 @@ pub(super) fn draw(ui: &Ui, area: egui::Rect, sight: Sight) {
         painter.line_segment(border.ends.map(|end| pos(place(end))), (width, theme::INK));
     }
 
-    let bar = still.overlay.bars * screen.height();
-    for strip in [screen.with_max_y(screen.top() + bar), screen.with_min_y(screen.bottom() - bar)] {
+    let bar = still.overlay.bars * viewport.height();
+    for strip in [viewport.with_max_y(min.y + bar), viewport.with_min_y(max.y - bar)] {
         if bar > 0.0 {
             painter.rect_filled(strip, 0, Color32::BLACK);
         }

@@ -1,0 +1,107 @@
+//! Travelling through points, and moves that flow into each other.
+
+use rig_core::{Move, Rect, Rig, Sequence, Setup, View, Waypoint};
+
+use crate::{
+    moves::{filmed, playing},
+    support::*,
+};
+
+fn speeds(views: &[View]) -> impl Iterator<Item = f32> {
+    views.windows(2).map(|pair| pair[0].center.distance(pair[1].center) * 240.0)
+}
+
+fn timed() -> Move {
+    let point = |x, y, seconds| Waypoint::new([x, y]).over(seconds);
+    Move::travel_through([
+        point(20.0, 5.0, 1.0).height(40.0),
+        point(60.0, 0.0, 3.0),
+        point(70.0, 0.0, 1.0).height(10.0),
+        point(70.0, 0.0, 1.0),
+        point(90.0, 0.0, 1.0),
+    ])
+}
+
+#[test]
+fn it_passes_each_point_at_its_time_and_height() {
+    let views = filmed(Setup::new(), &[timed(), Move::to([0.0, 0.0])]);
+    shows(views[240], [20.0, 5.0], 40.0);
+    near(views[960].center.x, 60.0, 1e-3);
+    views[1200..=1440].iter().for_each(|view| shows(*view, [70.0, 0.0], 10.0));
+    shows(views[1680], [90.0, 0.0], 10.0);
+    shows(views[1920], [0.0, 0.0], 10.0);
+    assert!(views.iter().all(|view| (9.999..40.001).contains(&view.height)));
+    assert!(speeds(&views[120..1100]).all(|speed| speed > 1.0));
+}
+
+#[test]
+fn a_zoom_takes_over_from_its_heights() {
+    let views = filmed(Setup::new(), &[timed().and_next(), Move::wait(2.0), Move::zoom(20.0)]);
+    views[720..].iter().for_each(|view| near(view.height, 20.0, 1e-3));
+    shows(views[1680], [90.0, 0.0], 20.0);
+}
+
+#[test]
+fn a_right_angle_is_two_straight_lines_with_a_gentle_stop() {
+    let views = filmed(Setup::new(), &[Move::travel([[40.0, 0.0], [40.0, 40.0]]).over(6.0)]);
+    assert!(
+        views.iter().all(|view| view.center.y.abs() < 1e-4 || (view.center.x - 40.0).abs() < 1e-4)
+    );
+    shows(views[720], [40.0, 0.0], 18.0);
+    // At 20 units a second, each leg's cubic ends at 4 × 20² / 40 units a second squared.
+    near(
+        edge_acceleration(&views[600..840].iter().copied().step_by(4).collect::<Vec<_>>(), 60.0),
+        40.0 / 18.0,
+        0.3,
+    );
+}
+
+#[test]
+fn it_eases_up_to_a_wall_and_along_it() {
+    let walls = Setup::new().bounds(Rect::new(..116.0, ..29.0));
+    let tour = [Move::travel([[40.0, 50.0], [70.0, 60.0], [300.0, 10.0]]).over(6.0)];
+    let views = filmed(walls.clone(), &tour);
+    shows(views[1440], [100.0, 10.0], 18.0);
+    assert!(views.iter().any(|view| (view.center.y - 20.0).abs() < 1e-4));
+    // Stopping dead from 20 units a second would be 67.
+    let views = path(&mut playing(walls, tour), 60.0, 7.0, |_| at_x(&[0.0]));
+    assert!(edge_acceleration(&views, 60.0) < 3.0, "{}", edge_acceleration(&views, 60.0));
+}
+
+#[test]
+fn a_move_goes_on_under_the_one_that_it_flows_into() {
+    let eased = |t: f32| t.clamp(0.0, 1.0).powi(2) * (3.0 - 2.0 * t.clamp(0.0, 1.0));
+    for flow in [0.51, 1.51] {
+        let moves = [Move::to([40.0, 0.0]).over(2.0).flow(flow), Move::to([40.0, 40.0]).over(2.0)];
+        for (frame, view) in filmed(Setup::new(), &moves).into_iter().enumerate() {
+            let t = frame as f32 / 240.0;
+            let (first, second) = (eased(t / 2.0), eased((t - 2.0 + flow) / 2.0));
+            near(
+                view.center
+                    .distance([40.0 * (first + (1.0 - first) * second), 40.0 * second].into()),
+                0.0,
+                0.01,
+            );
+        }
+    }
+}
+
+#[test]
+fn every_kind_of_move_flows_without_stopping() {
+    let kinds = |x: f32| [Move::to([x, 0.0]).over(2.0), Move::travel([[x, 0.0]]).speed(20.0)];
+    for first in kinds(40.0) {
+        for second in kinds(80.0) {
+            let views = filmed(Setup::new(), &[first.clone().flow(0.8), second]);
+            assert!(speeds(&views[120..640]).all(|speed| speed > 10.0));
+            shows(views[768], [80.0, 0.0], 18.0);
+        }
+    }
+}
+
+#[test]
+fn every_point_needs_a_time_if_one_has() {
+    let travel =
+        Move::travel_through([Waypoint::new([1.0, 0.0]).over(1.0), Waypoint::new([2.0, 0.0])]);
+    let error = Rig::default().play(Sequence::new("scene").then(travel)).unwrap_err();
+    assert_eq!(error.key(), "scene[1].points[2].over");
+}
