@@ -9,7 +9,7 @@ use super::{
     cast::Role,
     coast::{Coast, Motion},
     context::Context,
-    keep::Smoothed,
+    keep::{NOTICE, Smoothed},
     reversal::Leg,
     shot::ActiveShot,
 };
@@ -210,7 +210,10 @@ impl Blender {
             roles: &to.roles,
             goal: to.goal.pose,
             free_height: to.goal.free_height,
-            cells: [to.cell, self.from.as_ref().map_or(to.cell, |from| from.shot.cell)],
+            planned: to.planned(time + NOTICE),
+            cell: to.cell,
+            confining: [to, self.from.as_ref().map_or(to, |from| &from.shot)]
+                .map(ActiveShot::confining_cell),
         }
     }
 

@@ -94,6 +94,13 @@ impl Placement {
         let shape = DVec2::new(f64::from(screen.x) / f64::from(screen.y), 1.0);
         Self { screen, shape, ..Self::default() }
     }
+
+    /// Gives the placement for the first `fraction` of the step, and keeps that for the rest.
+    pub(crate) fn split(&mut self, fraction: f64) -> Self {
+        let [from, to] = self.anchor;
+        self.anchor[0] = from + (to - from) * fraction;
+        Self { anchor: [from, self.anchor[0]], ..self.clone() }
+    }
 }
 
 /// A part of a step. Over it, everything is taken to move in a straight line.

@@ -2,6 +2,8 @@
 
 use alloc::{borrow::Cow, sync::Arc, vec::Vec};
 
+use glam::DVec2;
+
 use super::{
     ActiveShot, Camera, Role,
     beside::LoneZoom,
@@ -129,7 +131,7 @@ impl Camera {
             match rest {
                 // A move that began in this step is no part of the velocity that was measured.
                 Some(rest) if is_unseen => from.coast.motions.push(rest),
-                Some(rest) => from.coast.carry_on(rest, time),
+                Some(rest) => from.coast.carry_on(rest, time.max(context.clock().then)),
                 None => {}
             }
         }
@@ -225,12 +227,16 @@ impl Camera {
                 )
             }
             Target::Path(points) => {
-                let (lens, room) = self.level_lens(here.rotation, context);
-                let centers = |height: f64| {
-                    lens.centers_inside(context.config.bounds.region, height.min(room))
+                let (lens, _) = self.level_lens(here.rotation, context);
+                let level = context.config.bounds.space();
+                let place = |center: DVec2, height: f64| {
+                    let wanted = Pose { center, height, ..here };
+                    let (view, walls) =
+                        level.nearest_view(wanted, &lens, context.config.setup.oversize);
+                    (view, lens.centers_inside(walls.bounds, view.height))
                 };
                 let points: Vec<_> = context.config.short_legs(here.center, points).collect();
-                let travel = Travel::new(here, (&points, next), time, centers);
+                let travel = Travel::new(here, (&points, next), time, place);
                 let (seconds, height) = (travel.blend.seconds(), travel.height_at(f64::INFINITY));
                 // The path starts where the camera is. The blend only carries its velocity over.
                 let first =
@@ -293,7 +299,7 @@ impl Camera {
             pose = shot.preview(context, &self.keeper.view, end).pose();
         } else if arrived && (shot.is_fresh() || shot.selection.scripted) {
             pose = shot.preview(context, &self.keeper.view, time).pose();
-        } else if arrived && self.blender.from.is_some() {
+        } else if arrived {
             pose = shot.pose();
         }
         // A zoom that the sequence has begun goes on to its height, whichever move takes over.

@@ -50,7 +50,8 @@ pub(crate) struct Situation {
     pub zone: Option<Region>,
     /// The zone's polygon, if the shot is confined to one.
     pub outline: Option<Outline>,
-    pub cell: CellId,
+    /// With none, the goal is held only by the box around the cells.
+    pub cell: Option<CellId>,
 }
 
 impl Limits {
@@ -68,7 +69,7 @@ impl Limits {
             least: shape * 2.5 * config.unit(),
             slack: 0.0,
         };
-        let walls = space.walls(cell);
+        let walls = cell.map_or_else(|| space.bounds().into(), |cell| space.walls(cell));
         let room = Constraint::new(&lens, &walls, setup.oversize).room();
 
         let (mut min_height, mut max_height) = settings.heights(shape.x);
@@ -140,9 +141,10 @@ impl Limits {
         }
     }
 
-    pub(crate) fn shift(&mut self, by: DVec2, cell: CellId) {
+    pub(crate) fn shift(&mut self, by: DVec2, cell: Option<CellId>) {
         self.space.shift(by);
-        (self.bounds, self.walls) = (self.space.bounds(), self.space.walls(cell));
+        self.bounds = self.space.bounds();
+        self.walls = cell.map_or(self.bounds.into(), |cell| self.space.walls(cell));
         self.extent = self.walls.bounds.to_rect().into();
         self.zone = self.zone.map(|zone| zone.moved(by));
     }

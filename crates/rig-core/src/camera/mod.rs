@@ -88,10 +88,13 @@ pub(crate) struct Camera {
     lone_zoom: Option<LoneZoom>,
     /// When a sequence's move ends, if it is to go on under the next.
     flows_until: Option<f64>,
-    /// A sequence's own move met the bounds on this step, and on the last. Nothing softens that.
+    /// A sequence's own move met or left a wall on this step, and on the last. Nothing softens that.
     stopped: [bool; 2],
     /// While the subjects only move, it can cruise.
     is_plain: bool,
+    /// It has taken only the first part of this step.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    is_midway: bool,
 }
 
 impl Camera {
@@ -131,6 +134,7 @@ impl Camera {
             flows_until: None,
             stopped: [false; 2],
             is_plain: false,
+            is_midway: false,
         }
     }
 

@@ -3,12 +3,12 @@
 use glam::{DVec2, Vec2};
 
 use super::{
-    Camera,
+    ActiveShot, Camera,
     context::{Context, Continuity, Substep},
     keep::{Smoothed, TICKS_A_SECOND},
 };
 use crate::{
-    Limit, Teleport,
+    Teleport,
     geometry::{Extent, Pose, Region},
     shake::Shaker,
 };
@@ -25,6 +25,27 @@ impl Camera {
         if !(goes_on && self.cruise(context, shaker)) {
             self.take_full_step(context, shaker, leader);
         }
+    }
+
+    /// A cut has no earlier part, and a shot that is new has yet to be weighed by the director.
+    pub(crate) fn can_step_partly(&self) -> bool {
+        !self.will_cut && (self.shot().selection.scripted || !self.shot().is_fresh())
+    }
+
+    /// Takes the first part of a step, with the weights that the director last gave.
+    pub(crate) fn step_partly(
+        &mut self,
+        context: &Context,
+        shaker: &Shaker,
+        leader: Option<&Self>,
+    ) {
+        for shot in self.blender.shots().filter(|shot| !shot.selection.scripted) {
+            let last = shot.roles.clone();
+            shot.open_roles(&context.world.subjects, context.continuity);
+            shot.roles.weigh_as(&last);
+        }
+        self.take_full_step(context, shaker, leader);
+        (self.is_midway, self.is_plain) = (true, false);
     }
 
     /// Most steps have one plain shot and no shake, and need only a part of each stage.
@@ -93,6 +114,12 @@ impl Camera {
         leader: Option<&Self>,
         (recast, is_resized): ([bool; 2], bool),
     ) {
+        let goes_on = core::mem::take(&mut self.is_midway);
+        let has_cut = goes_on && self.was_cut;
+        if !goes_on {
+            self.keeper.start_step();
+            self.stopped = [false, self.stopped[0]];
+        }
         let has_time = self.begin(context, leader, recast);
         let leader =
             leader.filter(|it| !it.was_cut && (self.merge.is_under_way() || self.can_join(it)));
@@ -107,16 +134,11 @@ impl Camera {
             start = end;
         }
         self.blender.end_step(clock);
-        self.stopped = [
-            self.blender
-                .shots()
-                .any(|it| it.selection.scripted && it.goal.limit == Some(Limit::Bounds)),
-            self.stopped[0],
-        ];
 
-        let last = self.shaken.pose;
+        let last = if goes_on { self.previous } else { self.shaken.pose };
         self.last_steady = core::mem::replace(&mut self.steady, self.keeper.view.pose);
         self.shake_and_snap(context, shaker);
+        self.was_cut |= has_cut;
         self.previous = if self.was_cut || is_resized { self.shaken.pose } else { last };
         self.is_plain = !(self.was_cut || self.stopped.contains(&true))
             && self.shot().is_plain()
@@ -130,7 +152,6 @@ impl Camera {
     /// move on from, which after a cut it has not.
     #[inline]
     fn begin(&mut self, context: &Context, leader: Option<&Self>, recast: [bool; 2]) -> bool {
-        self.keeper.start_step();
         if let Some(leader) = leader {
             self.blender.to.roles.give_up_as(&leader.shot().roles);
         }
@@ -244,6 +265,7 @@ impl Camera {
         }
         let (view, last) = (self.keeper.view, self.shot().pose());
         let has_jumped = self.blender.each(|shot| shot.advance(context, &view, substep));
+        self.stopped[0] |= self.blender.each(ActiveShot::meets_or_leaves_a_wall) != [false; 2];
         let blended = self.blender.advance(substep.time, substep.dt);
         self.merge.advance(blended, target, substep.time, substep.dt);
         let smoothed = self.blender.smoothed(self.merge.apply(blended), substep.time);

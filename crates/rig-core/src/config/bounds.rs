@@ -2,7 +2,11 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, Vec2};
 
-use crate::{Area, Wrap, constraint::Outline, geometry::Region};
+use crate::{
+    Area, Wrap,
+    constraint::{Outline, Space},
+    geometry::Region,
+};
 
 /// The edge of the level.
 #[derive(Clone, Debug)]
@@ -23,6 +27,12 @@ impl Bounds {
         let mut bounds = Self { region: wrap.opened(area.rect().into()), outline, corners: None };
         bounds.shift(shift);
         bounds
+    }
+
+    /// Where a view with no bounds of its own may go.
+    pub(crate) fn space(&self) -> Space {
+        let outlines = [self.outline.clone(), None];
+        Space { level: self.region, own: self.region, outlines, ..Space::default() }
     }
 
     pub(crate) fn matches(&self, area: &Area, wrap: &Wrap) -> bool {

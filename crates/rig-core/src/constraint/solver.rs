@@ -50,6 +50,11 @@ impl Solver {
         self.best * WEIGHTS
     }
 
+    /// The normal of the one limit whose nearest point is this.
+    pub(crate) fn normal_of(point: DVec3) -> DVec3 {
+        point / (WEIGHTS * WEIGHTS)
+    }
+
     /// Asks for `normal · point >= least`. The point slides along stronger limits to get there, but
     /// by no more than `effort` times what it lacks, so that nearly parallel ones cannot fling it.
     #[inline]

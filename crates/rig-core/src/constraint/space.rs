@@ -5,11 +5,14 @@ use alloc::{sync::Arc, vec::Vec};
 use glam::{DVec2, Vec2};
 
 use super::{
-    Walls,
+    Constraint, Walls,
     cells::{Cell, cover},
     walls::Slopes,
 };
-use crate::geometry::{Insets, Region, encloses};
+use crate::{
+    Oversize,
+    geometry::{Insets, Lens, Pose, Region, encloses},
+};
 
 /// A cell of the level's polygon, and one of the zone's.
 pub(crate) type CellId = [usize; 2];
@@ -122,6 +125,31 @@ impl Space {
             Some(Slopes { walls: cell.slopes.clone()?, shift, slack: [0.0, self.slack][at] })
         });
         Walls { bounds: self.overlap(own, level), slopes: slopes.collect() }
+    }
+
+    /// The legal view that is nearest to `wanted`, and the walls of its cell. It keeps to that view's
+    /// own side of a thin wall.
+    pub(crate) fn nearest_view(
+        &self,
+        wanted: Pose,
+        lens: &Lens,
+        oversize: Oversize,
+    ) -> (Pose, Walls) {
+        let place = |cell: CellId| {
+            let walls = self.walls(cell);
+            let constraint = Constraint::new(lens, &walls, oversize);
+            let height = wanted.height.min(constraint.room());
+            (constraint.nearest(Pose { height, ..wanted }).0, walls)
+        };
+        let cost = |(view, walls): &(Pose, Walls)| {
+            (
+                walls.overhang(Region::around(wanted.center, DVec2::ZERO)) > 0.0,
+                (*view - wanted).size(),
+            )
+        };
+        let order = |a: (bool, f64), b: (bool, f64)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1));
+        let nearest = self.cells().map(place).min_by(|a, b| order(cost(a), cost(b)));
+        nearest.unwrap_or_else(|| place(CellId::default()))
     }
 
     /// An id from before the polygon changed stands for its last cell.

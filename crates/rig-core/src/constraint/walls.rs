@@ -67,6 +67,15 @@ impl Walls {
         (self.bounds.reaches() - view.reaches()).min_element()
     }
 
+    /// A value that changes whenever a view touches other walls, or touches one with another corner.
+    pub(crate) fn contacts(&self, pose: Pose, lens: &Lens) -> u64 {
+        let touched = |wall: Wall| match wall.margin(pose, lens) < 1e-9 * pose.height {
+            true => 1 + u64::from(lens.turn.to_view(wall.normal).is_negative_bitmask()),
+            false => 0,
+        };
+        self.iter().map(touched).fold(0, |all, one| all.wrapping_mul(5).wrapping_add(one))
+    }
+
     /// How far a box sticks out, summed over the walls.
     pub(crate) fn overhang(&self, region: Region) -> f64 {
         self.iter().map(|wall| (region.reach(wall.normal) - wall.limit).max(0.0)).sum()

@@ -92,6 +92,9 @@ impl Rig {
         });
         while !cues.is_empty() {
             for cue in cues.drain(..) {
+                if cue.takes_camera().is_some() {
+                    self.step_until(cue.time());
+                }
                 match cue {
                     Cue::Start { time, sequence, next } => self.start_move(next, &sequence, time),
                     Cue::End { time, blend } => self.end_sequence(blend, time),
@@ -103,6 +106,7 @@ impl Rig {
             cues = core::mem::take(&mut self.cinema.timeline.cues);
         }
         self.cinema.timeline.cues = cues;
+        self.start_new_moves();
 
         if self.announced.as_ref() != Some(self.leading_shot()) {
             self.announced = Some(self.leading_shot().clone());

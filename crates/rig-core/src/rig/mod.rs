@@ -12,6 +12,7 @@ mod lineage;
 mod memory;
 mod messages;
 mod panes;
+mod part_step;
 mod record;
 mod report;
 #[cfg(feature = "serde")]

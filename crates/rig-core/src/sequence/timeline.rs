@@ -69,6 +69,11 @@ struct Wait {
 }
 
 impl Cue {
+    pub(crate) fn time(&self) -> f64 {
+        let (Self::Start { time, .. } | Self::End { time, .. }) = self;
+        *time
+    }
+
     /// Whether it takes the camera or gives it back, if it does either.
     pub(crate) fn takes_camera(&self) -> Option<bool> {
         match self {

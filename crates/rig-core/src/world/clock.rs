@@ -37,6 +37,13 @@ impl StepClock {
         if fraction == 1.0 { self.now } else { self.then + self.dt * fraction }
     }
 
+    /// Gives the first `fraction` of the step as a step of its own, and keeps the rest.
+    pub(super) fn split(&mut self, fraction: f64) -> Self {
+        let first = Self { now: self.at(fraction), dt: self.dt * fraction, ..*self };
+        (self.then, self.dt) = (first.now, self.dt - first.dt);
+        first
+    }
+
     /// The moment of this step that was as long ago as `time` was by the `other` clock.
     pub(crate) fn as_long_ago(&self, time: f64, other: &Self) -> f64 {
         if self.agrees_with(other) { time } else { (self.now - (other.now - time)).max(self.then) }

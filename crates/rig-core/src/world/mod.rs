@@ -49,6 +49,22 @@ impl World {
         Some(area.moved(self.origin_of(place, zones)?))
     }
 
+    /// Gives the first `fraction` of the step as a step of its own, and keeps the rest. The real
+    /// clock is the game's, and stays whole.
+    pub(crate) fn split(&mut self, fraction: f64) -> Self {
+        Self {
+            clock: self.clock.split(fraction),
+            time: Time {
+                unpaused: self.time.unpaused.split(fraction),
+                sequence: self.time.sequence.split(fraction),
+                ..self.time
+            },
+            subjects: self.subjects.split(fraction),
+            points: self.points.split(fraction as f32),
+            occupancy: self.occupancy.clone(),
+        }
+    }
+
     pub(crate) fn shift(&mut self, by: Vec2) {
         self.subjects.shift(by.as_dvec2());
         self.points.shift(by);

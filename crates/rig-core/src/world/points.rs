@@ -52,6 +52,16 @@ impl Points {
         self.0.iter().map(move |(name, it)| (name, it.point.moved(it.travel * (fraction - 1.0))))
     }
 
+    pub(super) fn split(&mut self, fraction: f32) -> Self {
+        let mut first = self.clone();
+        for (first, rest) in first.0.values_mut().zip(self.0.values_mut()) {
+            first.travel *= fraction;
+            rest.travel -= first.travel;
+            first.point = rest.point.moved(-rest.travel);
+        }
+        first
+    }
+
     /// Ends a step.
     pub(crate) fn come_to_rest(&mut self) {
         self.0.values_mut().for_each(|moving| moving.travel = Vec2::ZERO);

@@ -58,24 +58,22 @@ fn travelling(plans: &[Plan]) {
     });
 }
 
+const POLYGONS: [Plan; 5] = [Plan::Bend, Plan::Shaft, Plan::Stairs, Plan::Pits, Plan::TurnedL];
+
 #[test]
 fn a_cutscene_whose_moves_flow() {
     flowing(&[Plan::Rectangle, Plan::Rooms]);
+    flowing(&POLYGONS);
 }
 
 #[test]
 fn a_cutscene_that_travels_through_waypoints() {
-    travelling(&[Plan::Rectangle, Plan::Rooms]);
+    travelling(&[Plan::Rectangle, Plan::Rooms, Plan::Hills]);
+    travelling(&POLYGONS);
 }
 
 #[test]
-#[ignore = "falls short: the way back through a polygon differs by 4% between frame rates"]
+#[ignore = "falls short: after one scene, a landing between two slow frames decides the view's cell"]
 fn a_cutscene_whose_moves_flow_over_hills() {
     flowing(&[Plan::Hills]);
-}
-
-#[test]
-#[ignore = "falls short: a travel eases at the box around a polygon, and not at its walls"]
-fn a_cutscene_that_travels_over_hills() {
-    travelling(&[Plan::Hills]);
 }

@@ -16,6 +16,8 @@ mod player;
 mod screens;
 mod styles;
 
+use std::ops::Range;
+
 use film::Film;
 use game::{Game, Genre};
 use level::Plan;
@@ -47,11 +49,15 @@ fn faults(game: &Game) -> Vec<String> {
     verdicts.into_iter().filter_map(Result::err).collect()
 }
 
-fn play_family(family: &str, genre: Genre, plan: Plan, doors: [f32; 2]) {
+/// So many, unless the environment asks for others.
+fn seeds(cases: u64) -> Range<u64> {
     let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
-    let usual = 0..=number("RIG_CASES").unwrap_or(CASES).saturating_sub(1);
+    number("RIG_SEED").map_or(0..number("RIG_CASES").unwrap_or(cases), |seed| seed..seed + 1)
+}
+
+fn play_family(family: &str, genre: Genre, plan: Plan, doors: [f32; 2]) {
     let mut report = String::new();
-    for seed in number("RIG_SEED").map_or(usual, |seed| seed..=seed) {
+    for seed in seeds(CASES) {
         let game = Game { doors, ..Game::new(genre, plan, seed) };
         let faults = faults(&game);
         if !faults.is_empty() {

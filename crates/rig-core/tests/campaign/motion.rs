@@ -142,11 +142,10 @@ pub(crate) fn no_overshoot(game: &Game, film: &Film) -> Verdict {
     at_most("overshoot", OVERSHOOT, amounts.into_iter())
 }
 
-/// Of the frames in play. A shake, a sway or a sequence's move at a wall has to be guarded, so those
-/// do not count.
+/// Of the frames in play. A shake or a sway at a wall has to be guarded, so those do not count.
 pub(crate) fn seldom_guarded(game: &Game, film: &Film) -> Verdict {
     let calm = film.frames.iter().filter(|it| it.tick < STOP + RATE && !game.is_shaking(it.tick));
-    let calm = calm.filter(|it| !(game.sways || game.is_in_cutscene(it.tick)));
+    let calm = calm.filter(|_| !game.sways);
     let guarded: Vec<f32> = calm.clone().filter(|it| it.is_guarded).map(Frame::time).collect();
     let share = guarded.len() as f32 / calm.count() as f32;
     match guarded[..] {

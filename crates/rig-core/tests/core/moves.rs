@@ -1,6 +1,8 @@
 //! Where a sequence's moves put things, and when.
 
-use rig_core::{Move, Rig, Sequence, Setup, Vec2, View, YAxis};
+use rig_core::{
+    Cast, Director, EventKind, Move, Rect, Rig, Sequence, Setup, Subject, Vec2, View, YAxis,
+};
 
 use crate::support::*;
 
@@ -99,4 +101,47 @@ fn a_sequence_does_not_end_before_its_last_move_at_a_speed() {
     shows(wait(&mut rig, 2.0, &at_x(&[0.0])), [100.0, 0.0], 18.0);
     assert_eq!(rig.sequence(), None);
     assert!(rig.play(Sequence::new("scene").then(Move::bars(0.1).speed(1.0))).is_err());
+}
+
+/// It starts 0.05 seconds in, which is half way through a step of 0.1.
+fn late_move() -> [Move; 2] {
+    [Move::wait(0.05), Move::to([40.0, 0.0]).over(2.0)]
+}
+
+#[test]
+fn a_step_in_which_a_move_starts_is_still_one_step_to_the_game() {
+    let mut rig = playing(Setup::new(), late_move());
+    let view = rig.step(0.1, at_x(&[4.0]));
+    assert!(view.center.x > 0.1);
+    assert_eq!((rig.view_at(0.0).center, rig.dt()), (Vec2::ZERO, 0.1));
+
+    let mut rig = playing(Setup::new(), late_move());
+    rig.step(0.1, [Subject::new(0, [500.0, 0.0]).with_teleport(true)]);
+    assert_eq!(rig.events().iter().filter(|it| it.kind == EventKind::Cut).count(), 1);
+    // The move has made 0.05 of its 2 seconds back from there.
+    near(rig.view().center.x, 500.0 - 460.0 * eased(0.025), 1e-3);
+}
+
+#[test]
+fn a_directors_weights_hold_until_a_move_starts() {
+    struct OnlyTheFirst;
+    impl Director for OnlyTheFirst {
+        fn weigh(&mut self, cast: &mut Cast) {
+            cast.weigh(|subject| if subject.position.x > 0.0 { 0.0 } else { 1.0 });
+        }
+    }
+    let mut rig = rig(fixed(18.0));
+    rig.step_with(0.0, at_x(&[0.0, 10.0]), &mut OnlyTheFirst);
+    rig.play(late_move().into_iter().fold(Sequence::new("scene"), Sequence::then)).unwrap();
+    for step in 1..=10 {
+        let view = rig.step_with(0.1, at_x(&[0.0, 10.0]), &mut OnlyTheFirst);
+        near(view.center.x, 40.0 * eased((step as f32 * 0.1 - 0.05) / 2.0), 1e-4);
+    }
+}
+
+#[test]
+fn a_move_that_rests_against_a_wall_is_not_guarded() {
+    let mut rig = playing(Setup::new().bounds(Rect::new(..50.0, ..)), [Move::to([90.0, 0.0])]);
+    shows(wait(&mut rig, 3.0, &at_x(&[0.0])), [34.0, 0.0], 18.0);
+    assert_eq!(rig.guarded(), None);
 }

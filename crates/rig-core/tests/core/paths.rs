@@ -1,6 +1,6 @@
 //! Travelling through points, and moves that flow into each other.
 
-use rig_core::{Move, Rect, Rig, Sequence, Setup, View, Waypoint};
+use rig_core::{Area, Move, Rect, Rig, Sequence, Setup, View, Waypoint};
 
 use crate::{
     moves::{filmed, playing},
@@ -66,6 +66,36 @@ fn it_eases_up_to_a_wall_and_along_it() {
     // Stopping dead from 20 units a second would be 67.
     let views = path(&mut playing(walls, tour), 60.0, 7.0, |_| at_x(&[0.0]));
     assert!(edge_acceleration(&views, 60.0) < 3.0, "{}", edge_acceleration(&views, 60.0));
+}
+
+/// A corridor 30 high, and a tower 50 wide at its far end.
+fn bend() -> Setup {
+    let corners = [[-20, -15], [130, -15], [130, 115], [80, 115], [80, 15], [-20, 15]];
+    Setup::new().bounds(Area::polygon(corners.map(|[x, y]| [x as f32, y as f32])))
+}
+
+#[test]
+fn a_point_in_a_polygons_wall_is_moved_to_the_nearest_view() {
+    let point = |x, y| Waypoint::new([x, y]).over(2.0);
+    let tour = [Move::travel_through([point(40.0, 14.0), point(100.0, 0.0), point(82.0, 60.0)])];
+    let views = path(&mut playing(bend(), tour), 60.0, 8.0, |_| at_x(&[0.0]));
+    // The view is 32 by 18.
+    for (frame, center) in [(120, [40.0, 6.0]), (240, [100.0, 0.0]), (479, [96.0, 60.0])] {
+        near(views[frame].center.distance(center.into()), 0.0, 0.1);
+    }
+    // Stopping dead from 30 units a second would be 100.
+    assert!(edge_acceleration(&views, 60.0) < 10.0, "{}", edge_acceleration(&views, 60.0));
+}
+
+#[test]
+fn a_path_or_a_move_through_a_polygons_wall_is_steered_round_it() {
+    for next in [Move::travel([[105.0, 90.0]]), Move::to([105.0, 90.0])] {
+        let mut rig = playing(bend(), [next.over(4.0)]);
+        let views = path(&mut rig, 240.0, 6.0, |_| at_x(&[0.0]));
+        shows(views[1439], [105.0, 90.0], 18.0);
+        // It meets the ceiling at over 15 units a second, and stopping dead would be 200.
+        assert!(edge_acceleration(&views, 240.0) < 90.0, "{}", edge_acceleration(&views, 240.0));
+    }
 }
 
 #[test]

@@ -7,11 +7,10 @@ use super::{
     approach::Confinement,
     brake::{self, Hazards},
     margins::{self, Margins, Room},
-    route::Traveller,
     watch::{self, Review},
 };
 use crate::{
-    Oversize,
+    Limit, Oversize,
     camera::{
         context::{Context, Substep},
         survey::Kept,
@@ -85,7 +84,7 @@ impl Keeper {
             .then(|| open_where_short(&walls, &self.lens, self.view.pose));
         let (height, ruling) = (self.view.pose.height, &smoothed.ruling.limits);
         let is_confined = !(is_soft && (self.motion.is_turning() || !walls.is_box()))
-            && (!has_cells || smoothed.cells == [self.route.cell; 2]);
+            && (!has_cells || smoothed.confining == [Some(self.route.cell); 2]);
         let hazards = Hazards {
             motion: &self.motion,
             lens: &self.lens,
@@ -146,14 +145,8 @@ impl Keeper {
         let limits = &smoothed.sample.limits;
         self.waypoint = None;
         if limits.space.has_cells() {
-            let traveller = Traveller {
-                space: &self.space(limits),
-                limits,
-                lens: &self.lens,
-                height: smoothed.free_height,
-            };
             self.waypoint = self.route.waypoint(
-                &traveller,
+                &smoothed.traveller(&self.space(limits), &self.lens),
                 smoothed.pose,
                 (self.view.pose, self.velocity().height),
             );
@@ -233,6 +226,9 @@ impl Keeper {
                 self.acted[0].or(limit.filter(|_| push > clamp(0.5 * dt * dt, 1e-7, 5e-4)));
             if push > 1e-12 {
                 self.brake.offset = brake::vector(pose - smoothed.pose);
+            }
+            if limit != Some(Limit::Keep) && smoothed.ruling.lead > 0.0 && dt > 0.0 {
+                self.brake.stop((pose - braked) * dt.recip(), self.motion.velocity);
             }
         }
         limit.is_some()

@@ -28,6 +28,9 @@ const RETURN: DVec3 = DVec3::new(1.25, 1.25, 0.66);
 /// The most that its return speeds the view up, in view-heights a second squared.
 const MOST_RETURN: f64 = 12.0;
 
+/// The share of the greatest height that a hurried zoom stops short of, for the error of a tick.
+const CLEARANCE: f64 = 1e-3;
+
 /// Per second: the spring that ends a move to a waypoint. The move's acceleration is limited too.
 const WAYPOINT_RATE: f64 = 50.0;
 
@@ -115,6 +118,17 @@ impl Brake {
     #[inline]
     pub(super) fn is_at_rest(&self) -> bool {
         self.offset == DVec3::ZERO && self.drift == DVec3::ZERO
+    }
+
+    /// A wall or a zoom limit has pushed back at this speed on a view that is `moving`. The view loses the speed that
+    /// took it there, or it would be pushed again on every tick.
+    pub(super) fn stop(&mut self, push: Pose, moving: Pose) {
+        let push = vector(push);
+        let inward = Solver::normal_of(push);
+        let (closing, pushed) = (-inward.dot(vector(moving) + self.drift), inward.dot(push));
+        if closing > 0.0 {
+            self.drift += push * lesser(closing / pushed, 1.0);
+        }
     }
 
     /// How the sides of the view stand and move.
@@ -212,7 +226,10 @@ impl Brake {
         };
         let most_zoom = settling.z + spare(heights.1 - height, -1.0);
         let least_zoom = settling.z - spare(height - heights.0, 1.0);
-        free.z = clamp(free.z, least_zoom, most_zoom);
+        // A spring only nears the greatest height, and subjects who are parting need all of it in time.
+        let hurried = self.hurried_zoom(&state, (heights.1, most_zoom), wall_rate, tick);
+        free.z = clamp(free.z, least_zoom, lesser(most_zoom, hurried));
+        let most_zoom = hurried;
 
         let needs = hazards.needs(self, fraction, &filtered);
         let margins =
@@ -254,6 +271,26 @@ impl Brake {
         add_sides(&mut solver, (lens, hazards.walls), lacks, SLIDING);
         solver.add(DVec3::Z, 0.0, SLIDING);
         (free + solver.point(), solver.point().z)
+    }
+
+    /// The hardest that the offset may zoom out and still stop at the `greatest` height, by slowing
+    /// steadily. A spring at this `rate` would allow `sprung`.
+    #[inline]
+    fn hurried_zoom(
+        &self,
+        state: &State,
+        (greatest, sprung): (f64, f64),
+        rate: f64,
+        tick: f64,
+    ) -> f64 {
+        let (gap, speed) =
+            (greatest - state.pose.height - self.offset.z, state.velocity.height + self.drift.z);
+        let left = greater(gap - CLEARANCE * state.pose.height - speed * tick, 0.0);
+        let most = MOST_RETURN * state.pose.height;
+        let fastest = lesser(libm::sqrt(most * left), left * MOST_RATE);
+        let steady = greater((fastest - speed) / tick, -most) - state.acceleration.height;
+        // Once it has hurried, it is too fast for the spring to stop.
+        if self.offset.z > 0.0 && speed > rate * gap { steady } else { greater(steady, sprung) }
     }
 
     /// What the offset would do if nothing were in the way.

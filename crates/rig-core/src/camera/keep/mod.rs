@@ -22,7 +22,7 @@ use brake::{Brake, Waypoint};
 pub(crate) use brake::{TICKS_A_SECOND, lead_time};
 use margins::Margins;
 use motion::Motion;
-pub(crate) use route::best_cell;
+pub(crate) use route::{NOTICE, best_cell};
 use route::{Route, Traveller};
 pub(crate) use visibility::Visibility;
 use watch::Watch;
@@ -57,11 +57,20 @@ pub(crate) struct Smoothed<'a> {
     pub roles: &'a Roles,
     pub goal: Pose,
     pub free_height: f64,
-    /// The cells of the live shots' goals.
-    pub cells: [CellId; 2],
+    /// The view that its path will soon give, if it has one.
+    pub planned: Option<Region>,
+    /// The cell of its goal.
+    pub cell: CellId,
+    /// The cells that the live shots keep inside by themselves.
+    pub confining: [Option<CellId>; 2],
 }
 
-impl Smoothed<'_> {
+impl<'a> Smoothed<'a> {
+    fn traveller(&self, space: &'a Space, lens: &'a Lens) -> Traveller<'a> {
+        let (limits, height) = (&self.sample.limits, self.free_height);
+        Traveller { space, limits, lens, height, planned: self.planned }
+    }
+
     /// Whether slanted walls have made the goal shrink.
     #[inline]
     fn is_squeezed(&self) -> bool {
@@ -145,14 +154,9 @@ impl Keeper {
 
     /// Chooses the view's cell for the next substep. Returns whether that has changed.
     pub(crate) fn steer(&mut self, smoothed: &Smoothed, focus: Region) -> bool {
-        let (limits, view) = (&smoothed.sample.limits, self.view.pose);
+        let (space, view) = (self.space(&smoothed.sample.limits), self.view.pose);
         self.route.observe(focus, 0.0);
-        let traveller = Traveller {
-            space: &self.space(limits),
-            limits,
-            lens: &self.lens,
-            height: smoothed.free_height,
-        };
+        let traveller = smoothed.traveller(&space, &self.lens);
         // It must fit when it is shaken, and must not be about to run into a wall.
         let soon = Pose {
             rotation: view.rotation,

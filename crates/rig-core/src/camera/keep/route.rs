@@ -18,6 +18,8 @@ use crate::{
 const LAGS: [f64; 2] = [0.1, 1.0];
 /// How many seconds of that heading a cell should hold.
 const LOOK_AHEAD: f64 = 1.6;
+/// How many seconds of a known path it should hold.
+pub(crate) const NOTICE: f64 = 0.5;
 /// With so many seconds left in a cell, the view moves on whether or not its subjects may drop back.
 const LAST_MOMENT: f64 = 0.25;
 /// The seconds that someone who has run off a step is taken to have left in a cell.
@@ -52,6 +54,8 @@ pub(super) struct Traveller<'a> {
     pub lens: &'a Lens,
     /// The height that it would have if there were no walls.
     pub height: f64,
+    /// Where its focus will be in [`NOTICE`], if that is known.
+    pub planned: Option<Region>,
 }
 
 /// The shortest way into a cell that has been found so far.
@@ -131,9 +135,11 @@ impl Route {
     }
 
     fn choose_destination(&self, traveller: &Traveller) -> CellId {
-        let Traveller { space, limits, lens, height } = traveller;
+        let Traveller { space, limits, lens, height, planned } = traveller;
         let [velocity, heading] = self.velocities;
-        let ahead = if lens.turn.is_upright() {
+        let ahead = if let Some(planned) = planned {
+            *planned
+        } else if lens.turn.is_upright() {
             self.focus.moved(self.coming_drop(traveller).unwrap_or(heading * LOOK_AHEAD))
         } else {
             // A turned view meets a wall with its corner, so it cannot show all that is near one. It
@@ -171,11 +177,12 @@ impl Route {
 
     /// How far the subjects will run and fall, if they have run off a step. A fall is too quick to
     /// wait for. Unlike a pit, the lower floor of a step goes on as far as the view's cell does.
-    fn coming_drop(&self, &Traveller { space, limits, height, .. }: &Traveller) -> Option<DVec2> {
+    fn coming_drop(&self, traveller: &Traveller) -> Option<DVec2> {
+        let Traveller { space, limits, height, planned, .. } = *traveller;
         let (own, [velocity, heading]) = (space.walls(self.cell), self.velocities);
         // A view that has set off does not turn back because they have stopped.
         let is_running = velocity.x.abs() > 0.1 * height;
-        if !own.is_box() || !is_running && self.destination == self.cell {
+        if planned.is_some() || !own.is_box() || !is_running && self.destination == self.cell {
             return None;
         }
         let onward = DVec2::X * if is_running { velocity.x } else { heading.x }.signum();
@@ -197,7 +204,7 @@ impl Route {
 
     /// The first cell on the shortest way from the view's `center`. Shrinking counts as a detour.
     fn first_step(&self, traveller: &Traveller, center: DVec2) -> Option<CellId> {
-        let Traveller { space, limits, lens, height } = *traveller;
+        let Traveller { space, limits, lens, height, .. } = *traveller;
         let nearest = |walls: &Walls, center: DVec2| {
             let constraint = Constraint::new(lens, walls, limits.oversize);
             constraint

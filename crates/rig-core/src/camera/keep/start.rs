@@ -21,19 +21,19 @@ impl Keeper {
         if !is_moving {
             (self.brake, self.motion) = (Brake::default(), Motion::default());
         }
-        (self.route, self.slack) = (Route::starting_in(smoothed.cells[0]), [0.0; 2]);
+        (self.route, self.slack) = (Route::starting_in(smoothed.cell), [0.0; 2]);
         (self.view.pose, self.added, self.acted) = (smoothed.pose, Pose::ZERO, [None; 2]);
         self.lens = smoothed.sample.limits.lens;
         self.watch.hold_all(&smoothed.roles.all);
     }
 
     /// Lets the view be as far outside a new shot's bounds as it is, until the blend to it ends.
-    pub(crate) fn loosen(&mut self, Smoothed { sample, cells, .. }: &Smoothed) {
+    pub(crate) fn loosen(&mut self, Smoothed { sample, cell, .. }: &Smoothed) {
         let (Pose { center, height, .. }, limits) = (self.view.pose, &sample.limits);
         let reach = center.distance(limits.walls.bounds.nearest(center));
         self.slack[0] =
             reach + 2.0 * greater(height, limits.min_height) * limits.lens.shape.length();
-        self.route.cell[1] = cells[0][1];
+        self.route.cell[1] = cell[1];
         self.motion.change_shot();
         self.watch.has_let_go = true;
     }

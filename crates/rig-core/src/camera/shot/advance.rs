@@ -12,7 +12,7 @@ use crate::{
     },
     geometry::{Pose, greater, lesser},
     setup::{Param, ZoomBy},
-    smooth::Part,
+    smooth::{Part, Smoother},
 };
 
 /// Per second: how fast a held height gives way to walls that have closed in.
@@ -27,13 +27,14 @@ const ROUNDING: f64 = 1e-9;
 
 impl ActiveShot {
     /// Whether it needs short substeps. Zoom triggers, holds, scrolls and speed limits keep any error
-    /// that they make, and turns and polygons have walls that are met within a frame.
+    /// that they make, and turns, polygons and a sequence's moves meet walls within a frame.
     #[inline]
     pub(crate) fn needs_short_substeps(&self) -> bool {
         self.settings.zoom == ZoomBy::Triggers
             || self.settings[Param::Hold] > 0.0
             || self.settings.scrolls != [false; 2]
             || self.limiter.is_some()
+            || self.selection.scripted
             || !self.bearing.is_still()
             || self.is_easing(Param::Rotation)
             || self.sample.limits.space.has_cells()
@@ -56,6 +57,16 @@ impl ActiveShot {
             self.take_decision(context, view, Substep { dt: 0.0, ..substep });
         }
         self.sample.limits.native_height.is_some() && self.has_jumped_from(last, substep)
+    }
+
+    /// Whether it is a sequence's own move, and has done so since this was last asked.
+    #[inline]
+    pub(crate) fn meets_or_leaves_a_wall(&mut self) -> bool {
+        let limits = &self.sample.limits;
+        self.selection.scripted && {
+            let contacts = limits.walls.contacts(self.goal.pose, &limits.lens);
+            core::mem::replace(&mut self.contacts, contacts) != contacts
+        }
     }
 
     /// Whether the height has gone straight to a new goal, and not because of a fade.
@@ -153,7 +164,7 @@ impl ActiveShot {
             self.fading.add(jump, start, fade);
         }
         // A pan with no smoothing would show any change in how far its cell moves it.
-        let is_rigid = self.sample.lag.cmpeq(DVec2::ZERO);
+        let is_rigid = Smoother::lag(&self.settings).cmpeq(DVec2::ZERO);
         if is_rigid.any() && self.sample.limits.space.has_cells() {
             let nudge = self.find_nudge(self.fading.at(instant.time).height);
             let change = core::mem::replace(&mut self.nudge, nudge) - nudge;

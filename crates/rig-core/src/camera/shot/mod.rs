@@ -72,6 +72,8 @@ pub(crate) struct ActiveShot {
     fading: Glide<Pose>,
     /// What its cell last added to the pan's goal.
     nudge: DVec2,
+    /// For a sequence's own move, the [`Walls::contacts`](crate::constraint::Walls::contacts) of its goal.
+    contacts: u64,
     hold: Hold,
     limiter: Option<RateLimiter>,
     smoother: Smoother,
@@ -110,6 +112,7 @@ impl ActiveShot {
             framer: Framer::default(),
             fading: Glide::default(),
             nudge: DVec2::ZERO,
+            contacts: 0,
             hold: Hold::default(),
             limiter: None,
             smoother: Smoother::default(),
@@ -130,6 +133,12 @@ impl ActiveShot {
     #[inline]
     pub(crate) fn is_fresh(&self) -> bool {
         self.entry.is_some()
+    }
+
+    /// A path is not held to a cell, whose walls would put corners in it. The brake steers it round them.
+    #[inline]
+    pub(crate) fn confining_cell(&self) -> Option<CellId> {
+        self.travel.is_none().then_some(self.cell)
     }
 
     /// The point that last pushed its dead zone.
@@ -224,7 +233,7 @@ impl ActiveShot {
         self.move_places(by, guides);
         self.travel.iter_mut().for_each(|travel| travel.path.shift(by));
         self.selection.shift(by, guides);
-        self.sample.limits.shift(by, self.cell);
+        self.sample.limits.shift(by, self.confining_cell());
         self.sample.survey.shift(self.sample.limits.lens.turn, by);
         self.middle += by;
         self.move_view(by);

@@ -224,9 +224,11 @@ impl ActiveShot {
             .zip(zone)
             .map(|(outline, zone)| outline.centered_on(zone.center()));
         let (time, rotation) = (context.clock().at(fraction), self.pose().rotation);
-        let situation = Situation { time, rotation, zone, outline, cell: self.cell };
+        let situation = Situation { time, rotation, zone, outline, cell: self.confining_cell() };
         self.sample.limits = Limits::new(&self.settings, context, situation);
-        self.sample.lag = Smoother::lag(&self.settings);
+        // A move's way through a polygon may be blocked, so it brakes as gently as any shot does.
+        let is_routed = self.selection.scripted && self.sample.limits.space.has_cells();
+        self.sample.lag = if is_routed { DVec2::INFINITY } else { Smoother::lag(&self.settings) };
         self.sample.lead = lead_time(self.sample.lag.max_element());
     }
 
@@ -312,9 +314,22 @@ impl ActiveShot {
         }
     }
 
-    /// What the view must be near, in world axes: those who are kept, or else the aim.
+    /// The box around the view that its path gives at `time`, if it has a path through a polygon.
+    #[inline]
+    pub(crate) fn planned(&self, time: f64) -> Option<Region> {
+        let limits = &self.sample.limits;
+        let travel = self.travel.as_ref().filter(|_| limits.space.has_cells())?;
+        let (center, height) = (travel.at(time), travel.height_at(time));
+        let wanted =
+            Pose { center, height: height.unwrap_or(self.goal.pose.height), rotation: 0.0 };
+        let (legal, _) = limits.space.nearest_view(wanted, &limits.lens, limits.oversize);
+        Some(Region::around(center, limits.lens.footprint(legal.height) / 2.0))
+    }
+
+    /// What the view must be near, in world axes: those who are kept, a path's view, or else the aim.
     pub(crate) fn focus(&self, context: &Context) -> Region {
-        self.sample.survey.bodies.region().unwrap_or_else(|| {
+        let planned = || self.planned(context.clock().at(self.sample.at));
+        self.sample.survey.bodies.region().or_else(planned).unwrap_or_else(|| {
             let aim = self
                 .framer
                 .base(&self.moment(context, Substep::instant(self.sample.at, context.clock())));

@@ -34,31 +34,36 @@ pub(crate) struct Travel {
 }
 
 impl Travel {
-    /// The journey of a move from `here`. `centers` gives where a view of some height can be.
+    /// The journey of a move from `here`. For a centre and a height, `place` gives the nearest view
+    /// that the walls allow, and the box that its centre can move in.
     pub(crate) fn new(
         here: Pose,
         (points, next): (&[Vec2], &Move),
         start: f64,
-        centers: impl Fn(f64) -> Region,
+        place: impl Fn(DVec2, f64) -> (Pose, Region),
     ) -> Self {
         let given = next.visits.iter().copied().chain(core::iter::repeat(Visit::default()));
         let first = Visit { height: Some(here.height as f32), seconds: None };
         let mut visits: Vec<_> = [first].into_iter().chain(given.take(points.len())).collect();
         visits[points.len()].height = visits[points.len()].height.or(next.height);
-        let points: Vec<_> =
+        let mut points: Vec<_> =
             [here.center].into_iter().chain(points.iter().map(|it| it.as_dvec2())).collect();
 
         // Where the walls stop it depends on its heights, and those on how far along each point is.
-        let open = alloc::vec![Region::from(Rect::EVERYWHERE); points.len()];
-        let (free, progress) = Self::between(&points, &visits, &open, next.blend(), start);
+        let mut walls = alloc::vec![Region::from(Rect::EVERYWHERE); points.len()];
+        let (free, progress) = Self::between(&points, &visits, &walls, next.blend(), start);
         let height = |at: f64| free.heights.as_ref().map_or(here.height, |it| libm::exp(it.at(at)));
-        let walls: Vec<_> = progress.into_iter().map(|at| centers(height(at))).collect();
+        for at in 1..points.len() {
+            let (view, centers) = place(points[at], height(progress[at]));
+            (points[at], walls[at]) = (view.center, centers);
+            visits[at].height = visits[at].height.map(|height| height.min(view.height as f32));
+        }
         let (travel, _) = Self::between(&points, &visits, &walls, next.blend(), start);
         let has_heights = next.visits.iter().any(|visit| visit.height.is_some());
         Self { heights: travel.heights.filter(|_| has_heights), ..travel }
     }
 
-    /// The journey with each point inside its `walls`, and its progress at each.
+    /// The journey that bends at each point within its `walls`, and its progress at each.
     fn between(
         points: &[DVec2],
         visits: &[Visit],
@@ -68,8 +73,9 @@ impl Travel {
     ) -> (Self, Vec<f64>) {
         let mut points = points.to_vec();
         for at in 1..points.len() {
-            let (point, last) = (walls[at].nearest(points[at]), points[at - 1]);
-            points[at] = if point.abs_diff_eq(last, SAME) { last } else { point };
+            if points[at].abs_diff_eq(points[at - 1], SAME) {
+                points[at] = points[at - 1];
+            }
         }
         let total = Visit::total(visits).map(f64::from);
         let tangents: Vec<_> =

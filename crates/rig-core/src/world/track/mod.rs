@@ -169,9 +169,7 @@ impl Tracker {
 
     #[inline]
     fn round(&mut self, clock: &StepClock) -> Round<'static> {
-        if self.filter.0 != clock.dt {
-            self.filter = (clock.dt, -libm::expm1(-clock.dt / VELOCITY_LAG) as f32);
-        }
+        self.filter_over(clock.dt);
         let (dt, share) = self.filter;
         Round {
             parity: self.parity,
@@ -180,6 +178,23 @@ impl Tracker {
             time_scale: clock.time_scale as f32,
             wrap: None,
         }
+    }
+
+    #[inline]
+    fn filter_over(&mut self, dt: f64) {
+        self.filter = (dt, self.filter_share(dt) as f32);
+    }
+
+    pub(super) fn split(&mut self, fraction: f64) -> Self {
+        let (filtered, dt) = (self.filtered_fraction(fraction as f32), self.filter.0);
+        let mut first = self.clone();
+        for (first, rest) in first.tracks.iter_mut().zip(&mut self.tracks) {
+            first.end_at(fraction as f32, filtered);
+            rest.start_from(first);
+        }
+        first.filter_over(dt * fraction);
+        self.filter_over(dt - dt * fraction);
+        first
     }
 
     /// The share of a new velocity that a filtered one takes in over `dt`.

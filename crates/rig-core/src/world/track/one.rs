@@ -125,6 +125,20 @@ impl Track {
         }
     }
 
+    /// Drops its motion after a `fraction` of the step, which is `filtered` for its filtered velocity.
+    pub(super) fn end_at(&mut self, fraction: f32, filtered: f32) {
+        self.subject.position = self.position_at(fraction);
+        self.velocities[1] = self.velocity_at(fraction);
+        self.filtered[1] = self.filtered_velocity_at(filtered);
+        self.subject.velocity = Some(self.velocities[1]);
+    }
+
+    /// Drops its motion up to where an `earlier` part of the step ends.
+    pub(super) fn start_from(&mut self, earlier: &Self) {
+        self.from = earlier.subject.position;
+        (self.velocities[0], self.filtered[0]) = (earlier.velocities[1], earlier.filtered[1]);
+    }
+
     /// Makes the end of the last step the start of this one.
     #[inline]
     pub(super) fn begin(&mut self, parity: bool) {

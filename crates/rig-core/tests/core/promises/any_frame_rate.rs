@@ -5,7 +5,7 @@ use crate::support::*;
 
 #[test]
 fn a_sequence_takes_one_path_at_30_and_240_frames_a_second() {
-    for_seeds(200, 60.0, |rng| {
+    for_seeds(600, 60.0, |rng| {
         let (sequence, bounds) = (cinema::sequence(rng), rng.bounds());
         let shots = SHOTS.into_iter().zip([12.0, 18.0, 30.0]);
         let setup = shots.fold(Setup::new().start("a").bounds(bounds), |setup, (name, height)| {
