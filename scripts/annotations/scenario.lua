@@ -46,8 +46,13 @@ function rig.expect(expectation) end
 ---@field subjects? table<string, rig.Actor>|rig.Actor[] By id. A list is numbered from 1.
 ---@field trace? string A CSV of more subjects, and signals.
 ---@field flock? rig.Flock A shoal of more subjects.
+---@field backdrop? string|rig.Backdrop An image to draw in place of the policy's level.
 ---@field script? fun(stage: rig.Stage) Plays the game's part, top to bottom.
 ---@field expect? rig.MadeExpectation|rig.MadeExpectation[]
+
+---@class (exact) rig.Backdrop
+---@field image string A PNG, JPEG or BMP, by its path from this file.
+---@field area? rig.Rect What it is stretched over. Default: the policy's bounds.
 
 ---@class (exact) rig.Actor
 ---@field x? number Where it starts.

@@ -25,14 +25,14 @@
 //! `docs/traces.md` describes the format.
 //!
 //! A [`Level`] holds the bounds of a Tiled map or an LDtk project, and the [`Place`]s and other
-//! [`LevelObject`]s that a [`LevelQuery`] picks from it.
+//! [`LevelObject`]s that a [`LevelQuery`] picks from it. Its [`Art`] is what it looks like.
 //! `docs/levels.md` says what is read and how.
 
 mod level;
 mod trace;
 
 pub use level::{
-    Level, LevelError, LevelObject, LevelQuery, Place, PlaceShape, Properties, Property,
+    Art, Level, LevelError, LevelObject, LevelQuery, Paint, Place, PlaceShape, Plane, Properties, Property, Solids, Sprite,
 };
 #[doc(hidden)]
 pub use trace::text_cell;

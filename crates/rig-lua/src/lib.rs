@@ -86,6 +86,8 @@ mod generated;
 pub mod host;
 
 pub use error::Error;
+#[cfg(feature = "levels")]
+pub use files::LevelFile;
 #[cfg(feature = "watch")]
 #[doc(hidden)]
 pub use policy::Watcher;

@@ -1,5 +1,7 @@
 //! The reference cameras and the starters, which need no files.
 
+use std::{io, path::Path};
+
 macro_rules! files {
     ($($path:literal),* $(,)?) => {
         &[$(($path, include_bytes!(concat!("../../../scripts/", $path)))),*]
@@ -27,6 +29,8 @@ pub const FILES: &[(&str, &[u8])] = files![
     "policies/court.lua",
     "policies/rooms.lua",
     "policies/rooms.tmx",
+    "policies/rooms_hills.png",
+    "policies/rooms_tiles.png",
     "policies/shoal.lua",
     "policies/platformer.lua",
     "policies/platformer.tmx",
@@ -48,6 +52,11 @@ pub const FILES: &[(&str, &[u8])] = files![
     "traces/skirmish.csv",
 ];
 
+pub(crate) fn read(path: &Path) -> io::Result<&'static [u8]> {
+    let file = FILES.iter().find(|(known, _)| path == Path::new(known));
+    file.map(|(_, bytes)| *bytes).ok_or(io::ErrorKind::NotFound.into())
+}
+
 /// Where among the [`FILES`] a camera's policy is.
 pub(crate) fn policy_of(name: &str) -> String {
     format!("policies/{name}.lua")
@@ -58,12 +67,17 @@ pub(crate) fn scenarios_of(name: &str) -> String {
     format!("scenarios/{name}_test.lua")
 }
 
-/// The [`FILES`] of one camera: its policy, its scenarios, and whatever those name.
+/// The [`FILES`] of one camera: its policy, its scenarios, and whatever those name, in turn.
 pub fn files_of(name: &str) -> Vec<(&'static str, &'static [u8])> {
     let own = [policy_of(name), scenarios_of(name)];
-    let is_own = |path: &str| own.iter().any(|own| own == path);
-    let scripts = FILES.iter().filter(|(path, _)| is_own(path));
-    let text: String = scripts.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
-    let is_named = |path: &str| path.rsplit('/').next().is_some_and(|file| text.contains(file));
-    FILES.iter().copied().filter(|(path, _)| is_own(path) || is_named(path)).collect()
+    let (mut found, mut rest): (Vec<_>, Vec<_>) =
+        FILES.iter().copied().partition(|(path, _)| own.iter().any(|own| own == path));
+    let mut searched = 0;
+    while let Some((_, bytes)) = found.get(searched) {
+        let text = String::from_utf8_lossy(bytes);
+        let is_named = |path: &str| path.rsplit('/').next().is_some_and(|file| text.contains(file));
+        found.extend(rest.extract_if(.., |(path, _)| is_named(path)));
+        searched += 1;
+    }
+    found
 }

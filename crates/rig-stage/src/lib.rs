@@ -41,6 +41,7 @@
 //! What these pages show is kept in every later release. Hidden items serve Rig's own tools, and
 //! may change in any.
 
+mod backdrop;
 #[doc(hidden)]
 pub mod built_in;
 mod expect;
@@ -61,6 +62,7 @@ pub mod suite;
 #[doc(hidden)]
 pub mod tools;
 
+pub use backdrop::{Backdrop, Page};
 pub use failure::Failure;
 pub use fps::Fps;
 pub use frame::Frame;

@@ -65,7 +65,8 @@ impl Show {
             }
             tools::Show::Scenario(_) => None,
         };
-        let tools::Ending { outcome, files } = showing.play(|frame, _| {
+        picture.iter_mut().for_each(|picture| picture.set_backdrop(showing.backdrop()));
+        let tools::Ending { mut outcome, mut files } = showing.play(|frame, _| {
             picture.iter_mut().for_each(|picture| picture.add_frame(frame.time(), frame.rig()));
             sink(frame)
         })?;
@@ -73,6 +74,10 @@ impl Show {
         if let tools::Show::Scenario(scenario) = &show {
             title = format!("{:22}{name}\n", "scenario");
             picture = kind.map(|kind| scenario.picture(&case, &outcome, kind)).transpose()?;
+        }
+        if let Some(backdrop) = picture.as_ref().map(Picture::backdrop) {
+            outcome.warnings.extend_from_slice(backdrop.notes());
+            files.extend_from_slice(backdrop.files());
         }
         if let Some(verdict) = outcome.replay {
             title += &format!("{:22}{verdict}\n", "replay");

@@ -1,5 +1,6 @@
 //! Areas drawn in a level editor: Tiled maps and worlds, and LDtk projects.
 
+mod art;
 mod error;
 mod files;
 mod findings;
@@ -19,8 +20,9 @@ use std::{
 use rig_core::Rect;
 use serde::{Deserialize, de::IgnoredAny};
 
+pub use art::{Art, Paint, Plane, Solids, Sprite};
 pub use error::LevelError;
-use files::Files;
+use files::{Files, Source};
 use findings::Findings;
 pub use object::LevelObject;
 pub use place::{Place, PlaceShape};
@@ -144,29 +146,46 @@ struct Marks {
     kind: Option<serde_json::Value>,
 }
 
+enum Format {
+    TiledMap,
+    TiledWorld,
+    Ldtk,
+}
+
+impl Format {
+    fn of(source: &Source) -> Result<Self> {
+        const NEITHER: &str =
+            "this is neither a Tiled map (.tmx, .tmj, .json), a Tiled world nor an LDtk project";
+        if source.is_xml() {
+            return Ok(Self::TiledMap);
+        }
+        if !source.is_json() {
+            return Err(source.error(NEITHER));
+        }
+        let marks: Marks = source.json()?;
+        if marks.levels.or(marks.worlds).is_some() {
+            Ok(Self::Ldtk)
+        } else if marks.layers.is_some() {
+            Ok(Self::TiledMap)
+        } else if marks.maps.or(marks.patterns).is_some()
+            || marks.kind.is_some_and(|it| it == "world")
+        {
+            Ok(Self::TiledWorld)
+        } else if marks.property_types.is_some() {
+            Err(source.error("this is a Tiled project; give one of its maps, and this as `project`"))
+        } else if marks.layer_instances.is_some() {
+            Err(source.error("this is one level of an LDtk project; give the .ldtk file and `level`"))
+        } else {
+            Err(source.error(NEITHER))
+        }
+    }
+}
+
 fn read(path: &Path, query: &LevelQuery, files: &mut Files) -> Result<Findings> {
-    const NEITHER: &str =
-        "this is neither a Tiled map (.tmx, .tmj, .json), a Tiled world nor an LDtk project";
     let source = files.read(path)?;
-    if source.is_xml() {
-        return tiled::read(&source, query, files);
-    }
-    if !source.is_json() {
-        return Err(source.error(NEITHER));
-    }
-    let marks: Marks = source.json()?;
-    if marks.levels.or(marks.worlds).is_some() {
-        ldtk::read(&source, query, files)
-    } else if marks.layers.is_some() {
-        tiled::read(&source, query, files)
-    } else if marks.maps.or(marks.patterns).is_some() || marks.kind.is_some_and(|it| it == "world")
-    {
-        tiled::read_world(&source, query, files)
-    } else if marks.property_types.is_some() {
-        Err(source.error("this is a Tiled project; give one of its maps, and this as `project`"))
-    } else if marks.layer_instances.is_some() {
-        Err(source.error("this is one level of an LDtk project; give the .ldtk file and `level`"))
-    } else {
-        Err(source.error(NEITHER))
+    match Format::of(&source)? {
+        Format::TiledMap => tiled::read(&source, query, files),
+        Format::TiledWorld => tiled::read_world(&source, query, files),
+        Format::Ldtk => ldtk::read(&source, query, files),
     }
 }

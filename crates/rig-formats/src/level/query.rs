@@ -48,6 +48,11 @@ impl LevelQuery {
         Self { depth: Some(depth), ..self }
     }
 
+    /// The same maps or levels, with no choice among their objects.
+    pub fn without_objects(self) -> Self {
+        Self { layer: None, entity: None, project: None, ..self }
+    }
+
     /// Takes class defaults and enums from this `.tiled-project` file, which no map names itself.
     pub fn project(self, path: impl Into<PathBuf>) -> Self {
         Self { project: Some(path.into()), ..self }

@@ -30,8 +30,23 @@ pub(crate) struct FileSource {
     seen: Arc<Mutex<Seen>>,
 }
 
+/// Some maps or levels that a policy reads with `rig.level`.
+#[cfg(feature = "levels")]
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LevelFile {
+    /// The Tiled map or world, or the LDtk project.
+    pub path: PathBuf,
+    /// Which of its maps or levels.
+    pub query: LevelQuery,
+    /// World units in a pixel.
+    pub scale: f64,
+}
+
 #[derive(Default)]
 struct Seen {
+    #[cfg(feature = "levels")]
+    levels: Vec<LevelFile>,
     paths: Vec<PathBuf>,
     hashes: BTreeSet<u64>,
     /// The game's reader can only say that it has a file by fetching it, so that is kept until read.
@@ -68,7 +83,7 @@ impl FileSource {
     }
 
     #[cfg(feature = "levels")]
-    pub(crate) fn level(&self, name: &str, query: &LevelQuery) -> Result<Level, LevelError> {
+    pub(crate) fn level(&self, name: &str, query: &LevelQuery, scale: f64) -> Result<Level, LevelError> {
         let read = |path: &Path| self.read(path, usize::MAX);
         let level = match self.embedded {
             Some(_) => Level::load_from(self.folder.join(name), query, read),
@@ -77,7 +92,16 @@ impl FileSource {
         // A file that was refused unread must be watched too.
         let files = level.as_ref().map_or_else(LevelError::files, Level::files);
         files.iter().for_each(|path| self.note(path));
+        let read =
+            LevelFile { path: self.folder.join(name), query: query.clone().without_objects(), scale };
+        let levels = &mut self.seen().levels;
+        levels.extend((level.is_ok() && !levels.contains(&read)).then_some(read));
         level
+    }
+
+    #[cfg(feature = "levels")]
+    pub(crate) fn levels(&self) -> Vec<LevelFile> {
+        self.seen().levels.clone()
     }
 
     /// Reads no more than the first `most` bytes.

@@ -67,7 +67,7 @@ pub(crate) fn read(
     let writer = Writer { lua, scale, y_axis };
     let mut zeros = Zeros::new(&writer, &fields);
 
-    let level = files.level(&name, &query(&fields, files)?).map_err(|error| node.error(error))?;
+    let level = files.level(&name, &query(&fields, files)?, scale).map_err(|error| node.error(error))?;
     let zones = lua.create_table_with_capacity(level.places().len(), 0)?;
     let mut checker = Checker::new(&name, &level);
     for object in level.objects() {

@@ -159,6 +159,12 @@ impl Policy {
         self.files.external()
     }
 
+    /// The levels that it has read, each once, for a tool that draws them.
+    #[cfg(feature = "levels")]
+    pub fn levels(&self) -> Vec<crate::LevelFile> {
+        self.files.levels()
+    }
+
     fn call_for_crossings(&mut self, rig: &mut Rig) {
         let handled = |event: &Event| {
             let hooks = match event.kind {

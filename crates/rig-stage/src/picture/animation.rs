@@ -19,6 +19,8 @@ const MARGIN: f32 = 8.0;
 const FRAME: f64 = 0.05;
 const FAILURE: f64 = 2.5;
 const END: f64 = 1.0;
+/// How many frames the colours of a level's art are taken from.
+const SAMPLES: usize = 12;
 /// A longer run is sped up.
 const LONGEST: f64 = 30.0;
 
@@ -44,12 +46,15 @@ pub(super) fn encode(picture: &Picture, progress: &mut dyn FnMut(usize, usize)) 
         Canvas::stack(&[heading, scene, timeline, legend.clone()], MARGIN, 3.0)
     };
     let blank = page(heading(&picture.title, None, speed), Canvas::new(PANEL, PAPER), start);
-    let mut gif = Gif::new(blank.area().max);
+    let setting = (&windows, &picture.backdrop);
+    let samples = stills().step_by(shown.len() / SAMPLES + 1).filter(|_| !setting.1.is_empty());
+    let samples: Vec<_> = samples.map(|still| scene::draw(still, None, setting, PANEL)).collect();
+    let mut gif = Gif::new(blank.area().max, &samples);
     if shown.is_empty() {
         gif.add(&blank, END);
     }
     for (index, (still, failure)) in shown.iter().enumerate() {
-        let mut scene = scene::draw(still, *failure, &windows, PANEL);
+        let mut scene = scene::draw(still, *failure, setting, PANEL);
         failure.iter().for_each(|failure| banner(&mut scene, failure));
         let seconds =
             shown.get(index + 1).map_or(END, |(next, _)| (next.time - still.time) / speed);

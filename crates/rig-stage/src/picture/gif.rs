@@ -1,7 +1,8 @@
-//! Frames into a small GIF: one palette made from the style, and only the pixels that changed.
+//! Frames into a small GIF: one palette made from the style and any art, and only the pixels that changed.
 
 use std::collections::HashMap;
 
+use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use rig_core::Vec2;
 
@@ -27,8 +28,14 @@ pub(super) struct Gif {
 }
 
 impl Gif {
-    pub(super) fn new(size: Vec2) -> Self {
-        let (size, palette) = ([size.x as u16, size.y as u16], palette());
+    /// What room the style leaves in the palette goes to the colours of the `samples`.
+    pub(super) fn new(size: Vec2, samples: &[Canvas]) -> Self {
+        let (size, mut palette) = ([size.x as u16, size.y as u16], palette());
+        if !samples.is_empty() {
+            let pixels: Vec<u8> = samples.iter().flat_map(|it| it.pixels().as_flattened()).copied().collect();
+            let learnt = NeuQuant::new(30, 256 - palette.len(), &pixels).color_map_rgb();
+            palette.extend(learnt.as_chunks::<3>().0);
+        }
         let mut encoder =
             Encoder::new(Vec::new(), size[0], size[1], palette.as_flattened()).expect(IN_MEMORY);
         encoder.set_repeat(Repeat::Infinite).expect(IN_MEMORY);

@@ -13,6 +13,7 @@ use std::{fmt, path::Path};
 
 use rig_core::{Id, Rig, Vec2};
 
+use crate::Backdrop;
 pub use draw::{around, style};
 pub use keep::Still;
 use keep::{History, Reel};
@@ -58,6 +59,7 @@ pub struct Picture {
     title: String,
     reel: Reel,
     history: History,
+    backdrop: Backdrop,
 }
 
 impl Picture {
@@ -69,7 +71,17 @@ impl Picture {
             PictureKind::Gif => animation::reel(seconds),
             PictureKind::Png => sheet::reel(seconds),
         };
-        Self { kind, title: title.into(), reel, history: History::default() }
+        Self { kind, title: title.into(), reel, history: History::default(), backdrop: Backdrop::default() }
+    }
+
+    /// Has this drawn behind every frame.
+    pub fn set_backdrop(&mut self, backdrop: Backdrop) {
+        self.backdrop = backdrop;
+    }
+
+    /// What is drawn behind every frame. It is empty unless it has been set.
+    pub fn backdrop(&self) -> &Backdrop {
+        &self.backdrop
     }
 
     /// Takes the rig's last step as the frame at `time`. Give every frame, in order.

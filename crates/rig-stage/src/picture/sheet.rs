@@ -45,7 +45,7 @@ pub(super) fn encode(picture: &Picture, progress: &mut dyn FnMut(usize, usize)) 
             let after = when.draw(&mut row, [left, CAPTION / 2.0], [0.0, 0.5]);
             let shot = Text::medium(&still.caption, MUTED).within(left + PANEL.x - after);
             shot.draw(&mut row, [after, CAPTION / 2.0], [0.0, 0.5]);
-            row.paste(&scene::draw(still, *failure, &windows, PANEL), Vec2::new(left, CAPTION));
+            row.paste(&scene::draw(still, *failure, (&windows, &picture.backdrop), PANEL), Vec2::new(left, CAPTION));
             progress(drawn, shown.len());
         }
         parts.push(row);

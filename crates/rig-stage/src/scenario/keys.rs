@@ -31,7 +31,8 @@ pub(crate) const EVENT_KINDS: Keys = &[
 
 tables! {
     SCENARIO "Scenario" = "api" "name" "policy" "set" "fps" "screen" "duration" "subjects"
-        "trace" "flock" "script" "expect";
+        "trace" "flock" "backdrop" "script" "expect";
+    BACKDROP "Backdrop" = "image" "area";
     ACTOR "Actor" = "x" "y" "vx" "vy" "path" "move" "tags" "radius" "width" "height" "padding"
         "weight" "progress" "linger" "data";
     WAYPOINT "Waypoint" = "t" "x" "y" "progress";

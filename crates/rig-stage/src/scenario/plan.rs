@@ -1,7 +1,7 @@
 //! What `rig.scenario` reads.
 
 use mlua::Function;
-use rig_core::{Name, Vec2};
+use rig_core::{Name, Rect, Vec2};
 use rig_lua::host::{self, Given};
 
 use super::{Case, actor::Actor, flock::Shoal, keys, values};
@@ -20,6 +20,8 @@ pub(super) struct Plan {
     pub actors: Vec<Actor>,
     pub trace: Option<Name>,
     pub flock: Option<Shoal>,
+    /// An image, and the area that it covers if that is not the bounds.
+    pub backdrop: Option<(Name, Option<Rect>)>,
     pub script: Option<Function>,
     pub expectations: Vec<Expectation>,
     /// The numbers of the [calls](super::calls) that made it and its expectations, in order.
@@ -60,6 +62,7 @@ impl Plan {
             actors: fields.read("subjects", actors)?.unwrap_or_default(),
             trace: fields.read("trace", Given::name)?,
             flock: fields.read("flock", Shoal::read)?,
+            backdrop: fields.read("backdrop", backdrop)?,
             script: fields.read("script", values::function)?,
             expectations,
             calls,
@@ -117,6 +120,14 @@ fn policy(given: &Given) -> Result<PolicyIs> {
             Err(given.error(host::unknown("built-in policy", &name, known)))
         }
     }
+}
+
+fn backdrop(given: &Given) -> Result<(Name, Option<Rect>)> {
+    if !given.value().is_table() {
+        return Ok((given.name()?, None));
+    }
+    let fields = given.fields(keys::BACKDROP)?;
+    Ok((fields.get("image")?.name()?, fields.read("area", Given::rect)?))
 }
 
 fn tunables(given: &Given) -> Result<Case> {

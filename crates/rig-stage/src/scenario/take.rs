@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf, sync::Arc};
 
-use rig_core::{Call, EventKind, Vec2};
+use rig_core::{Call, EventKind, Rect, Vec2};
 use rig_formats::{Playback, Trace, Verdict};
 use rig_lua::{
     Policy,
@@ -17,7 +17,7 @@ use super::{
     troupe::Troupe,
 };
 use crate::{
-    Failure, Fps, Frame, Metrics, Picture, Result,
+    Backdrop, Failure, Fps, Frame, Metrics, Picture, Result,
     expect::Judge,
     fps::{INSTANT, Times},
     metrics::Gauge,
@@ -46,6 +46,7 @@ pub struct Take {
     end: Option<f64>,
     files: Vec<PathBuf>,
     trace: Option<Trace>,
+    backdrop: Option<(PathBuf, Option<Rect>)>,
 }
 
 /// How a [`Take`] went.
@@ -105,6 +106,7 @@ impl Take {
             time: None,
             end,
             trace,
+            backdrop: plan.backdrop.map(|(image, area)| (source.beside(&image).path, area)),
         })
     }
 
@@ -135,9 +137,17 @@ impl Take {
 
     /// Plays whatever is left into a picture.
     pub(super) fn film(mut self, picture: &mut Picture) {
+        picture.set_backdrop(self.backdrop());
         while let Some(time) = self.step().map(|frame| frame.time()) {
             picture.frame_among(time, self.stage.rig(), &self.troupe.scenery());
         }
+    }
+
+    /// Loads what is drawn behind it: its scenario's image, or else its policy's levels.
+    pub fn backdrop(&self) -> Backdrop {
+        let Some((image, area)) = &self.backdrop else { return Backdrop::of_policy(&self.policy) };
+        let rig = self.policy.rig();
+        Backdrop::of_image(image, area.unwrap_or(rig.bounds()), rig.view().y_axis)
     }
 
     pub(crate) fn scenery(&self) -> Vec<Vec<Vec2>> {

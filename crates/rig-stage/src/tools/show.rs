@@ -7,7 +7,7 @@ use rig_formats::Trace;
 use rig_lua::{Policy, host};
 
 use super::Source;
-use crate::{Case, Fps, Frame, Outcome, Result, Run, Scenario, Take};
+use crate::{Backdrop, Case, Fps, Frame, Outcome, Result, Run, Scenario, Take};
 
 /// Something to play. It holds no Lua state.
 #[derive(Clone, Debug)]
@@ -75,6 +75,13 @@ impl Showing {
         match self {
             Self::Scenario(take) => take.policy(),
             Self::Trace { policy, .. } => policy,
+        }
+    }
+
+    pub fn backdrop(&self) -> Backdrop {
+        match self {
+            Self::Scenario(take) => take.backdrop(),
+            Self::Trace { policy, .. } => Backdrop::of_policy(policy),
         }
     }
 

@@ -11,8 +11,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rig_lua::Error;
-use rig_stage::tools::{Request, Show, Source};
+use rig_lua::{Error, LevelFile};
+use rig_stage::{Backdrop, tools::{Request, Show, Showing, Source}};
 
 use super::{Moment, Reel, Run, Wake, tuning::Tuning};
 
@@ -63,7 +63,7 @@ impl Rerunner {
         let ((orders, waiting), (sender, news)) =
             (mpsc::channel::<(u64, Order)>(), mpsc::channel());
         let progress = Arc::<Progress>::default();
-        let mut worker = Worker { progress: progress.clone(), shows: None, files: Vec::new() };
+        let mut worker = Worker { progress: progress.clone(), shows: None, backdrop: None, files: Vec::new() };
         thread::spawn(move || {
             while let Ok(oldest) = waiting.recv() {
                 let (number, order) = waiting.try_iter().last().unwrap_or(oldest);
@@ -106,6 +106,8 @@ struct Worker {
     progress: Arc<Progress>,
     /// Those of one version, so that a slider does not have a long trace read again.
     shows: Option<(u64, Vec<Show>)>,
+    /// The same for the art, unless a slider has the policy read other levels.
+    backdrop: Option<((u64, Vec<LevelFile>), Arc<Backdrop>)>,
     files: Vec<PathBuf>,
 }
 
@@ -153,6 +155,7 @@ impl Worker {
 
         let showing = show.start(&case)?;
         self.files.extend(showing.files());
+        let backdrop = self.backdrop(version, &showing);
         let (tunables, texts) = (showing.policy().tunables().into(), showing.policy().texts());
         let (mut reel, started, mut patience) = (Reel::default(), Instant::now(), PATIENCE_UNSEEN);
         let ending = showing.play(|frame, scenery| {
@@ -167,7 +170,17 @@ impl Worker {
         });
         Ok(ending.ok().map(|ending| {
             self.files.extend(ending.files);
-            Run { show, case, reel, outcome: ending.outcome, tunables, texts, choices }
+            let mut outcome = ending.outcome;
+            outcome.warnings.extend_from_slice(backdrop.notes());
+            Run { show, case, reel, outcome, backdrop, tunables, texts, choices }
         }))
+    }
+
+    fn backdrop(&mut self, version: u64, showing: &Showing) -> Arc<Backdrop> {
+        let key = (version, showing.policy().levels());
+        self.backdrop.take_if(|(known, _)| *known != key);
+        let (_, backdrop) = self.backdrop.get_or_insert_with(|| (key, showing.backdrop().into()));
+        self.files.extend_from_slice(backdrop.files());
+        backdrop.clone()
     }
 }

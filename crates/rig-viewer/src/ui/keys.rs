@@ -1,6 +1,7 @@
 //! The keyboard.
 
 use eframe::egui::{InputState, Key, Ui};
+use rig_bodies::Controls;
 use rig_core::Vec2;
 
 use crate::model::Session;
@@ -14,8 +15,8 @@ pub(super) fn obey(ui: &Ui, session: &mut Session) {
             session.toggle_pause();
         }
         if let Some(play) = session.play_mut() {
-            play.hands.steering = if is_free { steering(input) } else { Vec2::ZERO };
-            play.is_paused &= play.hands.steering == Vec2::ZERO;
+            play.hands.controls = if is_free { controls(input) } else { Controls::default() };
+            play.is_paused &= play.hands.controls.stick == Vec2::ZERO;
         } else if let Some(run) = &session.run {
             let stride = if input.modifiers.shift { 10 } else { 1 };
             let steps = [
@@ -31,11 +32,13 @@ pub(super) fn obey(ui: &Ui, session: &mut Session) {
     });
 }
 
-/// Right and up.
-fn steering(input: &InputState) -> Vec2 {
+fn controls(input: &InputState) -> Controls {
     let held = |keys: [Key; 2]| f32::from(keys.iter().any(|key| input.key_down(*key)));
-    Vec2::new(
+    let up = held([Key::ArrowUp, Key::W]);
+    let mut controls = Controls::new([
         held([Key::ArrowRight, Key::D]) - held([Key::ArrowLeft, Key::A]),
-        held([Key::ArrowUp, Key::W]) - held([Key::ArrowDown, Key::S]),
-    )
+        up - held([Key::ArrowDown, Key::S]),
+    ]);
+    (controls.jump, controls.dash) = (up > 0.0, input.modifiers.shift);
+    controls
 }

@@ -14,6 +14,7 @@ pub(super) const ALARM: Color32 = colour(style::ALARM);
 pub(super) const BLUE: Color32 = colour(style::BLUE);
 pub(super) const GREEN: Color32 = colour(style::GREEN);
 pub(super) const ORANGE: Color32 = colour(style::ORANGE);
+pub(crate) const BAND: Color32 = Color32::from_rgb(0xdc, 0xe8, 0xfa);
 pub(crate) const GHOST: Color32 = Color32::from_rgb(0x9a, 0x86, 0xb8);
 
 pub(crate) const fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {

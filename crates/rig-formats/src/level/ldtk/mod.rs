@@ -1,5 +1,6 @@
 //! LDtk projects, after <https://ldtk.io/json>.
 
+mod art;
 mod entities;
 mod fields;
 mod model;
@@ -13,27 +14,21 @@ use super::{
     findings::{Draft, Findings, Outline},
     outline::between,
 };
-use model::{Layout, Project, Room, RoomFile, World};
+pub(super) use art::draw;
+use model::{Definitions, Layout, Project, Room, RoomFile, World};
 
 pub(super) fn read(source: &Source, query: &LevelQuery, files: &mut Files) -> Result<Findings> {
     if query.project.is_some() {
         return Err(source.error("`project` is for Tiled; this is an LDtk project"));
     }
-    let Project { defs, mut worlds, world_layout, levels } = source.json()?;
-    if worlds.is_empty() {
-        worlds.push(World { identifier: "World".into(), world_layout, levels });
-    }
-    let mut rooms = laid_out(choose_world(worlds, query, source)?);
-    narrow(&mut rooms, query, source)?;
-
+    let (defs, mut rooms) = chosen_rooms(source, query)?;
     let wants_entities = query.entity.is_some() || query.layer.is_some();
     let mut found = Findings::default();
     found.is_ldtk = true;
     found.advice.extend(overlap(&rooms).map(|it| source.error(it).to_string()));
     for room in &mut rooms {
         let description = format!("level {:?}", room.identifier);
-        let corner = DVec2::new(room.world_x, room.world_y);
-        let size = DVec2::new(room.px_wid, room.px_hei);
+        let (corner, size) = (room.corner(), room.size());
         if size.min_element() <= 0.0 {
             return Err(source.error(format!("{description} is {} by {} pixels", size.x, size.y)));
         }
@@ -64,6 +59,15 @@ pub(super) fn read(source: &Source, query: &LevelQuery, files: &mut Files) -> Re
     Ok(found)
 }
 
+fn chosen_rooms(source: &Source, query: &LevelQuery) -> Result<(Definitions, Vec<Room>)> {
+    let Project { defs, mut worlds, world_layout, levels } = source.json()?;
+    if worlds.is_empty() {
+        worlds.push(World { identifier: "World".into(), world_layout, levels });
+    }
+    let mut rooms = laid_out(choose_world(worlds, query, source)?);
+    narrow(&mut rooms, query, source).map(|()| (defs, rooms))
+}
+
 fn choose_world(mut worlds: Vec<World>, query: &LevelQuery, source: &Source) -> Result<World> {
     let names: Vec<_> = worlds.iter().map(|world| world.identifier.as_str()).collect();
     let index = match &query.world {
@@ -90,7 +94,7 @@ fn laid_out(World { world_layout, mut levels, .. }: World) -> Vec<Room> {
     let mut next = DVec2::ZERO;
     for room in &mut levels {
         (room.world_x, room.world_y) = next.into();
-        next += along * DVec2::new(room.px_wid, room.px_hei);
+        next += along * room.size();
     }
     levels
 }

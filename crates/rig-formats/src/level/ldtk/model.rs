@@ -1,5 +1,6 @@
 //! The parts of LDtk's files that matter here. Defaults stand for what older versions do not write.
 
+use rig_core::glam::DVec2;
 use serde::Deserialize;
 
 use super::fields;
@@ -71,6 +72,16 @@ pub(super) struct Room {
     #[serde(default)]
     pub(super) layer_instances: Option<Vec<Layer>>,
     pub(super) external_rel_path: Option<String>,
+}
+
+impl Room {
+    pub(super) fn corner(&self) -> DVec2 {
+        DVec2::new(self.world_x, self.world_y)
+    }
+
+    pub(super) fn size(&self) -> DVec2 {
+        DVec2::new(self.px_wid, self.px_hei)
+    }
 }
 
 /// A separate level file (.ldtkl).

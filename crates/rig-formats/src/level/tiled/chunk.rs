@@ -1,4 +1,4 @@
-//! Which cells of an infinite map hold a tile.
+//! Which cells of a layer hold a tile.
 
 use std::io::Read;
 
@@ -19,19 +19,28 @@ impl Chunk {
     /// The column and row of each tile. A chunk that cannot be unpacked counts as full.
     pub(super) fn tiles(&self, compression: Option<&str>, source: &Source) -> Result<Vec<DVec2>> {
         let (first, count) = (DVec2::new(self.x, self.y), DVec2::new(self.width, self.height));
+        Ok(match self.cells(compression, source)? {
+            Some(cells) => cells.map(|(index, _)| index).collect(),
+            None => outermost(first, count),
+        })
+    }
+
+    /// The column and row of each tile, and its id, if it can be unpacked.
+    pub(super) fn cells(
+        &self,
+        compression: Option<&str>,
+        source: &Source,
+    ) -> Result<Option<impl Iterator<Item = (DVec2, u32)> + use<>>> {
+        let (first, count) = (DVec2::new(self.x, self.y), DVec2::new(self.width, self.height));
         let cells = count.element_product();
         let ids = (count.min_element() >= 1.0 && cells <= MOST_CELLS)
             .then(|| self.ids(compression, cells as usize))
             .flatten();
         source.spend(ids.as_deref().map_or(0, size_of_val))?;
-        let Some(ids) = ids.filter(|ids| ids.len() == cells as usize) else {
-            return Ok(outermost(first, count));
-        };
         let width = self.width as usize;
-        let filled = ids.iter().enumerate().filter(|(_, id)| **id != 0);
-        Ok(filled
-            .map(|(n, _)| first + DVec2::new((n % width) as f64, (n / width) as f64))
-            .collect())
+        let place = move |(n, id)| (first + DVec2::new((n % width) as f64, (n / width) as f64), id);
+        let filled = |ids: Vec<u32>| ids.into_iter().enumerate().filter(|(_, id)| *id != 0).map(place);
+        Ok(ids.filter(|ids| ids.len() == cells as usize).map(filled))
     }
 
     fn ids(&self, compression: Option<&str>, cells: usize) -> Option<Vec<u32>> {

@@ -57,6 +57,10 @@ impl Grid {
         Ok(grid)
     }
 
+    pub(super) fn is_orthogonal(&self) -> bool {
+        matches!(self.layout, Layout::Orthogonal)
+    }
+
     pub(super) fn is_isometric(&self) -> bool {
         matches!(self.layout, Layout::Isometric { .. })
     }
@@ -80,7 +84,7 @@ impl Grid {
     }
 
     /// The top left corner and the size of the box around a tile.
-    fn tile(&self, index: DVec2) -> (DVec2, DVec2) {
+    pub(super) fn tile(&self, index: DVec2) -> (DVec2, DVec2) {
         match self.layout {
             Layout::Orthogonal => (index * self.cell, self.cell),
             Layout::Isometric { .. } => {

@@ -16,7 +16,7 @@ use crate::level::{
 };
 
 /// The high bits of a tile's id say how it is flipped, which does not move its box.
-const TILE_BITS: u32 = 0x0fff_ffff;
+pub(super) const TILE_BITS: u32 = 0x0fff_ffff;
 /// Tiled's own templates never refer to another, so a chain this long is taken to be a circle.
 const LONGEST_CHAIN: usize = 16;
 

@@ -1,5 +1,6 @@
 //! Tiled maps, after <https://doc.mapeditor.org/en/stable/reference/tmx-map-format/>.
 
+mod art;
 mod chunk;
 mod element;
 mod grid;
@@ -17,6 +18,7 @@ use super::{
     files::{Files, Source},
     findings::Findings,
 };
+pub(super) use art::{draw, draw_world};
 use map::Reader;
 use project::Project;
 

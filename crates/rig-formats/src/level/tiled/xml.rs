@@ -101,8 +101,11 @@ fn tile(tile: Element) -> Result<Tile> {
 
 fn layers(parent: Element) -> Result<Vec<Layer>> {
     parent.check_depth()?;
-    let kinds = ["layer", "objectgroup", "imagelayer", "group"];
-    parent.children().filter(|child| kinds.contains(&child.tag())).map(layer).collect()
+    parent.children().filter(is_layer).map(layer).collect()
+}
+
+pub(super) fn is_layer(element: &Element) -> bool {
+    ["layer", "objectgroup", "imagelayer", "group"].contains(&element.tag())
 }
 
 fn layer(layer: Element) -> Result<Layer> {
@@ -124,17 +127,21 @@ fn layer(layer: Element) -> Result<Layer> {
 
 fn chunk(chunk: Element, data: Element) -> Result<Chunk> {
     let [x, y, width, height] = ["x", "y", "width", "height"].map(|name| chunk.required(name));
-    let text = chunk.node.text().unwrap_or_default();
+    Ok(Chunk { x: x?, y: y?, width: width?, height: height?, data: cells(chunk, data) })
+}
+
+/// What `holder` has, which is a chunk or else the layer's `data` itself.
+pub(super) fn cells(holder: Element, data: Element) -> Option<Cells> {
+    let text = holder.node.text().unwrap_or_default();
     let ids = |ids: Option<Vec<u32>>| ids.map(Cells::Ids);
-    let data = match data.node.attribute("encoding") {
+    match data.node.attribute("encoding") {
         Some("base64") => Some(Cells::Base64(text.into())),
         Some(_) => ids(text.split(',').map(|id| id.trim().parse().ok()).collect()),
-        None => ids(chunk
+        None => ids(holder
             .all("tile")
             .map(|it| it.node.attribute("gid").unwrap_or("0").parse().ok())
             .collect()),
-    };
-    Ok(Chunk { x: x?, y: y?, width: width?, height: height?, data })
+    }
 }
 
 fn object(object: Element) -> Result<Object> {

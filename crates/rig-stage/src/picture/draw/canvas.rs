@@ -2,7 +2,7 @@
 
 use rig_core::{Rect, Vec2};
 use tiny_skia::{
-    Color, FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
+    Color, FillRule, FilterQuality, LineJoin, Paint, Path, PathBuilder, Pattern, Pixmap, SpreadMode, Stroke, StrokeDash, Transform,
 };
 
 use super::style::{Colour, PAPER, Pen};
@@ -76,6 +76,26 @@ impl Canvas {
 
     pub(super) fn fill(&mut self, corners: &[Vec2], colour: Colour) {
         self.fill_path(path(&self.clipped(corners), true), colour);
+    }
+
+    /// Fills a polygon with what `other`, which is the same size, has there.
+    pub(super) fn copy(&mut self, other: &Self, corners: &[Vec2]) {
+        self.fill_with(corners, &other.0, Transform::identity());
+    }
+
+    /// Draws an image with its first corner and its last at these places.
+    pub(super) fn image(&mut self, image: &Pixmap, [first, last]: [Vec2; 2]) {
+        let scale = (last - first) / Vec2::new(image.width() as f32, image.height() as f32);
+        let place = Transform::from_row(scale.x, 0.0, 0.0, scale.y, first.x, first.y);
+        self.fill_with(&Rect { min: first.round(), max: last.round() }.corners(), image, place);
+    }
+
+    fn fill_with(&mut self, corners: &[Vec2], image: &Pixmap, place: Transform) {
+        let shader = Pattern::new(image.as_ref(), SpreadMode::Pad, FilterQuality::Nearest, 1.0, place);
+        let paint = Paint { shader, anti_alias: false, ..Paint::default() };
+        if let Some(path) = path(&self.clipped(corners), true) {
+            self.0.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+        }
     }
 
     pub(super) fn disc(&mut self, at: Vec2, radius: f32, colour: Colour) {

@@ -1,14 +1,14 @@
-//! One still: the world on a grid, lit where it is on screen, under the rig's shapes.
+//! One still: the level or a grid, lit where it is on screen, under the rig's shapes.
 
 use rig_core::{Layer, Rect, Shape, Vec2};
 
 use super::{
     Canvas, Text, Windows,
     labels::Labels,
-    style::{ALARM, INK, MUTED, PAPER, Pen, UNSEEN},
+    style::{ALARM, INK, MUTED, PAPER, Pen, UNSEEN, VEIL},
     window::{Window, around},
 };
-use crate::picture::keep::{Failure, Still};
+use crate::{Backdrop, picture::keep::{Failure, Still}};
 
 pub(super) const DOT: f32 = 4.0;
 /// With more subjects than this, names would hide more than they tell.
@@ -18,15 +18,21 @@ const LONGEST_NAME: f32 = 140.0;
 pub(in crate::picture) fn draw(
     still: &Still,
     failure: Option<&Failure>,
-    windows: &Windows,
+    (windows, backdrop): (&Windows, &Backdrop),
     size: Vec2,
 ) -> Canvas {
     let culprit = failure.and_then(|failure| still.subject(failure.subject?));
     let window = windows.on(still, size, culprit.map_or(&[], |shape| &shape.points));
-    let canvas = ground(still, &window, size);
-    let mut scene = Scene { labels: Labels::on(canvas.clone()), canvas, window, still };
+    let canvas = ground(still, (&window, backdrop), size);
+    let mut behind_labels = canvas.clone();
+    if !backdrop.is_empty() {
+        behind_labels.block(canvas.area(), PAPER.faded(VEIL));
+    }
+    let mut scene = Scene { labels: Labels::on(behind_labels), canvas, window, still };
 
-    scene.grid();
+    if backdrop.is_empty() {
+        scene.grid();
+    }
     scene.crowd();
     still.shapes.iter().for_each(|shape| scene.shape(shape));
     // In a crush, the culprit's name matters more than the subjects that it covers.
@@ -41,11 +47,25 @@ pub(in crate::picture) fn draw(
 }
 
 /// The screen, with its fade and letterbox never so dark that the shapes on them are hidden.
-fn ground(still: &Still, window: &Window, size: Vec2) -> Canvas {
+fn ground(still: &Still, (window, backdrop): (&Window, &Backdrop), size: Vec2) -> Canvas {
     let mut canvas = Canvas::new(size, UNSEEN);
+    let pages = backdrop.pages(window.seen(), still.steady, window.x.grain() as f32);
+    let lit = (!pages.is_empty()).then(|| {
+        let mut lit = Canvas::new(size, PAPER);
+        pages.iter().for_each(|page| lit.image(&page.image, page.corners().map(|at| window.pixel(at))));
+        canvas.clone_from(&lit);
+        canvas.block(lit.area(), UNSEEN.faded(VEIL));
+        lit
+    });
     for pane in still.panes() {
         let corners: Vec<Vec2> = window.pixels(pane).into_iter().map(Vec2::round).collect();
-        canvas.fill(&corners, INK.faded(0.75 * still.overlay.fade).over(PAPER));
+        match &lit {
+            Some(lit) => canvas.copy(lit, &corners),
+            None => canvas.fill(&corners, PAPER),
+        }
+        if still.overlay.fade > 0.0 {
+            canvas.fill(&corners, INK.faded(0.75 * still.overlay.fade));
+        }
     }
     for outline in &still.scenery {
         canvas.fill(&window.pixels(outline), MUTED.faded(0.375));

@@ -47,6 +47,8 @@ pub const HUES: [Colour; 8] = [BLUE, ORANGE, GREEN, PURPLE, TEAL, BROWN, PINK, O
 /// The opacity of a grid line, and of the band behind a shot's name.
 pub const GRID: f32 = 0.125;
 pub const BAND: f32 = 0.25;
+/// The opacity of what covers a level's art where it is off screen, or behind words.
+pub const VEIL: f32 = 0.75;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pen {

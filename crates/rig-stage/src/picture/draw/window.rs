@@ -67,6 +67,11 @@ impl Windows {
 }
 
 impl Window {
+    pub(super) fn seen(&self) -> Rect {
+        let corner = |at: usize| DVec2::new(self.x.values[at], self.y.values[at]).as_vec2();
+        Rect { min: corner(0), max: corner(1) }
+    }
+
     pub(super) fn pixel(&self, at: Vec2) -> Vec2 {
         Vec2::new(self.x.pixel(at.x.into()), self.y.pixel(at.y.into()))
     }

@@ -4,7 +4,7 @@ mod hands;
 mod signal;
 mod starter;
 
-use std::iter::Peekable;
+use std::{iter::Peekable, sync::Arc};
 
 use rig_core::{Call, Data, Name, Subject, Vec2};
 use rig_formats::Recorder;
@@ -57,7 +57,7 @@ impl Play {
         let stand_in = || vec![Subject::named("player", Vec2::ZERO).with_tags("player")];
         let cast = opening.map_or_else(stand_in, |moment| moment.subjects().cloned().collect());
         let mut play = Self {
-            hands: Hands::new(cast, opening),
+            hands: Hands::new(cast, opening, run.backdrop.clone()),
             reel: Reel::default(),
             is_paused: false,
             signals: signals(&policy, run),
@@ -81,13 +81,17 @@ impl Play {
         Ok(play)
     }
 
-    /// Takes on the policy, the screen and the frame rate of a newer run, without stopping.
+    /// Takes on the policy, the level, the screen and the frame rate of a newer run, without stopping.
     pub(super) fn follow(&mut self, run: &Run) -> Result<(), Error> {
         self.policy.reload(run.show.policy(&run.case)?, self.stage.rig())?;
         self.stage.tell(&Call::Resize(run.case.screen));
         if run.case.fps != self.case.fps {
             self.times = times(&run.case, self.time);
             self.times.next();
+        }
+        if !Arc::ptr_eq(&self.hands.backdrop, &run.backdrop) {
+            self.hands.backdrop = run.backdrop.clone();
+            self.hands.build_walls();
         }
         self.signals = signals(&self.policy, run);
         (self.show, self.case) = (run.show.clone(), run.case.clone());

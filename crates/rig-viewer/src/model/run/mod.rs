@@ -3,8 +3,10 @@
 mod moment;
 mod reel;
 
+use std::sync::Arc;
+
 use rig_lua::{Tunable, rewrite::Texts};
-use rig_stage::{Case, Outcome, tools::Show};
+use rig_stage::{Backdrop, Case, Outcome, tools::Show};
 
 pub(crate) use moment::{Moment, Part};
 pub(crate) use reel::{Mark, MarkKind, Reel, Sample};
@@ -14,6 +16,7 @@ pub(crate) struct Run {
     pub case: Case,
     pub reel: Reel,
     pub outcome: Outcome,
+    pub backdrop: Arc<Backdrop>,
     pub tunables: Vec<Tunable>,
     /// The policy's files, as this run found them.
     pub texts: Texts,

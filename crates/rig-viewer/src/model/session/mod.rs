@@ -3,7 +3,7 @@
 mod tunables;
 
 use rig_core::Vec2;
-use rig_stage::{Fps, tools::Request};
+use rig_stage::{Backdrop, Fps, tools::Request};
 
 use super::{
     Moment, Play, Playhead, Reel, Run, Wake,
@@ -200,6 +200,11 @@ impl Session {
             (_, Some((time, moment))) if self.paused_at() == Some(*time) => Some(moment),
             _ => self.reel()?.at(self.playhead.time),
         }
+    }
+
+    /// There is none if it has nothing to draw.
+    pub(crate) fn backdrop(&self) -> Option<&Backdrop> {
+        Some(&*self.run.as_ref()?.backdrop).filter(|backdrop| !backdrop.is_empty())
     }
 
     /// A ghost has other subjects than play mode has, so there it is not shown.

@@ -1,6 +1,7 @@
 //! The controls of play mode.
 
 use eframe::egui::{ComboBox, DragValue, Key, TextEdit, Ui};
+use rig_bodies::Kind;
 use rig_core::{EventKind, Subject};
 
 use crate::{
@@ -22,8 +23,14 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, saving: &mut Saving, type
         }
     });
     let Some(play) = session.play_mut() else { return };
-    ui.weak("Arrows or WASD drive. Drag anyone in the world.");
+    let keys = match play.hands.kind {
+        Kind::Platformer => "Left and Right run, Up jumps, Shift dashes.",
+        Kind::Car => "Up and Down drive, Left and Right steer.",
+        _ => "Arrows or WASD walk.",
+    };
+    ui.weak(format!("{keys} Drag anyone in the world."));
     driver(ui, play);
+    body(ui, play);
     ui.checkbox(&mut play.hands.x_is_progress, "Moving along x is progress");
     signals(ui, play, saving, typed);
     saving.notice(ui, Topic::Play);
@@ -51,6 +58,31 @@ fn driver(ui: &mut Ui, play: &mut Play) {
         let (label, step) = (ui.weak("at speed"), hands.speed / 100.0);
         ui.add(DragValue::new(&mut hands.speed).range(0.01..=1e6).speed(step).max_decimals(2))
             .labelled_by(label.id);
+    });
+}
+
+fn body(ui: &mut Ui, play: &mut Play) {
+    let hands = &mut play.hands;
+    ui.horizontal(|ui| {
+        ui.weak("Body");
+        for kind in Kind::ALL {
+            ui.selectable_value(&mut hands.kind, *kind, kind.to_string());
+        }
+    });
+    let backdrop = hands.backdrop.clone();
+    if backdrop.solids().is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.weak("Solid");
+        for name in backdrop.solids().iter().map(|solids| &solids.name) {
+            if ui.checkbox(&mut hands.solid.contains(name), name).changed() {
+                if !hands.solid.remove(name) {
+                    hands.solid.insert(name.clone());
+                }
+                hands.build_walls();
+            }
+        }
     });
 }
 

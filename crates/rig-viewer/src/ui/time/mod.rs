@@ -1,13 +1,16 @@
 //! The panel under the views: the `transport`, and `lanes` and `plots` along one axis of time.
 
+mod band;
 mod lanes;
 mod plots;
 mod transport;
 
+use std::ops::Range;
+
 use eframe::egui::{Align2, Color32, CursorIcon, Rangef, Rect, Sense, Ui, pos2, remap};
 
 use super::theme;
-use crate::model::Session;
+use crate::model::{Reel, Session};
 
 /// The room for the names of the lanes and plots.
 const GUTTER: f32 = 108.0;
@@ -31,6 +34,14 @@ impl Axis {
     fn time(&self, x: f32) -> f64 {
         let Rangef { min, max } = self.across;
         remap(self.across.clamp(x).into(), min.into()..=max.into(), self.span[0]..=self.span[1])
+    }
+
+    /// The places of a reel's moments that are shown, and how many there are to a pixel.
+    fn indices(&self, reel: &Reel) -> (Range<usize>, usize) {
+        let [first, last] = self.span.map(|time| reel.index_at(time));
+        let shown = first..reel.samples.len().min(last + 2);
+        let each = shown.len().div_ceil(self.across.span().max(1.0) as usize).max(1);
+        (shown, each)
     }
 
     fn has(&self, time: f64) -> bool {
@@ -62,7 +73,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         axis,
         reel,
         session.shown_ghost().map(|ghost| &ghost.reel),
-        moment.time(),
+        moment,
     );
 
     if axis.has(moment.time()) {

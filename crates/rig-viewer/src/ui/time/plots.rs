@@ -3,9 +3,9 @@
 use eframe::egui::{Align2, Color32, Rangef, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 use egui_plot::{Line, Plot, PlotBounds};
 
-use super::{Axis, name};
+use super::{Axis, band::Band, name};
 use crate::{
-    model::{Reel, Sample},
+    model::{Moment, Reel, Sample},
     ui::theme,
 };
 
@@ -24,7 +24,7 @@ pub(super) fn show(
     axis: Axis,
     reel: &Reel,
     ghost: Option<&Reel>,
-    now: f64,
+    now: &Moment,
 ) {
     let height = area.height() / PLOTS.len() as f32;
     if height < 12.0 {
@@ -40,7 +40,7 @@ pub(super) fn show(
                 ui,
                 row,
                 7.0,
-                &format!("{:.2}", figure(&reel.samples[reel.index_at(now)])),
+                &format!("{:.2}", figure(&reel.samples[reel.index_at(now.time())])),
                 colour,
             );
         }
@@ -49,10 +49,15 @@ pub(super) fn show(
         let lines: Vec<_> =
             lines.map(|(reel, colour)| (points(reel, axis, figure), colour)).collect();
         let values = lines.iter().flat_map(|(points, _)| points).map(|[_, value]| *value as f32);
-        let range = values
+        // The first two plots are the world's axes.
+        let band = (index < 2).then(|| Band::new(reel, axis, index));
+        let range = values.chain(band.iter().flat_map(Band::values))
             .fold(Rangef::NOTHING, |it, value| Rangef::new(it.min.min(value), it.max.max(value)));
         ui.painter().rect_filled(row, 2, theme::PAPER);
-        plot(&mut ui.new_child(UiBuilder::new().max_rect(row)), title, axis, range, lines);
+        // The least margin keeps a rounding error from filling the plot.
+        let shown = range.expand((0.1 * range.span()).max(0.05).max(1e-5 * range.max.abs()));
+        band.iter().for_each(|band| band.draw(ui, (row, axis, shown), now));
+        plot(&mut ui.new_child(UiBuilder::new().max_rect(row)), title, axis, shown, lines);
         let ends = [
             (row.top(), Align2::RIGHT_TOP, range.max),
             (row.bottom(), Align2::RIGHT_BOTTOM, range.min),
@@ -71,8 +76,6 @@ pub(super) fn show(
 }
 
 fn plot(ui: &mut Ui, title: &str, axis: Axis, range: Rangef, lines: Vec<(Vec<[f64; 2]>, Color32)>) {
-    // The least margin keeps a rounding error from filling the plot.
-    let range = range.expand((0.1 * range.span()).max(0.05).max(1e-5 * range.max.abs()));
     let bounds = PlotBounds::from_min_max(
         [axis.span[0], range.min.into()],
         [axis.span[1], range.max.into()],
@@ -91,8 +94,7 @@ fn plot(ui: &mut Ui, title: &str, axis: Axis, range: Rangef, lines: Vec<(Vec<[f6
 
 /// The least and the greatest in each pixel's worth of time, so that no spike is missed.
 fn points(reel: &Reel, axis: Axis, figure: Figure) -> Vec<[f64; 2]> {
-    let [first, last] = axis.span.map(|time| reel.index_at(time));
-    let shown = &reel.samples[first..reel.samples.len().min(last + 2)];
+    let (shown, each) = axis.indices(reel);
     let ends = |pixel: &[Sample]| {
         let all = pixel.iter().map(|sample| [sample.time, figure(sample).into()]);
         let by_value = |a: &[f64; 2], b: &[f64; 2]| a[1].total_cmp(&b[1]);
@@ -100,8 +102,7 @@ fn points(reel: &Reel, axis: Axis, figure: Figure) -> Vec<[f64; 2]> {
         ends.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
         ends
     };
-    let each = shown.len().div_ceil(axis.across.span().max(1.0) as usize).max(1);
-    let mut points: Vec<_> = shown.chunks(each).flat_map(ends).flatten().collect();
+    let mut points: Vec<_> = reel.samples[shown].chunks(each).flat_map(ends).flatten().collect();
     points.dedup();
     points
 }

@@ -1,8 +1,8 @@
 //! Drawing the world into a convex part of the window. egui clips only to rectangles, and the pane of
 //! a dynamic split is none.
 
-use eframe::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
-use rig_core::{Rect, Vec2};
+use eframe::egui::{self, Align2, Color32, Context, Mesh, Painter, Pos2, Shape, Stroke, TextureId, Ui, epaint::Vertex};
+use rig_core::{Rect, Vec2, glam::{Affine2, Mat2}};
 use rig_stage::tools::{around, style::Pen};
 
 use crate::ui::theme;
@@ -52,8 +52,31 @@ impl<'a> Canvas<'a> {
         self.painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
     }
 
-    /// Fills a convex shape, cut by each side of the canvas in turn (Sutherland and Hodgman).
+    pub(super) fn context(&self) -> &Context {
+        self.painter.ctx()
+    }
+
     pub(super) fn fill(&self, corners: &[Vec2], colour: Color32) {
+        let inside = self.clipped(corners).into_iter().map(pos).collect();
+        self.painter.add(Shape::convex_polygon(inside, colour, Stroke::NONE));
+    }
+
+    /// Draws a texture with its first corner and its last at these places in the world.
+    pub(super) fn image(&self, texture: TextureId, [first, last]: [Vec2; 2]) {
+        let corners = Rect { min: first, max: last }.corners();
+        let [origin, across, down] = [first, first.with_x(last.x), first.with_y(last.y)].map(self.project);
+        let sides = Mat2::from_cols(across - origin, down - origin);
+        let to_texture = Affine2::from_mat2_translation(sides, origin).inverse();
+        let vertex =
+            |at| Vertex { pos: pos(at), uv: pos(to_texture.transform_point2(at)), color: Color32::WHITE };
+        let mut mesh = Mesh::with_texture(texture);
+        mesh.vertices.extend(self.clipped(&corners).into_iter().map(vertex));
+        (2..mesh.vertices.len() as u32).for_each(|at| mesh.add_triangle(0, at - 1, at));
+        self.painter.add(mesh);
+    }
+
+    /// A convex shape in the window, cut by each side of the canvas in turn (Sutherland and Hodgman).
+    fn clipped(&self, corners: &[Vec2]) -> Vec<Vec2> {
         let corners = corners.iter().map(|at| (self.project)(*at)).collect();
         let mut inside = sides(&self.outline).fold(corners, |corners: Vec<Vec2>, side| {
             sides(&corners).filter_map(|edge| cut(edge, side)).flat_map(<[_; 2]>::from).collect()
@@ -63,11 +86,17 @@ impl<'a> Canvas<'a> {
         if inside.len() > 1 && inside[0].distance(inside[inside.len() - 1]) < 0.1 {
             inside.pop();
         }
-        self.painter.add(Shape::convex_polygon(
-            inside.into_iter().map(pos).collect(),
-            colour,
-            Stroke::NONE,
-        ));
+        inside
+    }
+
+    /// The part of it that a convex shape of the world covers.
+    pub(super) fn part(&self, corners: &[Vec2]) -> Option<Self> {
+        let mut outline = self.clipped(corners);
+        if sides(&outline).map(|(a, b)| a.perp_dot(b)).sum::<f32>() < 0.0 {
+            outline.reverse();
+        }
+        let painter = self.painter.clone();
+        (outline.len() > 2).then(|| Self { painter, outline, project: self.project, taken: Vec::new() })
     }
 
     pub(super) fn line(&self, from: Vec2, to: Vec2, stroke: Stroke, dash: Option<[f32; 2]>) {

@@ -1,5 +1,6 @@
-//! The two views: what the `player` sees, and the `world`. Both draw `scene`ry on a `canvas`.
+//! The two views: what the `player` sees, and the `world`. Both draw the level's `art` and the `scene` on a `canvas`.
 
+mod art;
 mod canvas;
 mod map;
 mod player;
@@ -10,10 +11,11 @@ use std::collections::BTreeSet;
 
 use eframe::egui::{Align2, Checkbox, Rect, RichText, TextStyle, Ui, UiBuilder, vec2};
 use rig_core::Layer;
-use rig_stage::tools::style::Pen;
+use rig_stage::{Backdrop, tools::style::Pen};
 
 use super::theme;
 use crate::model::{Moment, Reel, Session};
+use art::Textures;
 use map::Map;
 
 /// The height of a view's heading.
@@ -23,12 +25,14 @@ const TITLE: f32 = 26.0;
 pub(super) struct Views {
     shown: Shown,
     map: Map,
+    textures: Textures,
 }
 
 /// What is switched on. Everything is, to begin with, but for the overlay.
 #[derive(Default)]
 struct Shown {
     hidden: BTreeSet<Layer>,
+    hides_art: bool,
     hides_path: bool,
     hides_ghost: bool,
     /// The layers are drawn on the player's view too.
@@ -42,6 +46,8 @@ struct Sight<'a> {
     moment: &'a Moment,
     ghost: Option<&'a Reel>,
     shown: &'a Shown,
+    /// There is none if it is switched off, or has nothing to draw.
+    art: Option<(&'a Backdrop, &'a Textures)>,
 }
 
 impl Views {
@@ -52,8 +58,8 @@ impl Views {
         let height = ui.data(|data| data.get_temp(id)).unwrap_or(18.0_f32);
         let (above, below) = whole.split_top_bottom_at_y(whole.bottom() - height);
         let mut row = ui.new_child(UiBuilder::new().max_rect(below));
-        let row =
-            row.horizontal_wrapped(|ui| self.shown.switches(ui, session.shown_ghost().is_some()));
+        let has = [session.backdrop().is_some(), session.shown_ghost().is_some()];
+        let row = row.horizontal_wrapped(|ui| self.shown.switches(ui, has));
         ui.data_mut(|data| data.insert_temp(id, row.response.rect.height()));
 
         let above = above.with_max_y(above.bottom() - 8.0);
@@ -78,7 +84,9 @@ impl Views {
         let (Some(reel), Some(moment)) = (session.reel(), session.moment()) else { return };
         let ghost =
             session.shown_ghost().filter(|_| !self.shown.hides_ghost).map(|ghost| &ghost.reel);
-        let sight = Sight { reel, moment, ghost, shown: &self.shown };
+        self.textures.start_frame();
+        let art = session.backdrop().filter(|_| !self.shown.hides_art).zip(Some(&self.textures));
+        let sight = Sight { reel, moment, ghost, shown: &self.shown, art };
         player::draw(ui, left, sight);
         world::draw(ui, lens, sight, session.play().map(|play| play.hands.driven));
     }
@@ -95,7 +103,7 @@ fn titled(ui: &mut Ui, area: Rect, title: &str, beside: impl FnOnce(&mut Ui)) ->
 }
 
 impl Shown {
-    fn switches(&mut self, ui: &mut Ui, has_ghost: bool) {
+    fn switches(&mut self, ui: &mut Ui, [has_art, has_ghost]: [bool; 2]) {
         ui.weak("Layers");
         let mut switch = |name: String, colour, is_hidden: &mut bool, is_enabled| {
             let mut is_on = !*is_hidden;
@@ -115,6 +123,7 @@ impl Shown {
             );
             self.hidden.extend(is_hidden.then_some(*layer));
         }
+        switch("art".into(), theme::INK, &mut self.hides_art, has_art);
         switch("path".into(), theme::INK, &mut self.hides_path, true);
         switch("ghost view".into(), theme::GHOST, &mut self.hides_ghost, has_ghost);
     }

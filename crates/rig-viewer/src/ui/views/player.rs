@@ -51,7 +51,10 @@ pub(super) fn draw(ui: &Ui, area: egui::Rect, sight: Sight) {
 fn pane(canvas: &mut Canvas, pane: &Pane, sight: Sight) {
     let Sight { reel, moment, shown, .. } = sight;
     canvas.clear(theme::PAPER);
-    scene::grid(canvas, pane.view.rect(), pane.view.height);
+    match sight.art {
+        Some((backdrop, textures)) => textures.draw(canvas, backdrop, pane.view.rect(), pane.view.center),
+        None => scene::grid(canvas, pane.view.rect(), pane.view.height),
+    }
     scene::scenery(canvas, &moment.still);
     // Subjects with the same tags look alike. Points and lingering places are not seen in a game.
     scene::subjects(canvas, &moment.still, |shape| {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Color32, Stroke, StrokeKind, Ui};
 use rig_core::{Id, Layer, Rect};
-use rig_stage::tools::style::Pen;
+use rig_stage::tools::style::{Pen, VEIL};
 
 use super::{
     Sight,
@@ -17,14 +17,23 @@ const TRAIL: f64 = 30.0;
 
 /// `driven` is the subject that the keys move.
 pub(super) fn draw(ui: &Ui, lens: Lens, sight: Sight, driven: Option<Id>) {
-    let Sight { reel, moment, ghost, shown } = sight;
+    let Sight { reel, moment, ghost, shown, art } = sight;
     let project = |point| lens.project(point);
     let outline = Rect { min: vector(lens.area.min), max: vector(lens.area.max) }.corners();
     let mut canvas = Canvas::new(ui, outline.into(), &project);
 
     canvas.clear(theme::UNSEEN);
-    moment.still.panes().for_each(|pane| canvas.fill(pane, theme::PAPER));
-    scene::grid(&canvas, lens.seen(), lens.seen().size().y);
+    if let Some((backdrop, textures)) = art {
+        textures.draw(&canvas, backdrop, lens.seen(), moment.still.steady);
+        canvas.clear(theme::UNSEEN.gamma_multiply(VEIL));
+        for lit in moment.still.panes().filter_map(|pane| canvas.part(pane)) {
+            lit.clear(theme::PAPER);
+            textures.draw(&lit, backdrop, lens.seen(), moment.still.steady);
+        }
+    } else {
+        moment.still.panes().for_each(|pane| canvas.fill(pane, theme::PAPER));
+        scene::grid(&canvas, lens.seen(), lens.seen().size().y);
+    }
     scene::scenery(&canvas, &moment.still);
     let paths = ghost.map(|ghost| (ghost, theme::GHOST)).into_iter();
     for (reel, colour) in paths.chain([(reel, theme::INK.gamma_multiply(0.45))]) {
