@@ -19,8 +19,8 @@ return {
       rig.expect { in_view = "player" },
       -- The lead, less the dead zone and the spring's 2 / 1.67835 half-lives of travel.
       rig.expect { at = 4, x = 32 + 6 - 1 - 8 * 0.1 * 2 / 1.67835 },
-      rig.expect { at = 2.7, y = 3 + 2, tolerance = 0.25 },
-      rig.expect { at = 4.7, y = 6 + 2, tolerance = 0.25 },
+      rig.expect { at = 2.7, y = 3 + 1, tolerance = 0.25 },
+      rig.expect { at = 4.7, y = 6 + 1, tolerance = 0.25 },
     },
   },
 
@@ -30,7 +30,7 @@ return {
     subjects = {
       { tags = "player", path = { { t = 0, x = 0 }, { t = 2, x = 20 }, { t = 6 }, { t = 8, x = 0 } } },
     },
-    expect = { rig.expect { at = 6, x = 20 + 4, y = 2 }, rig.expect { at = 12, x = -4, y = 2 } },
+    expect = { rig.expect { at = 6, x = 20 + 4, y = 1 }, rig.expect { at = 12, x = -4, y = 1 } },
   },
 
   rig.scenario {
@@ -41,7 +41,7 @@ return {
     subjects = {
       { tags = "player", move = function(t) return { y = 4 - 16 * (math.min(t, 0.75) - 0.5) ^ 2 } end },
     },
-    expect = { rig.expect { to = 0.75, y = 2 }, rig.expect { at = 4, y = 3 + 2 } },
+    expect = { rig.expect { to = 0.75, y = 1 }, rig.expect { at = 4, y = 3 + 1 } },
   },
 
   rig.scenario {
@@ -60,11 +60,11 @@ return {
       stage:wait(1)
       local dash = { { t = 0, y = 0 }, { t = 0.3, y = 3 }, { t = 0.7, x = 8 }, { t = 1, y = 0 } }
       stage:set("hero", { data = { grounded = false }, path = dash })
-      stage:expect { to = 1, y = 2 }
+      stage:expect { to = 1, y = 1 }
       stage:wait(1)
       stage:set("hero", { data = { grounded = true }, vy = 3 })
       -- It trails by the drift's 1 / ln 2 half-lives of travel, and the spring's 2 / 1.67835.
-      stage:expect { at = 5, y = 15 + 2 - 3 * (0.15 / math.log(2) + 0.2 * 2 / 1.67835), tolerance = 0.1 }
+      stage:expect { at = 5, y = 15 + 1 - 3 * (0.15 / math.log(2) + 0.2 * 2 / 1.67835), tolerance = 0.1 }
     end,
   },
 
@@ -92,8 +92,9 @@ return {
     },
     expect = {
       rig.expect { at = 1.8, y = { max = -54 + 9 }, why = "the ground shows a fifth of a second early" },
-      rig.expect { y = { min = -54 + 2 - 2 }, why = "it dips by under 2 units" },
-      rig.expect { at = 5, y = -54 + 2 },
+      rig.expect { y = { min = -54 + 1 - 0.4 }, why = "it dips by under 0.4 units" },
+      rig.expect { from = 2.1, y = { max = -54 + 1 + 0.2 }, why = "it does not bounce back past its rest" },
+      rig.expect { at = 5, y = -54 + 1 },
     },
   },
 
@@ -105,9 +106,9 @@ return {
       stage:wait(1)
       stage:signal("look", { y = -1 })
       stage:wait(3)
-      stage:expect { y = 2 - 4 }
+      stage:expect { y = 1 - 4 }
       stage:signal("look", { y = 0 })
-      stage:expect { at = 3, y = 2 }
+      stage:expect { at = 3, y = 1 }
     end,
   },
 
