@@ -39,6 +39,22 @@ local function finish(cam, blow)
   cam:hand_back { over = 0.6 }
 end
 
+---A fighter who is about to fly out is framed but not kept. The view would otherwise keep up with them all
+---the way to the wall, and stop dead.
+---@param cam rig.Cam
+local function let_fly(cam)
+  local fighters, staying = cam:subjects("player"), {}
+  for _, fighter in ipairs(fighters) do
+    local x, y = fighter.x + 0.12 * fighter.vx, fighter.y + 0.12 * fighter.vy
+    if math.abs(x) < reach and y > -pit and y < ceiling then table.insert(staying, fighter.id) end
+  end
+  if #staying < #fighters then
+    cam:set { keep = { ids = staying } }
+  else
+    cam:release("keep")
+  end
+end
+
 return rig.policy {
   bounds = { x = { -reach, reach }, y = { -pit, ceiling } },
   -- A fighter who is knocked out, or comes back, is let go or taken in over this time.
@@ -61,6 +77,7 @@ return rig.policy {
     },
   },
 
+  update = let_fly,
   sequences = { finish = finish },
   on = {
     -- `power` is from 0 to 1.

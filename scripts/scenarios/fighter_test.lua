@@ -19,6 +19,18 @@ local function launched(x, far, high)
   return { tags = "player", width = 1, height = 2, move = move }
 end
 
+---A fighter who is knocked from the middle at a steady velocity, after 1 s of standing.
+---@param vx number
+---@param vy number
+---@return rig.Actor
+local function flying(vx, vy)
+  local path = { { t = 1, x = 0, y = 1 }, { t = 3, x = 2 * vx, y = 1 + 2 * vy } }
+  return { tags = "player", width = 1, height = 2, path = path }
+end
+
+-- Those cross about 2.5 view-heights a second. To stop from that should take a tenth of a second or more.
+local gentle = { max = 2.5 / 0.1 }
+
 local slow_motion = { event = "emit", name = "slow_motion" }
 
 return {
@@ -70,6 +82,31 @@ return {
     duration = 4,
     subjects = { standing(-2), launched(0, 30, 14) },
     expect = rig.expect { in_view = "player", in_bounds = true, no_events = "lost" },
+  },
+
+  rig.scenario {
+    name = "a launch out of the side: the view eases into the wall, and waits there",
+    policy = policy,
+    fps = { 60, 144 },
+    duration = 3,
+    subjects = { standing(-2), flying(72, 0) },
+    expect = {
+      rig.expect { to = 1.45, in_view = "player" },
+      rig.expect { from = 1.25, peak_acceleration = gentle },
+      rig.expect { at = 3, that = function(frame) return frame.view.x + frame.view.width / 2 > 36 - 0.1 end },
+    },
+  },
+
+  rig.scenario {
+    name = "a launch out of the top: the view eases into the ceiling",
+    policy = policy,
+    fps = { 60, 144 },
+    duration = 3,
+    subjects = { standing(-2), flying(0, 54) },
+    expect = {
+      rig.expect { to = 1.43, in_view = "player" },
+      rig.expect { from = 1.25, peak_acceleration = gentle },
+    },
   },
 
   rig.scenario {
