@@ -6,9 +6,10 @@
 -- "chase" or "pack".
 local view = rig.tunable("view", "chase")
 local height = rig.tunable("height", 30, { min = 10, max = 80 })
-local turn = rig.tunable("turn", 0.2, { min = 0, max = 1 })
--- About a third of a car's top speed. Above it, the view goes more by its motion than by its heading.
-local course_speed = rig.tunable("course_speed", 12, { min = 1, max = 50 })
+local turn = rig.tunable("turn", 0.25, { min = 0, max = 1 })
+-- Above this speed, the view goes more by a car's motion than by its heading. Keep it under the speed at
+-- which a spin ends, or the view whirls with the last of it.
+local course_speed = rig.tunable("course_speed", 5, { min = 1, max = 50 })
 
 return rig.policy {
   start = view,

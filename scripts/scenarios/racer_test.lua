@@ -62,6 +62,24 @@ return {
   },
 
   rig.scenario {
+    name = "nor does one that takes three quarters of the car's speed",
+    policy = policy,
+    fps = { 60, 30 },
+    subjects = { car = { tags = "player", vy = 32, data = { heading = north } } },
+    script = function(stage)
+      stage:wait(1)
+      for frame = 1, 90 do
+        local part = frame / 90
+        stage:set("car", { vy = 32 * 0.25 ^ part, data = { heading = north + 4 * math.pi * part } })
+        stage:wait(1 / 60)
+      end
+      stage:expect { at = 4, rotation = 0 }
+    end,
+    -- The heading counts for at most (5 / 8) ^ 2 of the course.
+    expect = rig.expect { rotation = { min = -math.asin(25 / 64), max = math.asin(25 / 64) } },
+  },
+
+  rig.scenario {
     name = "the pack zooms out for a straggler, drops them, and closes in",
     policy = policy,
     set = { view = "pack" },
