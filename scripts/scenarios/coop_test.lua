@@ -27,6 +27,15 @@ return {
   },
 
   rig.scenario {
+    name = "one who waits in the middle is in view as three come back",
+    policy = policy,
+    fps = { 60, 30, 144 },
+    duration = 14,
+    subjects = { errand(0, 0), errand(0, 50), errand(-50, -30), errand(50, -30) },
+    expect = rig.expect { in_view = "player" },
+  },
+
+  rig.scenario {
     name = "players who fit share a view",
     policy = policy,
     subjects = { { tags = "player" }, { tags = "player", x = 26 }, { tags = "enemy", x = 90 } },

@@ -159,7 +159,10 @@ impl Screen {
             .filter(|(a, b)| !is_open(a.midpoint(*b)))
             .filter_map(|(a, b)| Some((a, (b - a).try_normalize()?)))
             .flat_map(|(from, along)| body.map(|corner| along.perp_dot(corner - from)));
-        let heights = f64::from(room.reduce(f32::min).unwrap_or(f32::MIN) / pane.view.screen.y);
+        // A pane with no closed side is empty, or else wholly surrounded by the same picture.
+        let unwalled = || if pane.shows(self.place(subject)) { f32::MAX } else { f32::MIN };
+        let heights =
+            f64::from(room.reduce(f32::min).unwrap_or_else(unwalled) / pane.view.screen.y);
         let whole = self.margin(subject);
         if heights < whole.heights - OVERHANG {
             Margin { units: heights * self.height(), heights, edge: "pane's" }
