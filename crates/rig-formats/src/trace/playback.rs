@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use rig_core::{Call, Id, Rig, Subject, Vec2, Wrap};
 
@@ -166,7 +166,7 @@ impl Playback {
         let trace = &*self.trace.0;
         let waiting = &trace.visits[self.visits_begun..];
         for visit in waiting.iter().take_while(|visit| visit.first_tick() <= now.tick) {
-            let mut cursor = Cursor { visit: self.visits_begun, key: 0 };
+            let mut cursor = Cursor { visit: self.visits_begun, key: 0, gaps: [None, None] };
             self.visits_begun += 1;
             if visit.is_over(now) {
                 continue;
@@ -187,6 +187,8 @@ struct Cursor {
     visit: usize,
     /// The last key that has been reached.
     key: usize,
+    /// The gap that it is in on each axis, kept so that a long one is searched only once.
+    gaps: [Option<Range<usize>>; 2],
 }
 
 impl Cursor {
@@ -214,5 +216,26 @@ impl Cursor {
         subject.progress = place.z;
         subject.velocity = key.velocity;
         subject.teleported = teleported;
+        if world.1.is_on() {
+            self.cross_gaps(visit, now, world, &mut subject.position);
+        }
+    }
+
+    /// Gaps were filled before the world was known to wrap, and so may go the long way round.
+    fn cross_gaps(
+        &mut self,
+        visit: &Visit,
+        now: Moment,
+        world: (&Timeline, &Wrap),
+        position: &mut Vec2,
+    ) {
+        for (axis, gap) in self.gaps.iter_mut().enumerate() {
+            let known = gap.take().filter(|gap| gap.contains(&self.key));
+            *gap = known.or_else(|| visit.gap_around(self.key, axis));
+            if let Some(gap) = gap {
+                let (from, to) = (&visit.keys[gap.start], &visit.keys[gap.end]);
+                position[axis] = from.place_at(now, Some(to), world)[axis];
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! One subject's unbroken stay in a trace, and where it is between its rows.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use rig_core::{Data, Subject, Vec2, Wrap, glam::Vec3};
 
@@ -11,6 +11,8 @@ pub(super) struct Key {
     pub(super) tick: usize,
     /// What moves between rows: x, y and progress.
     pub(super) place: Vec3,
+    /// Whether x, and y, was empty and lies between two rows that give it.
+    pub(super) is_between: [bool; 2],
     pub(super) velocity: Option<Vec2>,
     pub(super) warp: bool,
     /// The values that seldom change, shared by the keys that agree on them.
@@ -67,6 +69,13 @@ impl Visit {
 
     pub(super) fn is_over(&self, now: Moment) -> bool {
         now.tick >= self.absent_tick() || (now.tick == self.last_tick() && !now.on_tick)
+    }
+
+    /// The keys that give an `axis` on either side of the key `at`, if a gap lies between them.
+    pub(super) fn gap_around(&self, at: usize, axis: usize) -> Option<Range<usize>> {
+        let is_given = |key: &usize| !self.keys[*key].is_between[axis];
+        let gap = (0..=at).rfind(is_given)?..(at + 1..self.keys.len()).find(is_given)?;
+        (gap.len() > 1).then_some(gap)
     }
 
     fn last_tick(&self) -> usize {

@@ -37,6 +37,9 @@ pub(super) fn fill(keys: &mut [Key], rows: &[&Row], timeline: &Timeline) -> Resu
                 let place =
                     keys[from].place_at(now, to.map(|to| &keys[to]), (timeline, &Wrap::new()));
                 keys[at].place[axis] = place[axis];
+                if axis != PROGRESS {
+                    keys[at].is_between[axis] = to.is_some();
+                }
             }
         }
     }

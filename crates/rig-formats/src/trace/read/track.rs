@@ -37,6 +37,7 @@ pub(super) fn visits(
         keys.push(Key {
             tick: timeline.tick(row.time),
             place: Vec3::from_array(row.place.map(|slot| slot.number().unwrap_or_default())),
+            is_between: [false; 2],
             velocity: held.velocity(row, source)?,
             warp: row.warp,
             held: held.subject.clone(),

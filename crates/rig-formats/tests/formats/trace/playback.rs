@@ -1,4 +1,4 @@
-use rig_core::{Call, Data, Id, Subject, Vec2};
+use rig_core::{Call, Data, Id, Subject, Vec2, Wrap};
 use rig_formats::Trace;
 
 use super::{frames, read, subject_at};
@@ -154,4 +154,20 @@ fn a_stated_dt_counts_only_when_frames_are_played_one_by_one() {
     };
     assert_eq!(dts(&[1.0, 1.0, 2.0, 4.0]), [0.5, 0.0, 0.0, 2.0]);
     assert_eq!(dts(&[1.5, 2.0, 4.0]), [0.0, 0.5, 2.0]);
+}
+
+#[test]
+fn a_gap_crosses_a_seam_the_short_way() {
+    // x gains 8 a second until t = 6, and y loses 4 a second from t = 1 to 7. Then they wait for a warp.
+    let trace = read(
+        "t,id,x,y,warp\n0,a,180,6\n1,a,,6\n2,a,,\n4,a,12,\n5,a,,90\n6,a,28,86\n7,a,,82\n8,a,190,82,1",
+    );
+    let (wrap, mut playback) = (Wrap::new().x(0.0..200.0).y(0.0..100.0), trace.play());
+    playback.set_wrap(wrap);
+    for time in (0..32).map(|quarter| quarter as f32 / 4.0) {
+        let expected = [180.0 + 8.0 * time.min(6.0), 6.0 - 4.0 * (time.clamp(1.0, 7.0) - 1.0)];
+        let got = playback.advance_to(time.into()).subjects[0].position;
+        assert_eq!(wrap.inside(got), wrap.inside(expected), "at {time}");
+    }
+    assert_eq!(xs(&trace, [1.0, 2.0]), [138.0, 96.0], "a flat world has only the long way");
 }
