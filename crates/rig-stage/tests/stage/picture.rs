@@ -2,7 +2,7 @@
 
 use rig_core::{
     Id, Layer, Layout, Move, Name, Rect, Rig, Sequence, Setup, Shot, Smooth, Split, Subject, Vec2,
-    YAxis, Zoom,
+    Wrap, YAxis, Zoom,
 };
 use rig_stage::{Picture, PictureKind, Scenario, tools::Still};
 
@@ -108,6 +108,21 @@ fn subjects_are_drawn_where_the_screen_has_them_whichever_way_y_points() {
             assert!(image.dot(colour).distance(expected) < 3.0, "{y_axis:?}: not at {expected}");
         }
     }
+}
+
+#[test]
+fn a_seam_is_drawn_where_the_world_repeats() {
+    // A quarter of the view to the right of the hero, and a quarter below.
+    let hero = |_| cast([192.0, 54.5], [190.0, 54.5]);
+    let wraps = [(Wrap::new().x(0.0..200.0), 0), (Wrap::new().y(50.0..150.0), 1)];
+    for (wrap, axis) in wraps {
+        let image = &gif(setup().wrap(wrap), 0, hero)[0].0;
+        let (screen, line) = (image.screen(), extent(&image.patches(BOUNDS, 2, SCENE)));
+        let expected = (screen.min + screen.size() * 0.75)[axis];
+        assert!((line.center()[axis] - expected).abs() < 3.0, "{line:?} is not at {expected}");
+        assert!(line.size()[1 - axis] > screen.size()[1 - axis], "{line:?}");
+    }
+    assert_eq!(gif(setup(), 0, hero)[0].0.patches(BOUNDS, 2, SCENE), []);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use rig_core::{Layer, Rect, Shape, Vec2};
 use super::{
     Canvas, Text, Windows,
     labels::Labels,
-    style::{ALARM, INK, MUTED, PAPER, Pen, UNSEEN},
+    style::{ALARM, INK, MUTED, PAPER, Pen, SEAM, UNSEEN},
     window::{Window, around},
 };
 use crate::picture::keep::{Failure, Still};
@@ -14,6 +14,8 @@ pub(super) const DOT: f32 = 4.0;
 /// With more subjects than this, names would hide more than they tell.
 const MOST_NAMED: usize = 30;
 const LONGEST_NAME: f32 = 140.0;
+/// Seams that are fewer pixels apart would hide the scene.
+const LEAST_SEAM_GAP: f32 = 8.0;
 
 pub(in crate::picture) fn draw(
     still: &Still,
@@ -27,11 +29,13 @@ pub(in crate::picture) fn draw(
     let mut scene = Scene { labels: Labels::on(canvas.clone()), canvas, window, still };
 
     scene.grid();
+    let seams = scene.seams();
     scene.crowd();
     still.shapes.iter().for_each(|shape| scene.shape(shape));
     // In a crush, the culprit's name matters more than the subjects that it covers.
     culprit.into_iter().for_each(|shape| scene.ring(shape));
     scene.names(culprit);
+    seams.into_iter().for_each(|start| scene.name_seam(start));
     scene.coordinates();
 
     let border =
@@ -84,6 +88,27 @@ impl Scene<'_> {
                 self.canvas.rule([x, y - 3.0], [x, y + 3.0], pen);
             }
         }
+    }
+
+    /// Draws where a world that wraps repeats. Gives the pixel at which each line starts.
+    fn seams(&mut self) -> Vec<Vec2> {
+        let (world, end) = (self.still.wrap.rect(), self.canvas.area().max);
+        let mut starts = Vec::new();
+        for (index, axis) in [self.window.x, self.window.y].into_iter().enumerate() {
+            let (start, size) = (world.min[index].into(), world.size()[index].into());
+            for pixel in axis.repeats(start, size, LEAST_SEAM_GAP) {
+                let (mut from, mut to) = (Vec2::ZERO, end);
+                (from[index], to[index]) = (pixel, pixel);
+                self.canvas.rule(from.into(), to.into(), SEAM);
+                starts.push(from);
+            }
+        }
+        starts
+    }
+
+    fn name_seam(&mut self, start: Vec2) {
+        let place = (start + Vec2::new(4.0, 2.0), [0.0, 0.0]);
+        self.labels.place(&mut self.canvas, &Text::small("seam", SEAM.colour), [place]);
     }
 
     fn coordinates(&mut self) {

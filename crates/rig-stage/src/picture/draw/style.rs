@@ -48,6 +48,9 @@ pub const HUES: [Colour; 8] = [BLUE, ORANGE, GREEN, PURPLE, TEAL, BROWN, PINK, O
 pub const GRID: f32 = 0.125;
 pub const BAND: f32 = 0.25;
 
+/// Where a world that wraps repeats. It has the colour of bounds, with gaps since it can be crossed.
+pub const SEAM: Pen = Pen { colour: BROWN, width: 2.0, dash: Some([10.0, 6.0]) };
+
 #[derive(Clone, Copy, Debug)]
 pub struct Pen {
     pub colour: Colour,

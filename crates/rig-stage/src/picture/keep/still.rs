@@ -1,6 +1,6 @@
 //! One frame, in as little memory as will draw it.
 
-use rig_core::{Id, Layer, Name, Overlay, Rect, Rig, Shape, Vec2, View};
+use rig_core::{Id, Layer, Name, Overlay, Rect, Rig, Shape, Vec2, View, Wrap};
 
 use crate::{panes, picture::around};
 
@@ -27,6 +27,7 @@ pub struct Still {
     pub dots: [Vec<Vec2>; 2],
     /// The outlines of things in the world that the rig knows nothing of.
     pub scenery: Vec<Vec<Vec2>>,
+    pub wrap: Wrap,
 }
 
 impl Still {
@@ -84,6 +85,7 @@ impl Still {
             shapes,
             dots,
             scenery: scenery.into(),
+            wrap: rig.wrap(),
         }
     }
 
