@@ -81,6 +81,34 @@ impl fmt::Display for LevelError {
 
 impl std::error::Error for LevelError {}
 
+/// How many characters of a file a message quotes.
+const QUOTED: usize = 30;
+
+/// Says what is wrong with the JSON `text`. It quotes what leads up to the fault, which shows the key.
+pub(super) fn bad_json(error: &serde_json::Error, text: &str) -> String {
+    let numbers = [
+        ("expected f64", "expected a number"),
+        ("expected i32", "expected a whole number"),
+        ("expected i64", "expected a whole number"),
+        ("expected u32", "expected a whole number, 0 or more"),
+    ];
+    let cause = numbers.iter().fold(error.to_string(), |it, (from, to)| it.replace(from, to));
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let before = &line[..line.ceil_char_boundary(error.column())];
+    let start = before.char_indices().nth_back(QUOTED - 1).map_or(0, |(at, _)| at);
+    format!("cannot read the JSON: {cause}, near `{}`", printable(&before[start..]))
+}
+
+/// The start of the first line of `text` that has anything on it.
+pub(super) fn opening(text: &str) -> String {
+    let line = text.trim_start().lines().next().unwrap_or_default();
+    printable(&line.chars().take(QUOTED).collect::<String>())
+}
+
+fn printable(text: &str) -> String {
+    text.trim().replace(char::is_control, " ")
+}
+
 /// Says that no `kind` is called `name`, and which there are.
 pub(super) fn unknown(kind: &str, name: &str, known: &[&str]) -> String {
     let missing = format!("there is no {kind} {name:?}");

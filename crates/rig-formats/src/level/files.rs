@@ -10,7 +10,7 @@ use std::{
 
 use serde::de::DeserializeOwned;
 
-use super::{LevelError, Result};
+use super::{LevelError, Result, error::bad_json};
 
 /// The most that a level and the files it refers to may hold together.
 const MOST_BYTES: u64 = 256 << 20;
@@ -123,9 +123,8 @@ impl Source {
     }
 
     pub(super) fn json<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_json::from_str(&self.text).map_err(|error| {
-            self.error(format!("cannot read the JSON: {error}")).on_line(error.line())
-        })
+        serde_json::from_str(&self.text)
+            .map_err(|error| self.error(bad_json(&error, &self.text)).on_line(error.line()))
     }
 
     /// The path of a file that this one refers to.

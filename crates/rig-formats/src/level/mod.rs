@@ -152,7 +152,8 @@ fn read(path: &Path, query: &LevelQuery, files: &mut Files) -> Result<Findings> 
         return tiled::read(&source, query, files);
     }
     if !source.is_json() {
-        return Err(source.error(NEITHER));
+        let start = error::opening(&source.text);
+        return Err(source.error(format!("{NEITHER}: it starts with `{start}`, not `<` or `{{`")));
     }
     let marks: Marks = source.json()?;
     if marks.levels.or(marks.worlds).is_some() {

@@ -26,6 +26,11 @@ fn bad_files_name_the_cause() {
         (r#"{"layerInstances": []}"#.into(), "give the .ldtk file"),
         (r#"{"propertyTypes": []}"#.into(), "give one of its maps"),
         (r#"{"layers": [{"#.into(), "cannot read the JSON"),
+        ("\n// cave\n{}".into(), "it starts with `// cave`, not `<` or `{`"),
+        (
+            "{\"layers\": [],\n\"width\": \"80\"}".into(),
+            r#"expected a number at line 2 column 13, near `"width": "80"`"#,
+        ),
         ("<map><layer>".into(), "cannot read the XML"),
         ("<tileset/>".into(), "expected a Tiled <map>, but this is a <tileset>"),
         (tmx("").replace("<map", r#"<map orientation="Hexagonal""#), r#"mean "hexagonal"?"#),
