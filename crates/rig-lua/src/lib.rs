@@ -58,6 +58,7 @@ mod suspicions;
 
 mod data_names;
 mod error;
+mod facings;
 mod files;
 mod hooks;
 

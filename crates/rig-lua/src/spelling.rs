@@ -23,12 +23,48 @@ pub(crate) fn unknown<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    match nearest(name, &known) {
+    match reworded(noun, name, &known).or_else(|| nearest(name, &known)) {
         Some(nearest) => format!("unknown {noun} {name:?}; did you mean {nearest:?}?"),
         None if known.is_empty() => format!("unknown {noun} {name:?}; there are none"),
         None if known.len() > MOST_LISTED => format!("unknown {noun} {name:?}"),
         None => format!("unknown {noun} {name:?}; expected one of {}", known.join(", ")),
     }
+}
+
+/// The known name that `name` says in another style, as `easeOutBack` and `Back.Out` say the ease
+/// `out_back`. Failing that, the longest whose words it has among others, as `outQuad` has `out`.
+fn reworded<'a>(noun: &str, name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let typed = words(Some(name).filter(|name| name.len() <= LONGEST)?);
+    let joined = typed.concat();
+    let bare = joined.strip_prefix(noun).unwrap_or(&joined);
+    let known = || known.iter().copied().filter(|other| other.len() <= LONGEST);
+    let is_said = |word: &String| {
+        let is_written_out = |it: &str| word.len() >= SHORTEST && it.starts_with(word.as_str());
+        typed.iter().any(|it| it == word || is_typo(it, word) || is_written_out(it))
+    };
+    let same = known().find(|other| [&joined, bare].contains(&words(other).concat().as_str()));
+    // A slip in a whole name is likelier than a word too many.
+    if same.is_some() || typed.len() < 2 || known().any(|other| is_typo(name, other)) {
+        return same;
+    }
+    let is_within = |other: &&str| {
+        let words = words(other);
+        !words.is_empty() && words.iter().all(is_said)
+    };
+    known().rev().filter(is_within).max_by_key(|other| other.len())
+}
+
+/// The words of a name in lower case, whether punctuation or capitals part them.
+fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut last) = (String::new(), ' ');
+    for letter in name.chars() {
+        if letter.is_uppercase() && last.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.push(if letter.is_alphanumeric() { letter } else { ' ' });
+        last = letter;
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
 /// Among the few names that would do in a place, such as a table's keys.

@@ -10,6 +10,7 @@ use crate::{
     Error,
     data_names::DataNames,
     error::Result,
+    facings::Facings,
     files::FileSource,
     read::{self, Definition, Node},
     sandbox::{self, Sandbox},
@@ -72,6 +73,7 @@ impl Evaluation<'_> {
         })?;
         lua.set_app_data(Tags::default());
         lua.set_app_data(DataNames::default());
+        lua.set_app_data(Facings::default());
         let tunable = Tunables::open(lua, self.origin.loader.overrides.clone())?;
         let files = self.files.clone();
         let level = lua.create_function(move |lua, arguments| {

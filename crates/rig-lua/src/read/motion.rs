@@ -125,10 +125,9 @@ fn lookahead(node: &Node) -> Result<Lookahead> {
     if node.is_number() {
         return AtLeastZero::read(node).map(Lookahead::new);
     }
-    LookaheadKeys::apply(
-        &node.fields_or("a number of seconds", LookaheadKeys::KEYS)?,
-        Lookahead::default(),
-    )
+    let fields = &node.fields_or("a number of seconds", LookaheadKeys::KEYS)?;
+    node.note_facing(fields.has("facing"), fields.has("from"));
+    LookaheadKeys::apply(fields, Lookahead::default())
 }
 
 fn rotation(node: &Node) -> Result<Rotation> {

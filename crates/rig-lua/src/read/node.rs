@@ -1,11 +1,12 @@
 use std::{borrow::Cow, fmt::Display, sync::Arc};
 
 use mlua::{Lua, Table, Value};
-use rig_core::{Checkable, Name, Rig};
+use rig_core::{Checkable, Name, Rig, Vec2, Wrap};
 
 use super::{Role, spellings};
 use crate::{
-    Error, data_names::DataNames, error::Result, hooks::Hook, spelling::unknown, tags::Tags,
+    Error, data_names::DataNames, error::Result, facings::Facings, hooks::Hook, spelling::unknown,
+    tags::Tags,
 };
 
 /// mlua panics once about a million of Lua's values are held at a time.
@@ -25,16 +26,30 @@ pub(crate) struct Node {
     shots: Option<Arc<[Name]>>,
     /// What the settings here and below are for.
     pub(super) role: Role,
+    /// The size of the world that they are for. It is infinite on an axis that does not wrap.
+    pub(super) lap: Vec2,
 }
 
 impl Node {
     #[inline]
     pub(crate) fn new(value: Value, path: impl Into<Cow<'static, str>>) -> Self {
-        Self { value, path: path.into(), noting: None, enums: None, shots: None, role: Role::Whole }
+        Self {
+            value,
+            path: path.into(),
+            noting: None,
+            enums: None,
+            shots: None,
+            role: Role::Whole,
+            lap: Vec2::INFINITY,
+        }
     }
 
     pub(crate) fn among(self, shots: impl IntoIterator<Item = Name>) -> Self {
         Self { shots: Some(shots.into_iter().collect()), ..self }
+    }
+
+    pub(crate) fn wrapping(self, wrap: Wrap) -> Self {
+        Self { lap: wrap.rect().size(), ..self }
     }
 
     pub(super) fn shots(&self) -> &[Name] {
@@ -49,7 +64,7 @@ impl Node {
     #[inline]
     pub(super) fn below(&self, value: Value, path: impl Into<Cow<'static, str>>) -> Self {
         let (noting, enums, shots) = (self.noting.clone(), self.enums.clone(), self.shots.clone());
-        Self { value, path: path.into(), noting, enums, shots, role: self.role }
+        Self { value, path: path.into(), noting, enums, shots, role: self.role, lap: self.lap }
     }
 
     fn is_enum(&self) -> bool {
@@ -71,6 +86,16 @@ impl Node {
         let name = self.name()?;
         self.noting.iter().for_each(|lua| DataNames::ask(lua, &name, &self.path));
         Ok(name)
+    }
+
+    /// Has a look-ahead's `from`, if it has one, checked against the `facing`s that are given.
+    pub(super) fn note_facing(&self, has_facing: bool, has_from: bool) {
+        let Some(lua) = &self.noting else { return };
+        if has_facing {
+            Facings::give(lua, self.role);
+        } else if has_from {
+            Facings::ask(lua, self.role, &self.path);
+        }
     }
 
     pub(super) fn child(&self, key: &str, value: Value) -> Self {

@@ -157,6 +157,8 @@ fn fields(node: &Node) -> Result<Fields<'_>> {
 pub(crate) fn policy(node: &Node) -> Result<Definition> {
     let shots = fields(node)?.read("shots", Node::entries)?;
     let node = node.clone().among(shots.into_iter().flatten().map(|(name, _)| name));
+    let wrap = PolicyKeys::wrap(&fields(&node)?)?;
+    let node = node.wrapping(wrap.unwrap_or_default());
     let fields = &fields(&node)?;
     // It may also have been inherited.
     PolicyKeys::api(fields)?;

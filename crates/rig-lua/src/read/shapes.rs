@@ -144,7 +144,22 @@ fn rect(node: &Node) -> Result<Rect> {
     let fields = node.fields(RectKeys::KEYS)?;
     let or_open = |span: Option<_>| span.unwrap_or(f32::NEG_INFINITY..f32::INFINITY);
     let rect = Rect::new(or_open(RectKeys::x(&fields)?), or_open(RectKeys::y(&fields)?));
+    for (axis, key) in ["x", "y"].into_iter().enumerate() {
+        let (from, to) = (rect.min[axis], rect.max[axis]);
+        if let Some(end) = past_the_seam(from, to, node.lap[axis]) {
+            return Err(fields.get(key)?.error(format_args!(
+                "expected a range from a lower number to a higher one, got {from} to {to}; to cross \
+                 the seam, count on past it: {{ {from}, {end} }}"
+            )));
+        }
+    }
     check_alone(node, Shot::new().bounds(rect)).map(|()| rect)
+}
+
+/// Where a range that runs backwards would end if it went on round a world that is one `lap` long.
+fn past_the_seam(from: f32, to: f32, lap: f32) -> Option<f32> {
+    let end = to + lap * ((from - to) / lap).floor() + lap;
+    (to < from && from < end && end.is_finite()).then_some(end)
 }
 
 /// The polygon of a table that has `points`.

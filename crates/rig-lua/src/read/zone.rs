@@ -82,7 +82,7 @@ fn list(node: &Node) -> Result<Vec<Node>> {
 
 /// Reads a zone for `rig`. It is called `unnamed` if it has no name of its own.
 pub(crate) fn zone(node: &Node, unnamed: &str, rig: &Rig) -> Result<(Name, Zone, ZoneHooks)> {
-    let mut node = node.clone().among(rig.shots().cloned());
+    let mut node = node.clone().among(rig.shots().cloned()).wrapping(rig.wrap());
     node.enums = node.value.as_table().and_then(|it| it.metatable()?.raw_get(ENUMS).ok());
     read(&node, unnamed, rig).map_err(|error| match drawn_as(&node) {
         Some(place) => error.noting(&place),

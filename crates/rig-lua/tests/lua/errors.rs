@@ -130,6 +130,58 @@ fn mistakes_in_a_hook_have_its_line() {
 }
 
 #[test]
+fn a_name_in_another_style_is_recognised() {
+    let eases = [
+        ("in", "ease-in easeIn EASE_IN easeInQuad"),
+        ("out", "ease_out ease-out easeout OutCubic Quad.Out"),
+        ("in_out", "ease_in_out ease-in-out inOut easeInOutSine"),
+        ("in_back", "easeInBack back-in"),
+        ("out_back", "easeOutBack BackOut outbak"),
+        ("in_out_back", "easeInOutBack in_out_bak ease_in_out_bakc"),
+        ("linear", "easeLinear liner"),
+    ];
+    let shot = |keys: &str| load(&format!("shots = {{ a = {{ {keys} }} }}")).unwrap_err();
+    for (meant, all) in eases {
+        for typed in all.split(' ') {
+            let got = shot(&format!("blend = {{ over = 1, ease = {typed:?} }}")).to_string();
+            assert!(got.ends_with(&format!("did you mean {meant:?}?")), "{got}");
+        }
+    }
+    for typed in ["minHeight", "height_min", "minimum_height", "minheigth"] {
+        let got = shot(&format!("zoom = {{ {typed} = 1 }}")).to_string();
+        assert!(got.ends_with("did you mean \"min_height\"?"), "{got}");
+    }
+}
+
+#[test]
+fn a_backward_range_in_a_world_that_wraps_is_told_how_to_cross_the_seam() {
+    let backward = "x: expected a range from a lower number to a higher one, got 190 to 10";
+    let message = |wrap: &str, keys: &str| {
+        let keys = format!("wrap = {wrap}, shots = {{ a = {{}} }}, {keys}");
+        let played = |policy| {
+            let mut game = Game::new(policy);
+            game.step(&at(&[[0.0, 0.0]]));
+            game.names(EventKind::ScriptError).concat()
+        };
+        load(&keys.replace("RECT", "{ x = { 190, 10 } }")).map_or_else(|it| it.to_string(), played)
+    };
+    for keys in [
+        "bounds = RECT",
+        "zones = { { area = RECT } }",
+        "zones = { { area = { x = { 0, 1 } }, set = { bounds = RECT } } }",
+        "update = function(cam) cam:add_zone { area = RECT } end",
+        "update = function(cam) cam:set { bounds = RECT } end",
+        "update = function(cam) cam:set_bounds(RECT) end",
+    ] {
+        let got = message("{ x = { -50, 200 } }", keys);
+        let advised = format!("{backward}; to cross the seam, count on past it: {{ 190, 260 }}");
+        assert!(got.ends_with(&advised), "{got}");
+        let got = message("{ y = { 0, 200 } }", keys);
+        assert!(got.ends_with(backward), "{got}");
+    }
+}
+
+#[test]
 fn of_many_mistakes_the_same_one_is_always_reported() {
     // Each Lua state hashes its strings with a seed of its own.
     let shots: String =

@@ -74,7 +74,10 @@ fn a_name_that_is_one_typo_from_a_value_in_the_data_is_warned_of_once() {
         |name: &'static str| [Subject::new(1, [0.0, 0.0]).with_data(Data::new().with(name, 1.0))];
     for (key, keys) in [
         ("shots.a.recenter.when", "shots = { a = { recenter = { y = 1, when = 'heading' } } }"),
-        ("shots.a.lookahead.from", "shots = { a = { lookahead = { from = 'heading' } } }"),
+        (
+            "shots.a.lookahead.from",
+            "shots = { a = { lookahead = { facing = 3, from = 'heading' } } }",
+        ),
         ("shots.a.rotation.follow", "shots = { a = { rotation = { follow = 'heading' } } }"),
         (
             "cam:set: settings.rotation.follow",
@@ -99,5 +102,29 @@ fn a_name_that_is_one_typo_from_a_value_in_the_data_is_warned_of_once() {
             game.step(&with("heading"));
             assert_eq!(game.policy.warnings(), [""; 0]);
         }
+    }
+}
+
+#[test]
+fn a_side_with_no_facing_in_any_layer_is_warned_of() {
+    let (from, facing) = ("{ lookahead = { from = 'side' } }", "{ lookahead = { facing = 3 } }");
+    let zone = |set| format!("zones = {{ {{ area = {{ x = {{ 0, 1 }} }}, set = {set} }} }}");
+    let hook = |set| format!("update = function(cam) cam:set {set} end");
+    for (shot, rest, blamed) in [
+        (from, String::new(), Some("shots.a")),
+        ("{}", zone(from), Some("zones[1].set")),
+        ("{}", hook(from), Some("cam:set: settings")),
+        (&format!("{from}, b = {facing}"), String::new(), Some("shots.a")),
+        ("{ lookahead = { from = 'side', facing = 0 } }", String::new(), None),
+        (from, zone(facing), None),
+        (from, hook(facing), None),
+        (facing, zone(from), None),
+    ] {
+        let mut game = Game::with(&format!("start = 'a', shots = {{ a = {shot} }}, {rest}"));
+        game.run(2, &[Subject::new(1, [0.0, 0.0])]);
+        let said = blamed.map(|key| format!("{key}.lookahead.from: does nothing without `facing`"));
+        let warnings = game.policy.warnings();
+        assert_eq!(warnings.len(), said.iter().len(), "{shot}, {rest}: {warnings:?}");
+        assert!(said.is_none_or(|said| warnings[0].contains(&said)), "{warnings:?}");
     }
 }

@@ -45,8 +45,10 @@ const SHOTS: Calls<Result<Command>> = &[
     ("remove_point", |_, (name, _)| {
         Node::new(name, "cam:remove_point").name().map(Command::RemovePoint)
     }),
-    ("set_bounds", |_, (bounds, _)| {
-        shapes::Bounds::read(&Node::new(bounds, "cam:set_bounds: bounds")).map(Command::SetBounds)
+    ("set_bounds", |lua, (bounds, _)| {
+        let wrap = CallContext::of(lua).rig.wrap();
+        shapes::Bounds::read(&Node::new(bounds, "cam:set_bounds: bounds").wrapping(wrap))
+            .map(Command::SetBounds)
     }),
     ("set_split", |lua, (split, _)| {
         let split = Node::new(split, "cam:set_split: split").noting(lua).given();
@@ -138,6 +140,7 @@ fn pace(options: Node) -> Result<Blend> {
 
 fn set(lua: &Lua, (settings, options): Arguments) -> Result<Command> {
     let settings = Node::new(settings, "cam:set: settings").noting(lua).among(shot_names(lua));
+    let settings = settings.wrapping(CallContext::of(lua).rig.wrap());
     let (shot, hooks) = read::shot(&settings, Role::Override)?;
     let shot = settings.checked(shot, &CallContext::of(lua).rig)?;
     Ok(Command::Set(Box::new(shot), hooks, pace(Node::new(options, "cam:set: options"))?))

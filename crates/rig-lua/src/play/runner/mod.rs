@@ -23,6 +23,7 @@ use crate::{
     Error,
     data_names::DataNames,
     error::Result,
+    facings::Facings,
     heap::Heap,
     hooks::{Hook, Hooks, Registry, ShotHooks},
     read::{Node, shapes},
@@ -126,7 +127,7 @@ impl Runner {
 
     pub(crate) fn warnings(&self) -> Vec<String> {
         let all = Tags::warnings(self.lua()).into_iter().chain(DataNames::warnings(self.lua()));
-        let all = all.chain(self.cost_warning());
+        let all = all.chain(Facings::warnings(self.lua())).chain(self.cost_warning());
         #[cfg(feature = "levels")]
         let all = crate::level::warnings(self.sandbox.lua()).into_iter().chain(all);
         all.chain(self.failures.disabled()).collect()
