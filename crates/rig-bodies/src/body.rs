@@ -86,7 +86,8 @@ impl Body {
             flip,
             start: subject.position,
             velocity: DVec2::ZERO,
-            heading: subject.data.number("heading").filter(|it| it.is_finite()).unwrap_or(0.0) * flip.y,
+            heading: subject.data.number("heading").filter(|it| it.is_finite()).unwrap_or(0.0)
+                * flip.y,
             facing: 1.0,
             is_grounded: false,
             platformer: Platformer::default(),
@@ -115,13 +116,15 @@ impl Body {
                 if stick != DVec2::ZERO {
                     self.heading = libm::atan2(stick.y, stick.x);
                 }
-                self.velocity += (stick.clamp_length_max(1.0) - self.velocity) * closed(dt, PICK_UP);
+                self.velocity +=
+                    (stick.clamp_length_max(1.0) - self.velocity) * closed(dt, PICK_UP);
                 self.velocity
             }
             Kind::Car => {
                 let (sin, cos) = libm::sincos(self.heading);
                 let turn = car::advance(&mut self.velocity, DVec2::new(cos, sin), controls, dt);
-                (self.heading, self.facing) = (libm::remainder(self.heading + turn, TAU), cos.signum());
+                (self.heading, self.facing) =
+                    (libm::remainder(self.heading + turn, TAU), cos.signum());
                 self.velocity
             }
         };
@@ -138,7 +141,8 @@ impl Body {
     fn travel(&mut self, subject: &mut Subject, by: DVec2, walls: &Walls) {
         // A point would slip between two tiles.
         let half = (subject.size / 2.0).max(Vec2::splat(self.speed / 100.0)).as_dvec2();
-        let (mut center, up, falls) = (subject.position.as_dvec2(), self.flip.y, self.kind == Kind::Platformer);
+        let (mut center, up, falls) =
+            (subject.position.as_dvec2(), self.flip.y, self.kind == Kind::Platformer);
         let lowest = walls.heights().map(|[a, b]| (a * up).min(b * up));
         let to_floor = ((f64::from(self.start.y) - center.y) * up).min(0.0);
         for axis in [0, 1] {

@@ -26,7 +26,8 @@ impl Walls {
         let slack = 1e-6 * (center.abs() + half).max_element();
         let (mut min, mut max) = (center - half + slack, center + half - slack);
         (min[axis], max[axis]) = (min[axis] + by.min(0.0) - slack, max[axis] + by.max(0.0) + slack);
-        let near = self.0.locate_in_envelope_intersecting(AABB::from_corners(min.into(), max.into()));
+        let near =
+            self.0.locate_in_envelope_intersecting(AABB::from_corners(min.into(), max.into()));
         let gaps = near.map(|wall| match by > 0.0 {
             true => wall.lower()[axis] - center[axis] - half[axis],
             false => center[axis] - half[axis] - wall.upper()[axis],

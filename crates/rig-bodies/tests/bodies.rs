@@ -100,7 +100,8 @@ fn no_speed_takes_a_body_through_a_thin_wall() {
 
 #[test]
 fn a_platformer_who_falls_out_of_the_level_starts_again() {
-    let mut player = Player::new(Kind::Platformer, YAxis::Up, &[Rect::new(-1.0..1.0, -2.0..-1.0)], 60.0);
+    let mut player =
+        Player::new(Kind::Platformer, YAxis::Up, &[Rect::new(-1.0..1.0, -2.0..-1.0)], 60.0);
     let path = player.hold(Controls::new([1.0, 0.0]), 2.0);
     let returns: Vec<_> = path.iter().filter(|it| it.teleported).map(|it| it.position).collect();
     assert_eq!(returns, [Vec2::ZERO]);

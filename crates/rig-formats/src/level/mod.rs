@@ -160,7 +160,10 @@ impl Format {
             return Ok(Self::TiledMap);
         }
         if !source.is_json() {
-            return Err(source.error(NEITHER));
+            let start = error::opening(&source.text);
+            return Err(
+                source.error(format!("{NEITHER}: it starts with `{start}`, not `<` or `{{`"))
+            );
         }
         let marks: Marks = source.json()?;
         if marks.levels.or(marks.worlds).is_some() {
@@ -172,9 +175,11 @@ impl Format {
         {
             Ok(Self::TiledWorld)
         } else if marks.property_types.is_some() {
-            Err(source.error("this is a Tiled project; give one of its maps, and this as `project`"))
+            Err(source
+                .error("this is a Tiled project; give one of its maps, and this as `project`"))
         } else if marks.layer_instances.is_some() {
-            Err(source.error("this is one level of an LDtk project; give the .ldtk file and `level`"))
+            Err(source
+                .error("this is one level of an LDtk project; give the .ldtk file and `level`"))
         } else {
             Err(source.error(NEITHER))
         }

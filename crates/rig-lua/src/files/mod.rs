@@ -83,7 +83,12 @@ impl FileSource {
     }
 
     #[cfg(feature = "levels")]
-    pub(crate) fn level(&self, name: &str, query: &LevelQuery, scale: f64) -> Result<Level, LevelError> {
+    pub(crate) fn level(
+        &self,
+        name: &str,
+        query: &LevelQuery,
+        scale: f64,
+    ) -> Result<Level, LevelError> {
         let read = |path: &Path| self.read(path, usize::MAX);
         let level = match self.embedded {
             Some(_) => Level::load_from(self.folder.join(name), query, read),
@@ -92,8 +97,11 @@ impl FileSource {
         // A file that was refused unread must be watched too.
         let files = level.as_ref().map_or_else(LevelError::files, Level::files);
         files.iter().for_each(|path| self.note(path));
-        let read =
-            LevelFile { path: self.folder.join(name), query: query.clone().without_objects(), scale };
+        let read = LevelFile {
+            path: self.folder.join(name),
+            query: query.clone().without_objects(),
+            scale,
+        };
         let levels = &mut self.seen().levels;
         levels.extend((level.is_ok() && !levels.contains(&read)).then_some(read));
         level

@@ -96,7 +96,8 @@ impl Backdrop {
                 backdrop.planes.push(PagedPlane::new(plane, corner, span / size));
             }
             outcome => {
-                let open = "the image is not drawn: give it an `area`, or close the policy's bounds";
+                let open =
+                    "the image is not drawn: give it an `area`, or close the policy's bounds";
                 let why = outcome.err().unwrap_or(open.into());
                 backdrop.notes.push(format!("{}: {why}", path.display()));
             }
@@ -157,7 +158,9 @@ impl Backdrop {
         for (number, plane) in self.planes.iter().enumerate() {
             for (id, corners) in plane.pages(seen, eye, grain) {
                 let image = recent.entry((number, id)).or_insert_with_key(|key| {
-                    earlier.remove(key).unwrap_or_else(|| plane.paint(id, &self.images).map(Arc::new))
+                    earlier
+                        .remove(key)
+                        .unwrap_or_else(|| plane.paint(id, &self.images).map(Arc::new))
                 });
                 pages.extend(image.clone().map(|image| Page { image, corners }));
             }

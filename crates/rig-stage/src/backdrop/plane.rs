@@ -68,7 +68,9 @@ impl PagedPlane {
             [min, max].map(|at| (at / side).floor().to_array().map(|it| it as i32));
         let rows = (top..=bottom).filter(move |_| min.cmplt(max).all());
         rows.flat_map(move |row| (left..=right).map(move |column| PageId { level, column, row }))
-            .map(move |id| (id, [id.place().min, id.place().max].map(|at| origin + at * self.scale)))
+            .map(move |id| {
+                (id, [id.place().min, id.place().max].map(|at| origin + at * self.scale))
+            })
     }
 
     /// There is none where the plane has nothing.
@@ -83,8 +85,8 @@ impl PagedPlane {
         for sprite in numbers.into_iter().map(|number| &self.plane.sprites[number]) {
             let whole = Rect { min: on_page(sprite.place.min), max: on_page(sprite.place.max) };
             // Neighbours round alike, so that tiles of any size meet with no gap.
-            let [min, max] =
-                [whole.min, whole.max].map(|at| at.round().clamp(Vec2::ZERO, Vec2::splat(SIDE as f32)));
+            let [min, max] = [whole.min, whole.max]
+                .map(|at| at.round().clamp(Vec2::ZERO, Vec2::splat(SIDE as f32)));
             let covered = tiny_skia::Rect::from_ltrb(min.x, min.y, max.x, max.y);
             if let Some(covered) = covered.filter(|_| min.cmplt(max).all()) {
                 let shader = shader(sprite, whole, images);

@@ -32,7 +32,8 @@ impl Gif {
     pub(super) fn new(size: Vec2, samples: &[Canvas]) -> Self {
         let (size, mut palette) = ([size.x as u16, size.y as u16], palette());
         if !samples.is_empty() {
-            let pixels: Vec<u8> = samples.iter().flat_map(|it| it.pixels().as_flattened()).copied().collect();
+            let pixels: Vec<u8> =
+                samples.iter().flat_map(|it| it.pixels().as_flattened()).copied().collect();
             let learnt = NeuQuant::new(30, 256 - palette.len(), &pixels).color_map_rgb();
             palette.extend(learnt.as_chunks::<3>().0);
         }

@@ -71,7 +71,13 @@ impl Picture {
             PictureKind::Gif => animation::reel(seconds),
             PictureKind::Png => sheet::reel(seconds),
         };
-        Self { kind, title: title.into(), reel, history: History::default(), backdrop: Backdrop::default() }
+        Self {
+            kind,
+            title: title.into(),
+            reel,
+            history: History::default(),
+            backdrop: Backdrop::default(),
+        }
     }
 
     /// Has this drawn behind every frame.

@@ -12,7 +12,10 @@ use std::{
 };
 
 use rig_lua::{Error, LevelFile};
-use rig_stage::{Backdrop, tools::{Request, Show, Showing, Source}};
+use rig_stage::{
+    Backdrop,
+    tools::{Request, Show, Showing, Source},
+};
 
 use super::{Moment, Reel, Run, Wake, tuning::Tuning};
 
@@ -63,7 +66,8 @@ impl Rerunner {
         let ((orders, waiting), (sender, news)) =
             (mpsc::channel::<(u64, Order)>(), mpsc::channel());
         let progress = Arc::<Progress>::default();
-        let mut worker = Worker { progress: progress.clone(), shows: None, backdrop: None, files: Vec::new() };
+        let mut worker =
+            Worker { progress: progress.clone(), shows: None, backdrop: None, files: Vec::new() };
         thread::spawn(move || {
             while let Ok(oldest) = waiting.recv() {
                 let (number, order) = waiting.try_iter().last().unwrap_or(oldest);

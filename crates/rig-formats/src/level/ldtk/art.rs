@@ -125,7 +125,8 @@ pub(in crate::level) fn draw(
     let ProjectLook { defs, worlds, levels } = source.json()?;
     let is_chosen = |it: &WorldLook| query.world.as_ref().is_none_or(|name| *name == it.identifier);
     let looks = worlds.into_iter().find(is_chosen).map_or(levels, |world| world.levels);
-    let mut looks: HashMap<_, _> = looks.into_iter().map(|it| (it.identifier.clone(), it)).collect();
+    let mut looks: HashMap<_, _> =
+        looks.into_iter().map(|it| (it.identifier.clone(), it)).collect();
 
     let mut layers = HashMap::<_, Vec<_>>::new();
     for room in &rooms {
@@ -146,7 +147,13 @@ pub(in crate::level) fn draw(
         for (room, layer) in layers.remove(&definition.identifier).into_iter().flatten() {
             let tileset = defs.tilesets.iter().find(|set| Some(set.uid) == layer.tileset);
             let side = tileset.map_or(layer.grid as f32, |set| set.tile_grid_size);
-            draw_layer((&layer, definition), &placing(room, &layer, definition), side, source, art)?;
+            draw_layer(
+                (&layer, definition),
+                &placing(room, &layer, definition),
+                side,
+                source,
+                art,
+            )?;
         }
     }
     Ok(())

@@ -39,7 +39,8 @@ impl Chunk {
         source.spend(ids.as_deref().map_or(0, size_of_val))?;
         let width = self.width as usize;
         let place = move |(n, id)| (first + DVec2::new((n % width) as f64, (n / width) as f64), id);
-        let filled = |ids: Vec<u32>| ids.into_iter().enumerate().filter(|(_, id)| *id != 0).map(place);
+        let filled =
+            |ids: Vec<u32>| ids.into_iter().enumerate().filter(|(_, id)| *id != 0).map(place);
         Ok(ids.filter(|ids| ids.len() == cells as usize).map(filled))
     }
 

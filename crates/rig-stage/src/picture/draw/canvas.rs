@@ -2,7 +2,8 @@
 
 use rig_core::{Rect, Vec2};
 use tiny_skia::{
-    Color, FillRule, FilterQuality, LineJoin, Paint, Path, PathBuilder, Pattern, Pixmap, SpreadMode, Stroke, StrokeDash, Transform,
+    Color, FillRule, FilterQuality, LineJoin, Paint, Path, PathBuilder, Pattern, Pixmap,
+    SpreadMode, Stroke, StrokeDash, Transform,
 };
 
 use super::style::{Colour, PAPER, Pen};
@@ -91,7 +92,8 @@ impl Canvas {
     }
 
     fn fill_with(&mut self, corners: &[Vec2], image: &Pixmap, place: Transform) {
-        let shader = Pattern::new(image.as_ref(), SpreadMode::Pad, FilterQuality::Nearest, 1.0, place);
+        let shader =
+            Pattern::new(image.as_ref(), SpreadMode::Pad, FilterQuality::Nearest, 1.0, place);
         let paint = Paint { shader, anti_alias: false, ..Paint::default() };
         if let Some(path) = path(&self.clipped(corners), true) {
             self.0.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);

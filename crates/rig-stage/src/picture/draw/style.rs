@@ -50,6 +50,9 @@ pub const BAND: f32 = 0.25;
 /// The opacity of what covers a level's art where it is off screen, or behind words.
 pub const VEIL: f32 = 0.75;
 
+/// Where a world that wraps repeats. It has the colour of bounds, with gaps since it can be crossed.
+pub const SEAM: Pen = Pen { colour: BROWN, width: 2.0, dash: Some([10.0, 6.0]) };
+
 #[derive(Clone, Copy, Debug)]
 pub struct Pen {
     pub colour: Colour,

@@ -38,7 +38,11 @@ pub(crate) struct Hands {
 
 impl Hands {
     /// The heaviest of `cast` is driven first. It has at least one subject.
-    pub(super) fn new(mut cast: Vec<Subject>, opening: Option<&Moment>, backdrop: Arc<Backdrop>) -> Self {
+    pub(super) fn new(
+        mut cast: Vec<Subject>,
+        opening: Option<&Moment>,
+        backdrop: Arc<Backdrop>,
+    ) -> Self {
         for subject in &mut cast {
             (subject.velocity, subject.teleported) = (None, false);
         }

@@ -41,7 +41,9 @@ impl<'a> Band<'a> {
         };
         let mut band = Mesh::default();
         for (moment, number) in self.moments.iter().zip(0..) {
-            self.edges(moment).into_iter().for_each(|edge| band.colored_vertex(at(moment, edge), theme::BAND));
+            self.edges(moment)
+                .into_iter()
+                .for_each(|edge| band.colored_vertex(at(moment, edge), theme::BAND));
             if number > 0 {
                 band.add_triangle(2 * number - 2, 2 * number - 1, 2 * number);
                 band.add_triangle(2 * number - 1, 2 * number, 2 * number + 1);
@@ -50,10 +52,17 @@ impl<'a> Band<'a> {
         painter.add(band);
 
         // During a sequence nobody has a weight, so the first and the last moments count too.
-        let asked = [now].into_iter().chain(self.moments.first().copied()).chain(self.moments.last().copied());
+        let asked = [now]
+            .into_iter()
+            .chain(self.moments.first().copied())
+            .chain(self.moments.last().copied());
         let mut ids = Vec::new();
         for moment in asked {
-            let mut parts: Vec<_> = moment.parts.iter().filter_map(|it| Some((it.id, it.standing.as_ref()?.weight))).collect();
+            let mut parts: Vec<_> = moment
+                .parts
+                .iter()
+                .filter_map(|it| Some((it.id, it.standing.as_ref()?.weight)))
+                .collect();
             parts.sort_by(|a, b| b.1.total_cmp(&a.1));
             for (id, _) in parts.into_iter().filter(|(_, weight)| *weight > 0.0) {
                 ids.extend((ids.len() < MOST_PATHS && !ids.contains(&id)).then_some(id));
@@ -67,7 +76,10 @@ impl<'a> Band<'a> {
             };
             let places: Vec<Option<Pos2>> = self.moments.iter().map(place).collect();
             for stay in places.split(Option::is_none).filter(|stay| stay.len() > 1) {
-                painter.line(stay.iter().flatten().copied().collect(), Stroke::new(1.0, colour(number)));
+                painter.line(
+                    stay.iter().flatten().copied().collect(),
+                    Stroke::new(1.0, colour(number)),
+                );
             }
         }
     }

@@ -67,14 +67,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
 
     let (above, below) = area.split_top_bottom_at_y(area.top() + lanes::HEIGHT);
     lanes::show(ui, above, axis, reel, failures);
-    plots::show(
-        ui,
-        below,
-        axis,
-        reel,
-        session.shown_ghost().map(|ghost| &ghost.reel),
-        moment,
-    );
+    plots::show(ui, below, axis, reel, session.shown_ghost().map(|ghost| &ghost.reel), moment);
 
     if axis.has(moment.time()) {
         let x = axis.x(moment.time());

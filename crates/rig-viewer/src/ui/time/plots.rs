@@ -51,7 +51,8 @@ pub(super) fn show(
         let values = lines.iter().flat_map(|(points, _)| points).map(|[_, value]| *value as f32);
         // The first two plots are the world's axes.
         let band = (index < 2).then(|| Band::new(reel, axis, index));
-        let range = values.chain(band.iter().flat_map(Band::values))
+        let range = values
+            .chain(band.iter().flat_map(Band::values))
             .fold(Rangef::NOTHING, |it, value| Rangef::new(it.min.min(value), it.max.max(value)));
         ui.painter().rect_filled(row, 2, theme::PAPER);
         // The least margin keeps a rounding error from filling the plot.

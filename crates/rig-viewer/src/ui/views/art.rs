@@ -29,7 +29,11 @@ impl Textures {
             let image = ColorImage::from_rgba_premultiplied([Page::SIDE; 2], page.pixels());
             (page.clone(), context.load_texture("art", image, SAMPLING))
         };
-        drawn.entry(page.id()).or_insert_with_key(|id| earlier.remove(id).unwrap_or_else(load)).1.clone()
+        drawn
+            .entry(page.id())
+            .or_insert_with_key(|id| earlier.remove(id).unwrap_or_else(load))
+            .1
+            .clone()
     }
 
     /// Draws what is `seen` of the world, with the parallax of a view whose centre is at `eye`.

@@ -1,8 +1,14 @@
 //! Drawing the world into a convex part of the window. egui clips only to rectangles, and the pane of
 //! a dynamic split is none.
 
-use eframe::egui::{self, Align2, Color32, Context, Mesh, Painter, Pos2, Shape, Stroke, TextureId, Ui, epaint::Vertex};
-use rig_core::{Rect, Vec2, glam::{Affine2, Mat2}};
+use eframe::egui::{
+    self, Align2, Color32, Context, Mesh, Painter, Pos2, Shape, Stroke, TextureId, Ui,
+    epaint::Vertex,
+};
+use rig_core::{
+    Rect, Vec2,
+    glam::{Affine2, Mat2},
+};
 use rig_stage::tools::{around, style::Pen};
 
 use crate::ui::theme;
@@ -64,11 +70,15 @@ impl<'a> Canvas<'a> {
     /// Draws a texture with its first corner and its last at these places in the world.
     pub(super) fn image(&self, texture: TextureId, [first, last]: [Vec2; 2]) {
         let corners = Rect { min: first, max: last }.corners();
-        let [origin, across, down] = [first, first.with_x(last.x), first.with_y(last.y)].map(self.project);
+        let [origin, across, down] =
+            [first, first.with_x(last.x), first.with_y(last.y)].map(self.project);
         let sides = Mat2::from_cols(across - origin, down - origin);
         let to_texture = Affine2::from_mat2_translation(sides, origin).inverse();
-        let vertex =
-            |at| Vertex { pos: pos(at), uv: pos(to_texture.transform_point2(at)), color: Color32::WHITE };
+        let vertex = |at| Vertex {
+            pos: pos(at),
+            uv: pos(to_texture.transform_point2(at)),
+            color: Color32::WHITE,
+        };
         let mut mesh = Mesh::with_texture(texture);
         mesh.vertices.extend(self.clipped(&corners).into_iter().map(vertex));
         (2..mesh.vertices.len() as u32).for_each(|at| mesh.add_triangle(0, at - 1, at));
@@ -96,7 +106,12 @@ impl<'a> Canvas<'a> {
             outline.reverse();
         }
         let painter = self.painter.clone();
-        (outline.len() > 2).then(|| Self { painter, outline, project: self.project, taken: Vec::new() })
+        (outline.len() > 2).then(|| Self {
+            painter,
+            outline,
+            project: self.project,
+            taken: Vec::new(),
+        })
     }
 
     pub(super) fn line(&self, from: Vec2, to: Vec2, stroke: Stroke, dash: Option<[f32; 2]>) {

@@ -52,7 +52,9 @@ fn pane(canvas: &mut Canvas, pane: &Pane, sight: Sight) {
     let Sight { reel, moment, shown, .. } = sight;
     canvas.clear(theme::PAPER);
     match sight.art {
-        Some((backdrop, textures)) => textures.draw(canvas, backdrop, pane.view.rect(), pane.view.center),
+        Some((backdrop, textures)) => {
+            textures.draw(canvas, backdrop, pane.view.rect(), pane.view.center)
+        }
         None => scene::grid(canvas, pane.view.rect(), pane.view.height),
     }
     scene::scenery(canvas, &moment.still);

@@ -54,7 +54,8 @@ pub(in crate::level) fn draw(
     }
     let pivot = origin + DVec2::new(look.parallaxoriginx, look.parallaxoriginy);
     let tiles = Tiles::new(source, look.tilesets);
-    let mut painter = Painter { source, grid, is_infinite: map.infinite, extent, pivot, tiles, files, art };
+    let mut painter =
+        Painter { source, grid, is_infinite: map.infinite, extent, pivot, tiles, files, art };
     painter.layers(map.layers, look.layers, Placing::at(origin), "")
 }
 
@@ -106,7 +107,12 @@ impl Painter<'_, '_, '_> {
                 "imagelayer" => self.image(&look, &placing)?,
                 "objectgroup" => {
                     let boxes = layer.objects.iter().filter(|_| self.grid.is_orthogonal());
-                    self.art.add_solids(&name, &placing, boxes.filter_map(upright_box), self.source)?
+                    self.art.add_solids(
+                        &name,
+                        &placing,
+                        boxes.filter_map(upright_box),
+                        self.source,
+                    )?
                 }
                 _ => {
                     if !self.is_infinite {
@@ -152,7 +158,9 @@ impl Painter<'_, '_, '_> {
     fn image(&mut self, look: &LayerLook, placing: &Placing) -> Result<()> {
         let path = look.image.as_deref().filter(|path| Path::new(path).file_name().is_some());
         let path = path.filter(|_| placing.opacity > 0.0).map(|path| self.source.beside(path));
-        let Some((image, whole)) = path.and_then(|path| self.art.image(path)) else { return Ok(()) };
+        let Some((image, whole)) = path.and_then(|path| self.art.image(path)) else {
+            return Ok(());
+        };
         let (part, size) = (Rect { min: Vec2::ZERO, max: whole }, whole.as_dvec2());
         let paint = Paint::Image { image, part, flips: [false; 3] };
 

@@ -72,7 +72,9 @@ pub(super) struct TileLook {
 }
 
 /// Before Tiled 1.2 they were by id, and those are not drawn.
-fn listed<'de, D: serde::Deserializer<'de>>(json: D) -> std::result::Result<Vec<TileLook>, D::Error> {
+fn listed<'de, D: serde::Deserializer<'de>>(
+    json: D,
+) -> std::result::Result<Vec<TileLook>, D::Error> {
     Ok(Vec::deserialize(serde_json::Value::deserialize(json)?).unwrap_or_default())
 }
 

@@ -47,7 +47,12 @@ impl<'a> Tiles<'a> {
         *self.known.entry(gid).or_insert(tile)
     }
 
-    fn find(&mut self, gid: u32, files: &mut Files, art: &mut Builder) -> Option<(usize, Rect, DVec2)> {
+    fn find(
+        &mut self,
+        gid: u32,
+        files: &mut Files,
+        art: &mut Builder,
+    ) -> Option<(usize, Rect, DVec2)> {
         let holders = self.sets.iter_mut().filter(|(set, _)| set.firstgid <= gid);
         let (set, folder) = holders.max_by_key(|(set, _)| set.firstgid)?;
         let folder = folder.get_or_insert_with(|| {
@@ -71,10 +76,12 @@ impl<'a> Tiles<'a> {
         } else {
             let tile = set.tiles.iter().find(|tile| tile.id == id)?;
             let (image, whole) = art.image(folder.join(tile.image.as_ref()?))?;
-            let size = [tile.width.unwrap_or(whole.x.into()), tile.height.unwrap_or(whole.y.into())];
+            let size =
+                [tile.width.unwrap_or(whole.x.into()), tile.height.unwrap_or(whole.y.into())];
             (image, DVec2::new(tile.x, tile.y), size.into())
         };
         let part = Rect { min: corner.as_vec2(), max: (corner + size).as_vec2() };
-        (part.size().is_finite() && part.size().min_element() > 0.0).then_some((image, part, offset))
+        (part.size().is_finite() && part.size().min_element() > 0.0)
+            .then_some((image, part, offset))
     }
 }
