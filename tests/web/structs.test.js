@@ -1,9 +1,15 @@
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import * as structs from "../../bindings/web/rig/structs.js";
 
-test("the module lays out each struct as rig.h does", () => {
+test("the module lays out each struct as rig.h does", (t) => {
+  // Zig writes an object file where it is run, whatever `-o` says.
+  const folder = mkdtempSync(join(tmpdir(), "rig-"));
+  t.after(() => rmSync(folder, { recursive: true }));
   const { SIZES, ...all } = structs;
   const claims = Object.entries(all).flatMap(([struct, { size, fields }]) => [
     `sizeof(${struct}) == ${size}`,
@@ -26,5 +32,5 @@ test("the module lays out each struct as rig.h does", () => {
     "/dev/null",
     "-",
   ];
-  execFileSync("zig", ["cc", ...flags], { input });
+  execFileSync("zig", ["cc", ...flags], { input, cwd: folder });
 });

@@ -266,3 +266,17 @@ fn hurrying_to_a_wall_for_one_player_does_not_push_out_the_other() {
     });
     assert!(path.is_sorted_by_key(|view| view.center.x), "it turns back");
 }
+
+#[test]
+fn a_view_reaches_a_wall_before_someone_who_is_launched_at_it() {
+    for speed in [15.0, 25.0, 35.0] {
+        let shot = Shot::new().zoom(Zoom::fit().min_height(16.0)).padding(2.0);
+        let mut rig = rig(Setup::from(shot).bounds(Rect::new(-36.0..36.0, -14.0..28.0)));
+        let fighters = |t: f32| at_x(&[-2.0, speed * (t - 1.0).max(0.0)]);
+        let views = path(&mut rig, 60.0, f64::from(1.3 + 36.0 / speed), fighters);
+        // The launch comes from nowhere, so only the last third of the way is judged. At a height
+        // of 22, to stop dead from the least of these speeds would be 41.
+        let peak = edge_acceleration(&views[(60.0 * (1.0 + 24.0 / speed)) as usize..], 60.0);
+        assert!(peak < 20.0, "{peak} view-heights a second squared, for a speed of {speed}");
+    }
+}

@@ -35,13 +35,13 @@ pub(super) struct Approach<'a> {
 
 impl Approach<'_> {
     /// For each corner that faces a wall, gives the change of centre and height that moves it
-    /// outward, and how much acceleration that way it has to spare.
+    /// outward, its margin, and how much acceleration that way it has to spare.
     #[inline]
     pub(super) fn each_limit(
         &self,
         walls: &Walls,
         confinement: Confinement,
-        add: &mut impl FnMut(DVec3, f64),
+        add: &mut impl FnMut(DVec3, f64, f64),
     ) {
         let Self { states: [raw, _], motion, lens, .. } = *self;
         // A corner's path along a slant or in a turn is known only as of the last tick, so it keeps a
@@ -61,7 +61,7 @@ impl Approach<'_> {
                     (Confinement::Closing, false) => 0.0,
                     _ => self.spare_if_free(wall, corner, clearance),
                 };
-                add(wall.normal.extend(corner.x), spare);
+                add(wall.normal.extend(corner.x), wall.margin(raw.pose + self.offset, lens), spare);
             }
         }
     }

@@ -28,7 +28,9 @@ const RETURN: DVec3 = DVec3::new(1.25, 1.25, 0.66);
 /// The most that its return speeds the view up, in view-heights a second squared.
 const MOST_RETURN: f64 = 12.0;
 
-/// The share of the greatest height that a hurried zoom stops short of, for the error of a tick.
+/// In view-heights a second squared: how a view that is hurrying to a limit slows.
+const SLOWING: f64 = 16.0;
+/// In view-heights: how far short of that limit it aims, for the error of a tick.
 const CLEARANCE: f64 = 1e-3;
 
 /// Per second: the spring that ends a move to a waypoint. The move's acceleration is limited too.
@@ -226,8 +228,8 @@ impl Brake {
         };
         let most_zoom = settling.z + spare(heights.1 - height, -1.0);
         let least_zoom = settling.z - spare(height - heights.0, 1.0);
-        // A spring only nears the greatest height, and subjects who are parting need all of it in time.
-        let hurried = self.hurried_zoom(&state, (heights.1, most_zoom), wall_rate, tick);
+        let to_greatest = (DVec3::Z, heights.1 - height - self.offset.z);
+        let hurried = self.hurried(to_greatest, (most_zoom, wall_rate), &state, tick);
         free.z = clamp(free.z, least_zoom, lesser(most_zoom, hurried));
         let most_zoom = hurried;
 
@@ -249,8 +251,14 @@ impl Brake {
                 lens,
                 rate: wall_rate,
             };
-            let mut add = |outward: DVec3, spare: f64| {
-                solver.add(-outward, outward.dot(free - settling) - spare, FIRM);
+            let may_hurry =
+                hazards.confinement == Confinement::Confined && hazards.closing_walls.is_none();
+            let mut add = |outward: DVec3, margin: f64, spare: f64| {
+                let mut most = outward.dot(settling) + spare;
+                if may_hurry {
+                    most = self.hurried((outward, margin), (most, wall_rate), &state, tick);
+                }
+                solver.add(-outward, outward.dot(free) - most, FIRM);
             };
             approach.each_limit(hazards.walls, hazards.confinement, &mut add);
             if let Some(walls) = hazards.closing_walls {
@@ -273,24 +281,28 @@ impl Brake {
         (free + solver.point(), solver.point().z)
     }
 
-    /// The hardest that the offset may zoom out and still stop at the `greatest` height, by slowing
-    /// steadily. A spring at this `rate` would allow `sprung`.
+    /// The hardest that the offset may speed up `outward`, towards a limit that is a `gap` away.
+    ///
+    /// A spring at this `rate` would allow `sprung`, but only nears the limit. Subjects who have pushed
+    /// the view that way may need all of the room in time, so it may instead slow steadily to a stop.
     #[inline]
-    fn hurried_zoom(
+    fn hurried(
         &self,
+        (outward, gap): (DVec3, f64),
+        (sprung, rate): (f64, f64),
         state: &State,
-        (greatest, sprung): (f64, f64),
-        rate: f64,
         tick: f64,
     ) -> f64 {
-        let (gap, speed) =
-            (greatest - state.pose.height - self.offset.z, state.velocity.height + self.drift.z);
-        let left = greater(gap - CLEARANCE * state.pose.height - speed * tick, 0.0);
-        let most = MOST_RETURN * state.pose.height;
-        let fastest = lesser(libm::sqrt(most * left), left * MOST_RATE);
-        let steady = greater((fastest - speed) / tick, -most) - state.acceleration.height;
+        if outward.dot(self.offset) <= 0.0 {
+            return sprung;
+        }
+        let (speed, height) = (outward.dot(vector(state.velocity) + self.drift), state.pose.height);
+        let left = greater(gap - CLEARANCE * height - speed * tick, 0.0);
+        let fastest = lesser(libm::sqrt(2.0 * SLOWING * height * left), left * MOST_RATE);
+        let steady = greater((fastest - speed) / tick, -2.0 * SLOWING * height)
+            - outward.dot(vector(state.acceleration));
         // Once it has hurried, it is too fast for the spring to stop.
-        if self.offset.z > 0.0 && speed > rate * gap { steady } else { greater(steady, sprung) }
+        if speed > rate * gap { steady } else { greater(steady, sprung) }
     }
 
     /// What the offset would do if nothing were in the way.
