@@ -88,3 +88,15 @@ fn a_log_that_takes_a_standard_stream_is_added_to() {
     assert!(folder.read("out.log").starts_with("earlier\nt,x,y"));
     assert!(folder.read("err.log").starts_with("earlier\nt,event"));
 }
+
+#[test]
+fn a_picture_notes_a_missing_image_and_never_replaces_one() {
+    let map = r#"<map width="9" height="9" tilewidth="1" tileheight="1">
+        <imagelayer><image source="art.png"/></imagelayer></map>"#;
+    let policy = "return rig.policy { zones = rig.level('a.tmx'), shots = { main = {} } }";
+    let folder = Folder::new().with("a.tmx", map).with("art.lua", policy);
+    let ran = folder.passes("art.lua --trace walk.csv --picture seen.png");
+    assert_eq!(ran.stderr.matches("art.png: the image is not drawn").count(), 1, "{}", ran.stderr);
+    std::fs::rename(folder.path("seen.png"), folder.path("art.png")).unwrap();
+    folder.refuses("art.lua --trace walk.csv --picture art.png", "is the same file as");
+}

@@ -15,10 +15,13 @@ use crate::built_in;
 /// The most pixels that all of a level's images may have together: 8,192 by 8,192, or 256 MiB.
 const MOST_PIXELS: u64 = 1 << 26;
 
+/// An image's number and size, or why it is not drawn.
+type Opened = Result<(usize, Vec2), String>;
+
 pub(super) struct Images {
     pub all: Vec<Pixmap>,
     /// Each that was looked for, and what came of it.
-    pub opened: Vec<(PathBuf, Result<(usize, Vec2), String>)>,
+    pub opened: Vec<(PathBuf, Opened)>,
     is_built_in: bool,
 }
 
@@ -27,8 +30,7 @@ impl Images {
         Self { all: Vec::new(), opened: Vec::new(), is_built_in }
     }
 
-    /// Gives an image's number and size, or why it is not drawn.
-    pub(super) fn open(&mut self, path: &Path) -> Result<(usize, Vec2), String> {
+    pub(super) fn open(&mut self, path: &Path) -> Opened {
         if let Some((_, known)) = self.opened.iter().find(|(known, _)| known == path) {
             return known.clone();
         }

@@ -22,8 +22,11 @@ use crate::{built_in, picture::around};
 use images::Images;
 use plane::{PageId, PagedPlane, SIDE};
 
-/// 96 MiB of them. A page that has not been asked for while half as many others were is dropped.
-const MOST_PAGES: usize = 384;
+/// 160 MiB of them. A page that has not been asked for while half as many others were is dropped.
+const MOST_PAGES: usize = 640;
+
+/// Each page that has anything on it, by its plane's number and its own.
+type Painted = HashMap<(usize, PageId), Option<Arc<Pixmap>>>;
 
 /// The art of a level, in the world of the policy that reads it.
 ///
@@ -35,8 +38,8 @@ pub struct Backdrop {
     solids: Vec<Solids>,
     notes: Vec<String>,
     files: Vec<PathBuf>,
-    /// The pages that have been asked for lately, and before that. Each is by its plane's number too.
-    painted: Mutex<[HashMap<(usize, PageId), Option<Arc<Pixmap>>>; 2]>,
+    /// Those that have been asked for lately, and before that.
+    painted: Mutex<[Painted; 2]>,
 }
 
 /// A square image of a part of a [`Backdrop`].

@@ -1,5 +1,6 @@
 //! Traces and scenarios played on the stage, in round numbers.
 
+mod backdrop;
 mod cookbook;
 mod expectations;
 mod fuzz;

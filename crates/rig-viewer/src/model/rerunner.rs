@@ -111,7 +111,7 @@ struct Worker {
     /// Those of one version, so that a slider does not have a long trace read again.
     shows: Option<(u64, Vec<Show>)>,
     /// The same for the art, unless a slider has the policy read other levels.
-    backdrop: Option<((u64, Vec<LevelFile>), Arc<Backdrop>)>,
+    backdrop: Option<(u64, Vec<LevelFile>, Arc<Backdrop>)>,
     files: Vec<PathBuf>,
 }
 
@@ -181,9 +181,10 @@ impl Worker {
     }
 
     fn backdrop(&mut self, version: u64, showing: &Showing) -> Arc<Backdrop> {
-        let key = (version, showing.policy().levels());
-        self.backdrop.take_if(|(known, _)| *known != key);
-        let (_, backdrop) = self.backdrop.get_or_insert_with(|| (key, showing.backdrop().into()));
+        let levels = showing.policy().levels();
+        self.backdrop.take_if(|known| (known.0, &known.1) != (version, &levels));
+        let load = || (version, levels, showing.backdrop().into());
+        let (.., backdrop) = self.backdrop.get_or_insert_with(load);
         self.files.extend_from_slice(backdrop.files());
         backdrop.clone()
     }

@@ -2,6 +2,7 @@
 
 mod editing;
 mod leaving;
+mod levels;
 mod memory;
 mod playing;
 mod timeline;

@@ -1,3 +1,4 @@
+mod art;
 mod classes;
 mod errors;
 mod grids;

@@ -81,22 +81,44 @@ impl Canvas {
 
     /// Fills a polygon with what `other`, which is the same size, has there.
     pub(super) fn copy(&mut self, other: &Self, corners: &[Vec2]) {
-        self.fill_with(corners, &other.0, Transform::identity());
-    }
-
-    /// Draws an image with its first corner and its last at these places.
-    pub(super) fn image(&mut self, image: &Pixmap, [first, last]: [Vec2; 2]) {
-        let scale = (last - first) / Vec2::new(image.width() as f32, image.height() as f32);
-        let place = Transform::from_row(scale.x, 0.0, 0.0, scale.y, first.x, first.y);
-        self.fill_with(&Rect { min: first.round(), max: last.round() }.corners(), image, place);
-    }
-
-    fn fill_with(&mut self, corners: &[Vec2], image: &Pixmap, place: Transform) {
-        let shader =
-            Pattern::new(image.as_ref(), SpreadMode::Pad, FilterQuality::Nearest, 1.0, place);
+        let (image, place) = (other.0.as_ref(), Transform::identity());
+        let shader = Pattern::new(image, SpreadMode::Pad, FilterQuality::Nearest, 1.0, place);
         let paint = Paint { shader, anti_alias: false, ..Paint::default() };
         if let Some(path) = path(&self.clipped(corners), true) {
-            self.0.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+            self.0.fill_path(&path, &paint, FillRule::Winding, place, None);
+        }
+    }
+
+    /// Draws an image with its first corner and its last at these places. An animation covers every
+    /// frame with these, and a pattern fill takes many times as long.
+    pub(super) fn image(&mut self, image: &Pixmap, [first, last]: [Vec2; 2]) {
+        let sizes = [[self.0.width(), image.width()], [self.0.height(), image.height()]];
+        let [columns, rows] = [0, 1].map(|axis| {
+            let [own, its] = sizes[axis].map(|size| size as usize);
+            let share = |at: usize| (at as f32 + 0.5 - first[axis]) / (last[axis] - first[axis]);
+            let covered = (0..own).filter(|at| (0.0..1.0).contains(&share(*at)));
+            covered
+                .map(|at| (at, ((share(at) * its as f32) as usize).min(its - 1)))
+                .collect::<Vec<_>>()
+        });
+        let [stride, its_stride] = sizes[0].map(|size| size as usize);
+        let (pixels, sources) =
+            (self.0.data_mut().as_chunks_mut::<4>().0, image.data().as_chunks::<4>().0);
+        for (row, its_row) in rows {
+            for (column, its_column) in &columns {
+                let (pixel, source) = (
+                    &mut pixels[row * stride + column],
+                    sources[its_row * its_stride + its_column],
+                );
+                match u32::from(255 - source[3]) {
+                    0 => *pixel = source,
+                    255 => {}
+                    rest => {
+                        *pixel = [0, 1, 2, 3]
+                            .map(|at| source[at] + (u32::from(pixel[at]) * rest / 255) as u8)
+                    }
+                }
+            }
         }
     }
 

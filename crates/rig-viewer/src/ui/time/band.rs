@@ -33,7 +33,7 @@ impl<'a> Band<'a> {
         self.moments.iter().flat_map(|moment| self.edges(moment))
     }
 
-    /// Draws it in a `row` that spans this `range` of values, with those who count most `now`.
+    /// Draws it in a `row` that spans this `range` of values from its foot, with those who count most `now`.
     pub(super) fn draw(&self, ui: &Ui, (row, axis, range): (Rect, Axis, Rangef), now: &Moment) {
         let painter = ui.painter_at(row);
         let at = |moment: &Moment, value: f32| {

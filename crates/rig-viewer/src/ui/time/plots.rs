@@ -2,6 +2,7 @@
 
 use eframe::egui::{Align2, Color32, Rangef, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 use egui_plot::{Line, Plot, PlotBounds};
+use rig_core::YAxis;
 
 use super::{Axis, band::Band, name};
 use crate::{
@@ -57,11 +58,15 @@ pub(super) fn show(
         ui.painter().rect_filled(row, 2, theme::PAPER);
         // The least margin keeps a rounding error from filling the plot.
         let shown = range.expand((0.1 * range.span()).max(0.05).max(1e-5 * range.max.abs()));
-        band.iter().for_each(|band| band.draw(ui, (row, axis, shown), now));
-        plot(&mut ui.new_child(UiBuilder::new().max_rect(row)), title, axis, shown, lines);
+        // A jump goes up the plot, whichever way the world's y points.
+        let is_inverted = index == 1 && now.still.view.y_axis == YAxis::Down;
+        let upward = |range: Rangef| if is_inverted { range.flipped() } else { range };
+        band.iter().for_each(|band| band.draw(ui, (row, axis, upward(shown)), now));
+        let plot = Plot::new(title).invert_y(is_inverted);
+        draw(&mut ui.new_child(UiBuilder::new().max_rect(row)), plot, axis, shown, lines);
         let ends = [
-            (row.top(), Align2::RIGHT_TOP, range.max),
-            (row.bottom(), Align2::RIGHT_BOTTOM, range.min),
+            (row.top(), Align2::RIGHT_TOP, upward(range).max),
+            (row.bottom(), Align2::RIGHT_BOTTOM, upward(range).min),
         ];
         for (y, anchor, value) in ends.into_iter().filter(|_| has_room && range.span() >= 0.05) {
             let text = format!("{value:.0$}", usize::from(range.span() < 100.0));
@@ -76,19 +81,19 @@ pub(super) fn show(
     }
 }
 
-fn plot(ui: &mut Ui, title: &str, axis: Axis, range: Rangef, lines: Vec<(Vec<[f64; 2]>, Color32)>) {
+fn draw(ui: &mut Ui, plot: Plot, axis: Axis, range: Rangef, lines: Vec<(Vec<[f64; 2]>, Color32)>) {
     let bounds = PlotBounds::from_min_max(
         [axis.span[0], range.min.into()],
         [axis.span[1], range.max.into()],
     );
     // The timeline has the pointer, and its ruler is the axis.
-    let bare = Plot::new(title).sense(Sense::hover()).allow_scroll(false).allow_zoom(false);
+    let bare = plot.sense(Sense::hover()).allow_scroll(false).allow_zoom(false);
     let bare =
         bare.show_axes(false).show_grid(false).show_background(false).show_x(false).show_y(false);
     bare.min_size(vec2(1.0, 1.0)).show(ui, |plot| {
         plot.set_plot_bounds(bounds);
         for (points, colour) in lines {
-            plot.line(Line::new(title, points).color(colour).width(1.5).allow_hover(false));
+            plot.line(Line::new("", points).color(colour).width(1.5).allow_hover(false));
         }
     });
 }

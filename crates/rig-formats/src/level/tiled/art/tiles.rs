@@ -61,7 +61,7 @@ impl<'a> Tiles<'a> {
             };
             match files.read(&path).and_then(|file| TilesetLook::parse(&file)) {
                 Ok(read) => *set = TilesetLook { firstgid: set.firstgid, ..read },
-                Err(error) => art.note(error),
+                Err(error) => art.note(format!("{error}, so its tiles are drawn grey")),
             }
             path.with_file_name("").into()
         });
