@@ -14,7 +14,7 @@
 //!     body.step(&mut hero, 1.0 / 60.0, Controls::new([1.0, 0.0]), &walls);
 //! }
 //! assert_eq!(hero.position.y, 1.0);
-//! assert_eq!(hero.data.number("grounded"), Some(1.0));
+//! assert_eq!(hero.data.get("grounded"), Some(&true.into()));
 //! ```
 
 mod body;

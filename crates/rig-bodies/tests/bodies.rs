@@ -33,6 +33,10 @@ impl Player {
     }
 }
 
+fn is_grounded(subject: &Subject) -> bool {
+    subject.data.get("grounded") == Some(&true.into())
+}
+
 fn pressing(jump: bool, dash: bool) -> Controls {
     let mut controls = Controls::default();
     (controls.jump, controls.dash) = (jump, dash);
@@ -51,11 +55,14 @@ fn a_jump_is_as_high_at_any_frame_rate_and_either_way_up() {
         for fps in [25.0, 250.0] {
             let floor = Rect::around([0.0, -3.5 * up], [40.0, 1.0]);
             let mut player = Player::new(Kind::Platformer, y_axis, &[floor], fps);
-            assert_eq!((player.subject.position.y * up, player.says("grounded")), (-2.0, 1.0));
+            assert_eq!(
+                (player.subject.position.y * up, is_grounded(&player.subject)),
+                (-2.0, true)
+            );
             let path = player.hold(pressing(true, false), 2.0);
             let top = path.iter().map(|it| it.position.y * up).fold(f32::MIN, f32::max);
             near(top, -2.0 + 4.5, 1e-4);
-            let airborne = path.iter().filter(|it| it.data.number("grounded") == Some(0.0));
+            let airborne = path.iter().filter(|it| !is_grounded(it));
             near(airborne.count() as f64 / fps, 0.72, 1.01 / fps);
         }
     }
@@ -68,7 +75,7 @@ fn a_runner_crosses_the_joins_between_tiles_and_stops_at_a_wall() {
     walls.push(tile(20.0, 0.5));
     let mut player = Player::new(Kind::Platformer, YAxis::Up, &walls, 60.0);
     let path = player.hold(Controls::new([1.0, 0.0]), 3.0);
-    assert!(path.iter().all(|it| it.data.number("grounded") == Some(1.0)));
+    assert!(path.iter().all(is_grounded));
     near(player.subject.position.x, 19.5, 1e-4);
     player.hold(Controls::new([-1.0, 0.0]), 0.1);
     assert_eq!(player.says("facing"), -1.0);

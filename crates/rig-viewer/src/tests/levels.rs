@@ -68,9 +68,10 @@ fn a_platformer_falls_down_the_shaft_and_walls_stop_it() {
     // The hero is 12 by 32. The shaft's wall is at x = 480, and the floor at y = 768.
     assert_eq!(hero(&desk).position.to_array(), [474.0, 64.0]);
     desk.click("platformer");
-    assert_eq!(hero(&desk).data.number("grounded"), Some(0.0));
+    assert_eq!(hero(&desk).data.get("grounded"), Some(&false.into()));
     desk.window.run_steps(40);
-    assert_eq!((hero(&desk).position.y, hero(&desk).data.number("grounded")), (752.0, Some(1.0)));
+    assert_eq!(hero(&desk).position.y, 752.0);
+    assert_eq!(hero(&desk).data.get("grounded"), Some(&true.into()));
     hold(&mut desk, Key::ArrowUp, 3);
     assert!(hero(&desk).position.y < 720.0);
 

@@ -122,5 +122,6 @@ fn the_plots_give_position_zoom_and_acceleration() {
         let extent = shape.visual_bounding_rect();
         !matches!(shape, eframe::egui::Shape::Rect(_)) && extent.width() > 0.99 * timeline.width()
     };
-    assert_eq!(desk.painted(timeline).filter(is_curve).count(), 4);
+    // Four of the view, and on x and y its band and the hero.
+    assert_eq!(desk.painted(timeline).filter(is_curve).count(), 4 + 2 * 2);
 }
