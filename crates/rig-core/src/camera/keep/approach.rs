@@ -27,6 +27,7 @@ pub(super) struct Approach<'a> {
     /// With the raw acceleration, and with the filtered one.
     pub states: [State; 2],
     pub offset: Pose,
+    pub drift: Pose,
     pub motion: &'a Motion,
     pub lens: &'a Lens,
     /// Per second: how late it is braked.
@@ -46,7 +47,8 @@ impl Approach<'_> {
         let Self { states: [raw, _], motion, lens, .. } = *self;
         // A corner's path along a slant or in a turn is known only as of the last tick, so it keeps a
         // tick's travel away.
-        let travel = raw.velocity.center.length() + (raw.velocity.rotation * raw.pose.height).abs();
+        let speed = (raw.velocity + self.drift).center.length();
+        let travel = speed + (raw.velocity.rotation * raw.pose.height).abs();
         let is_exact = walls.is_box() && !motion.is_turning();
         let clearance = if is_exact { 0.0 } else { travel / TICKS_A_SECOND };
         for wall in walls.iter() {

@@ -247,6 +247,7 @@ impl Brake {
             let approach = Approach {
                 states: [state, filtered],
                 offset: pose(self.offset),
+                drift: pose(self.drift),
                 motion,
                 lens,
                 rate: wall_rate,
