@@ -16,6 +16,7 @@ use super::{
 use crate::{
     Blend,
     geometry::{Pose, Region},
+    setup::AimBy,
     world::{StepClock, TIME_TOLERANCE},
 };
 
@@ -210,15 +211,35 @@ impl Blender {
             roles: &to.roles,
             goal: to.goal.pose,
             free_height: to.goal.free_height,
-            planned: to.planned(time + NOTICE),
+            planned: self.planned(time + NOTICE),
             cell: to.cell,
             confining: [to, self.from.as_ref().map_or(to, |from| &from.shot)]
                 .map(ActiveShot::confining_cell),
         }
     }
 
+    /// The box around the view at `time`, if a move to a point or along a path is taking it through a
+    /// polygon. It is no larger than the walls there allow.
+    #[inline]
+    fn planned(&self, time: f64) -> Option<Region> {
+        let (to, limits) = (&self.to, &self.to.sample.limits);
+        if !(to.selection.scripted && to.settings.aim == AimBy::Point && limits.space.has_cells()) {
+            return None;
+        }
+        let mut pose = self.mix(time);
+        if let Some(travel) = &to.travel {
+            (pose.center, pose.height) =
+                (travel.at(time), travel.height_at(time).unwrap_or(pose.height));
+        }
+        let (legal, _) = limits.space.nearest_view(pose, &limits.lens, limits.oversize);
+        Some(Region::around(pose.center, limits.lens.footprint(legal.height) / 2.0))
+    }
+
     /// What the view must be near.
     pub(super) fn focus(&self, context: &Context, time: f64) -> Region {
+        if let Some(planned) = self.planned(time) {
+            return planned;
+        }
         let to = self.to.focus(context);
         self.from.as_ref().map_or(to, |from| from.shot.focus(context).lerp(to, self.progress(time)))
     }

@@ -144,6 +144,11 @@ impl Roles {
         self.is_weighed = true;
     }
 
+    /// Whether no weight or offset changed on the last step.
+    pub(crate) fn are_steady(&self) -> bool {
+        self.all.iter().all(|it| it.weight[0] == it.weight[1] && it.offset == it.offset_from)
+    }
+
     /// Prefers to give up those whom the same shot in another pane has.
     pub(crate) fn give_up_as(&mut self, other: &Self) {
         for (role, other) in self.all.iter_mut().zip(&other.all) {

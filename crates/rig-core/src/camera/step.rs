@@ -27,9 +27,11 @@ impl Camera {
         }
     }
 
-    /// A cut has no earlier part, and a shot that is new has yet to be weighed by the director.
+    /// A cut has no earlier part. The director has yet to weigh on this step, so what it last gave must do.
     pub(crate) fn can_step_partly(&self) -> bool {
-        !self.will_cut && (self.shot().selection.scripted || !self.shot().is_fresh())
+        let is_known =
+            |it: &ActiveShot| it.selection.scripted || !it.is_fresh() && it.roles.are_steady();
+        !self.will_cut && (0..2).filter_map(|slot| self.blender.shot(slot)).all(is_known)
     }
 
     /// Takes the first part of a step, with the weights that the director last gave.
@@ -115,7 +117,6 @@ impl Camera {
         (recast, is_resized): ([bool; 2], bool),
     ) {
         let goes_on = core::mem::take(&mut self.is_midway);
-        let has_cut = goes_on && self.was_cut;
         if !goes_on {
             self.keeper.start_step();
             self.stopped = [false, self.stopped[0]];
@@ -138,7 +139,6 @@ impl Camera {
         let last = if goes_on { self.previous } else { self.shaken.pose };
         self.last_steady = core::mem::replace(&mut self.steady, self.keeper.view.pose);
         self.shake_and_snap(context, shaker);
-        self.was_cut |= has_cut;
         self.previous = if self.was_cut || is_resized { self.shaken.pose } else { last };
         self.is_plain = !(self.was_cut || self.stopped.contains(&true))
             && self.shot().is_plain()

@@ -51,6 +51,11 @@ impl Rig {
         self.change(Continuity::NewSettings);
     }
 
+    /// The sum of the [shifts](Self::shift_origin) so far: where the setup's own origin now is.
+    pub fn origin(&self) -> Vec2 {
+        self.config.zones.shift.as_vec2()
+    }
+
     /// Puts the view on its goal at once, with no motion left over, and forgets whoever lingers.
     pub fn cut(&mut self) {
         self.messages.note(|| Call::Cut);

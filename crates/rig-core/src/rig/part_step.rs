@@ -28,7 +28,10 @@ impl Rig {
     }
 
     fn step_partly(&mut self, fraction: f64) {
-        if !self.cameras.iter().all(Camera::can_step_partly) {
+        // What is decided on this step has no time of its own within it, and must see the move too.
+        let has_decisions = self.world.subjects.tracks.iter().any(|track| track.appeared)
+            || self.layout.assignments.iter().any(|it| it.continuity != Continuity::Continues);
+        if has_decisions || !self.cameras.iter().all(Camera::can_step_partly) {
             return;
         }
         let world = self.world.split(fraction);
@@ -39,8 +42,7 @@ impl Rig {
         for (at, assignment) in self.layout.assignments.iter_mut().enumerate() {
             let (earlier, rest) = self.cameras.split_at_mut(at);
             let pane = assignment.placement.split(fraction);
-            let continuity = self.continuity.max(assignment.continuity);
-            let context = Context::new((&self.config, &world), &pane, bars, continuity);
+            let context = Context::new((&self.config, &world), &pane, bars, self.continuity);
             let leader = assignment.leader.map(|leader| &earlier[leader]);
             rest[0].step_partly(&context, &self.shaker, leader);
         }

@@ -1,7 +1,8 @@
 //! Where a sequence's moves put things, and when.
 
 use rig_core::{
-    Cast, Director, EventKind, Move, Rect, Rig, Sequence, Setup, Subject, Vec2, View, YAxis,
+    Cast, Director, EventKind, Layout, Move, Rect, Rig, Select, Sequence, Setup, Split, Vec2, View,
+    YAxis,
 };
 
 use crate::support::*;
@@ -114,12 +115,6 @@ fn a_step_in_which_a_move_starts_is_still_one_step_to_the_game() {
     let view = rig.step(0.1, at_x(&[4.0]));
     assert!(view.center.x > 0.1);
     assert_eq!((rig.view_at(0.0).center, rig.dt()), (Vec2::ZERO, 0.1));
-
-    let mut rig = playing(Setup::new(), late_move());
-    rig.step(0.1, [Subject::new(0, [500.0, 0.0]).with_teleport(true)]);
-    assert_eq!(rig.events().iter().filter(|it| it.kind == EventKind::Cut).count(), 1);
-    // The move has made 0.05 of its 2 seconds back from there.
-    near(rig.view().center.x, 500.0 - 460.0 * eased(0.025), 1e-3);
 }
 
 #[test]
@@ -130,12 +125,14 @@ fn a_directors_weights_hold_until_a_move_starts() {
             cast.weigh(|subject| if subject.position.x > 0.0 { 0.0 } else { 1.0 });
         }
     }
-    let mut rig = rig(fixed(18.0));
-    rig.step_with(0.0, at_x(&[0.0, 10.0]), &mut OnlyTheFirst);
-    rig.play(late_move().into_iter().fold(Sequence::new("scene"), Sequence::then)).unwrap();
-    for step in 1..=10 {
-        let view = rig.step_with(0.1, at_x(&[0.0, 10.0]), &mut OnlyTheFirst);
-        near(view.center.x, 40.0 * eased((step as f32 * 0.1 - 0.05) / 2.0), 1e-4);
+    for first_cast in [at_x(&[0.0, 10.0]), at_x(&[0.0])] {
+        let mut rig = rig(fixed(18.0));
+        rig.step_with(0.0, first_cast, &mut OnlyTheFirst);
+        rig.play(late_move().into_iter().fold(Sequence::new("scene"), Sequence::then)).unwrap();
+        for step in 1..=10 {
+            let view = rig.step_with(0.1, at_x(&[0.0, 10.0]), &mut OnlyTheFirst);
+            near(view.center.x, 40.0 * eased((step as f32 * 0.1 - 0.05) / 2.0), 1e-4);
+        }
     }
 }
 
@@ -144,4 +141,14 @@ fn a_move_that_rests_against_a_wall_is_not_guarded() {
     let mut rig = playing(Setup::new().bounds(Rect::new(..50.0, ..)), [Move::to([90.0, 0.0])]);
     shows(wait(&mut rig, 3.0, &at_x(&[0.0])), [34.0, 0.0], 18.0);
     assert_eq!(rig.guarded(), None);
+}
+
+#[test]
+fn nobody_is_lost_as_a_move_makes_a_split_screen_whole() {
+    let mut rig =
+        rig(Setup::from(fixed(18.0)).split(Split::new(Select::everyone(), Layout::Columns)));
+    rig.step(0.0, at_x(&[0.0, 200.0]));
+    rig.play(late_move().into_iter().fold(Sequence::new("scene"), Sequence::then)).unwrap();
+    rig.step(0.1, at_x(&[0.0, 200.0]));
+    assert_eq!(who(&rig, EventKind::Lost), [0; 0]);
 }

@@ -99,6 +99,18 @@ fn a_path_or_a_move_through_a_polygons_wall_is_steered_round_it() {
 }
 
 #[test]
+fn quick_moves_that_keep_inside_a_polygon_keep_their_time() {
+    let corners =
+        [[-20, -15], [100, -15], [100, 100], [-20, 100], [-20, 70], [60, 70], [60, 20], [-20, 20]];
+    let walls = Setup::new().bounds(Area::polygon(corners.map(|[x, y]| [x as f32, y as f32])));
+    let points = [[80.0, 0.0], [80.0, 85.0], [0.0, 85.0]];
+    for moves in [vec![Move::travel(points).over(3.0)], points.map(Move::to).into()] {
+        let film = |setup| path(&mut playing(setup, moves.clone()), 60.0, 3.0, |_| at_x(&[0.0]));
+        near(path_gap(&film(walls.clone()), &film(Setup::new()), 1), 0.0, 0.05);
+    }
+}
+
+#[test]
 fn a_move_goes_on_under_the_one_that_it_flows_into() {
     let eased = |t: f32| t.clamp(0.0, 1.0).powi(2) * (3.0 - 2.0 * t.clamp(0.0, 1.0));
     for flow in [0.51, 1.51] {

@@ -43,6 +43,8 @@ pub struct Art {
 pub struct Plane {
     /// It is drawn moved by this share of the view's centre. Without parallax that is 0.
     pub follows: Vec2,
+    /// It is drawn only inside this, which stands still. So one map's sky does not cover the next map.
+    pub window: Rect,
     /// From back to front.
     pub sprites: Vec<Sprite>,
 }
@@ -64,6 +66,8 @@ pub struct Sprite {
 pub enum Paint {
     /// Red, green, blue and opacity.
     Colour([u8; 4]),
+    /// The image of this number, at its own size and over again, from the sprite's least corner.
+    Repeated(usize),
     /// A part of an image.
     Image {
         /// The number that the image was given as it was opened.
@@ -133,7 +137,11 @@ impl Plane {
     pub fn of_image(image: usize, size: Vec2) -> Self {
         let place = Rect { min: Vec2::ZERO, max: size };
         let paint = Paint::Image { image, part: place, flips: [false; 3] };
-        Self { follows: Vec2::ZERO, sprites: vec![Sprite { place, paint, opacity: 1.0 }] }
+        Self {
+            follows: Vec2::ZERO,
+            window: Rect::EVERYWHERE,
+            sprites: vec![Sprite { place, paint, opacity: 1.0 }],
+        }
     }
 }
 
@@ -145,11 +153,18 @@ pub(super) struct Placing {
     pub(super) scale: f64,
     pub(super) follows: DVec2,
     pub(super) opacity: f64,
+    pub(super) window: Rect,
 }
 
 impl Placing {
     pub(super) fn at(origin: DVec2) -> Self {
-        Self { origin, scale: 1.0, follows: DVec2::ZERO, opacity: 1.0 }
+        Self { origin, scale: 1.0, follows: DVec2::ZERO, opacity: 1.0, window: Rect::EVERYWHERE }
+    }
+
+    /// Seen only within its map's corners, if it has any.
+    pub(super) fn within(self, [min, max]: [DVec2; 2]) -> Self {
+        let window = Rect { min: min.as_vec2(), max: max.as_vec2() };
+        if min.cmplt(max).all() { Self { window, ..self } } else { self }
     }
 
     pub(super) fn rect(&self, corner: DVec2, size: DVec2) -> Rect {
@@ -192,9 +207,15 @@ impl Builder<'_> {
         let (place, follows) = (placing.rect(corner, size), placing.follows.as_vec2());
         if self.admits(place, source)? && placing.opacity > 0.0 {
             let sprite = Sprite { place, paint, opacity: placing.opacity.min(1.0) as f32 };
-            match self.art.planes.last_mut().filter(|plane| plane.follows == follows) {
+            let window = placing.window;
+            match self
+                .art
+                .planes
+                .last_mut()
+                .filter(|it| (it.follows, it.window) == (follows, window))
+            {
                 Some(plane) => plane.sprites.push(sprite),
-                None => self.art.planes.push(Plane { follows, sprites: vec![sprite] }),
+                None => self.art.planes.push(Plane { follows, window, sprites: vec![sprite] }),
             }
         }
         Ok(())

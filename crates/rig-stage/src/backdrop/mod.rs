@@ -47,6 +47,7 @@ pub struct Backdrop {
 pub struct Page {
     pub(crate) image: Arc<Pixmap>,
     corners: [Vec2; 2],
+    shown: Rect,
 }
 
 impl Page {
@@ -61,6 +62,17 @@ impl Page {
     /// Where in the world its first row starts, and where its last row ends.
     pub fn corners(&self) -> [Vec2; 2] {
         self.corners
+    }
+
+    /// The part of the world in which it is to be drawn.
+    pub fn shown(&self) -> Rect {
+        self.shown
+    }
+
+    /// The same, where the world is `by` so much from its own place.
+    pub(crate) fn moved(self, by: Vec2) -> Self {
+        let shown = Rect { min: self.shown.min + by, max: self.shown.max + by };
+        Self { corners: self.corners.map(|at| at + by), shown, ..self }
     }
 
     /// A number that no other page has while this one or a clone of it is kept.
@@ -106,6 +118,12 @@ impl Backdrop {
             }
         }
         backdrop.with(images, false)
+    }
+
+    /// This, with the solids of a `level` whose art it stands in for.
+    pub(crate) fn over(mut self, mut level: Self) -> Self {
+        self.files.append(&mut level.files);
+        Self { solids: level.solids, ..self }
     }
 
     /// A pixel of the `art` is `scale` in the world.
@@ -159,17 +177,25 @@ impl Backdrop {
             *earlier = std::mem::take(recent);
         }
         for (number, plane) in self.planes.iter().enumerate() {
+            let Some(seen) = shared(seen, plane.window()) else { continue };
             for (id, corners) in plane.pages(seen, eye, grain) {
                 let image = recent.entry((number, id)).or_insert_with_key(|key| {
                     earlier
                         .remove(key)
                         .unwrap_or_else(|| plane.paint(id, &self.images).map(Arc::new))
                 });
-                pages.extend(image.clone().map(|image| Page { image, corners }));
+                let both = image.clone().zip(shared(seen, around(corners)));
+                pages.extend(both.map(|(image, shown)| Page { image, corners, shown }));
             }
         }
         pages
     }
+}
+
+/// The part of two rectangles that is in both, if there is any.
+pub(crate) fn shared(a: Rect, b: Rect) -> Option<Rect> {
+    Some(Rect { min: a.min.max(b.min), max: a.max.min(b.max) })
+        .filter(|it| it.min.cmplt(it.max).all())
 }
 
 impl fmt::Debug for Backdrop {

@@ -8,6 +8,8 @@ use rstar::{
 };
 use tiny_skia::{Color, FilterQuality, Pattern, Pixmap, Shader, SpreadMode, Transform};
 
+use crate::picture::around;
+
 /// In its own pixels.
 pub(super) const SIDE: u32 = 256;
 
@@ -45,6 +47,13 @@ impl PagedPlane {
         };
         let index = RTree::bulk_load(plane.sprites.iter().enumerate().map(entry).collect());
         Self { plane, index, origin, scale }
+    }
+
+    /// The part of the world that it is drawn in.
+    pub(super) fn window(&self) -> Rect {
+        around(
+            [self.plane.window.min, self.plane.window.max].map(|at| self.origin + at * self.scale),
+        )
     }
 
     /// The pages that cover what is `seen` of the world, for a view whose centre is at `eye`. Each
@@ -105,6 +114,12 @@ fn shader<'a>(sprite: &Sprite, place: Rect, images: &'a [Pixmap]) -> Shader<'a> 
             let mut colour = Color::from_rgba8(red, green, blue, opacity);
             colour.apply_opacity(sprite.opacity);
             Shader::SolidColor(colour)
+        }
+        Paint::Repeated(image) => {
+            let (scale, corner) = (place.size() / sprite.place.size(), place.min);
+            let placed = Transform::from_row(scale.x, 0.0, 0.0, scale.y, corner.x, corner.y);
+            let image = images[image].as_ref();
+            Pattern::new(image, SpreadMode::Repeat, FilterQuality::Nearest, sprite.opacity, placed)
         }
         Paint::Image { image, part, flips: [swaps, across, down] } => {
             let signs = Vec2::from([across, down].map(|flips| if flips { -1.0 } else { 1.0 }));

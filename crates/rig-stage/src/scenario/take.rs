@@ -145,9 +145,10 @@ impl Take {
 
     /// Loads what is drawn behind it: its scenario's image, or else its policy's levels.
     pub fn backdrop(&self) -> Backdrop {
-        let Some((image, area)) = &self.backdrop else { return Backdrop::of_policy(&self.policy) };
+        let level = Backdrop::of_policy(&self.policy);
+        let Some((image, area)) = &self.backdrop else { return level };
         let rig = self.policy.rig();
-        Backdrop::of_image(image, area.unwrap_or(rig.bounds()), rig.view().y_axis)
+        Backdrop::of_image(image, area.unwrap_or(rig.bounds()), rig.view().y_axis).over(level)
     }
 
     pub(crate) fn scenery(&self) -> Vec<Vec<Vec2>> {

@@ -3,7 +3,7 @@
 use std::fs;
 
 use rig_core::{Rect, Vec2};
-use rig_stage::{Backdrop, Page, PictureKind, Scenario};
+use rig_stage::{Backdrop, Page, PictureKind, Scenario, tools::Still};
 use tempfile::TempDir;
 use tiny_skia::{IntSize, Pixmap};
 
@@ -99,6 +99,7 @@ fn a_scenarios_image_takes_the_levels_place() {
     ] {
         let (_folder, scenario) = level(&layer("", &[1 << 31 | 1; 9]), policy, keys);
         assert_eq!(quarters(&backdrop(&scenario), 0.0, -1.0), [RED, GREEN, BLUE, GOLD]);
+        assert_eq!(backdrop(&scenario).solids()[0].boxes.len(), 9);
     }
     let (_folder, scenario) = level("", "", "backdrop = 'tile.png',");
     assert!(backdrop(&scenario).notes()[0].contains("give it an `area`"));
@@ -143,6 +144,20 @@ fn the_rooms_camera_has_its_art_built_in() {
     let backdrop = backdrop(&Scenario::built_in("rooms").unwrap()[0]);
     assert_eq!((backdrop.notes(), backdrop.files()), (&[][..], &[][..]));
     let whole = Rect::new(0.0..2720.0, 0.0..928.0);
-    // At 8 pixels to one, its three planes take two pages each.
+    // At 8 pixels to one, its planes take two pages each.
     assert_eq!(backdrop.pages(whole, Vec2::ZERO, 8.0).len(), 6);
+}
+
+#[test]
+fn the_art_follows_a_shift_of_the_origin_and_goes_on_past_a_seam() {
+    let policy = "y_axis = 'down', wrap = { x = { 0, 100 } },";
+    let script = "script = function(stage) stage:shift_origin { x = -1000, y = 0 } end,";
+    let (_folder, scenario) = level(&layer("", &[1; 9]), policy, script);
+    let (backdrop, mut take) = (backdrop(&scenario), scenario.start(&scenario.cases()[0]).unwrap());
+    take.step();
+    let still = Still::within(99.0, 0.0, take.step().unwrap().rig(), &[], None);
+    let pages = still.pages(&backdrop, Rect::new(-910.0..-880.0, 0.0..20.0), Vec2::ZERO, 1.0);
+    let places: Vec<_> =
+        pages.iter().map(|it| [it.corners()[0].x, it.shown().min.x, it.shown().max.x]).collect();
+    assert_eq!(places, [[-1000.0, -910.0, -900.0], [-900.0, -900.0, -880.0]]);
 }

@@ -57,7 +57,7 @@ pub(crate) struct Smoothed<'a> {
     pub roles: &'a Roles,
     pub goal: Pose,
     pub free_height: f64,
-    /// The view that its path will soon give, if it has one.
+    /// The box around the view that a move will soon give, if that is known.
     pub planned: Option<Region>,
     /// The cell of its goal.
     pub cell: CellId,

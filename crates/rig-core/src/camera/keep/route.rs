@@ -19,7 +19,7 @@ const LAGS: [f64; 2] = [0.1, 1.0];
 /// How many seconds of that heading a cell should hold.
 const LOOK_AHEAD: f64 = 1.6;
 /// How many seconds of a known path it should hold.
-pub(crate) const NOTICE: f64 = 0.5;
+pub(crate) const NOTICE: f64 = 0.2;
 /// With so many seconds left in a cell, the view moves on whether or not its subjects may drop back.
 const LAST_MOMENT: f64 = 0.25;
 /// The seconds that someone who has run off a step is taken to have left in a cell.
@@ -163,14 +163,15 @@ impl Route {
             _ if cell == self.destination => HYSTERESIS * height / 2.0,
             _ => 0.0,
         };
-        // A view that has left them out makes straight for a cell that holds them.
+        // A view that has left them out makes straight for a cell that holds them. One with a known path
+        // does not leave that path to be early.
         let overhang = |cell: &CellId| space.walls(*cell).overhang(self.focus);
         let least =
             space.cells().map(|cell| overhang(&cell)).fold(f64::INFINITY, f64::min) + 1e-6 * height;
-        let is_holding = overhang(&self.cell) <= least;
+        let may_be_early = planned.is_none() && overhang(&self.cell) <= least;
         let costs = space
             .cells()
-            .filter(|cell| is_holding || overhang(cell) <= least)
+            .filter(|cell| may_be_early || overhang(cell) <= least)
             .map(|cell| (cost(cell) - bonus(cell), cell));
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.cell, |(_, cell)| cell)
     }

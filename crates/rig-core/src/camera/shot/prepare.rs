@@ -314,22 +314,9 @@ impl ActiveShot {
         }
     }
 
-    /// The box around the view that its path gives at `time`, if it has a path through a polygon.
-    #[inline]
-    pub(crate) fn planned(&self, time: f64) -> Option<Region> {
-        let limits = &self.sample.limits;
-        let travel = self.travel.as_ref().filter(|_| limits.space.has_cells())?;
-        let (center, height) = (travel.at(time), travel.height_at(time));
-        let wanted =
-            Pose { center, height: height.unwrap_or(self.goal.pose.height), rotation: 0.0 };
-        let (legal, _) = limits.space.nearest_view(wanted, &limits.lens, limits.oversize);
-        Some(Region::around(center, limits.lens.footprint(legal.height) / 2.0))
-    }
-
-    /// What the view must be near, in world axes: those who are kept, a path's view, or else the aim.
+    /// What the view must be near, in world axes: those who are kept, or else the aim.
     pub(crate) fn focus(&self, context: &Context) -> Region {
-        let planned = || self.planned(context.clock().at(self.sample.at));
-        self.sample.survey.bodies.region().or_else(planned).unwrap_or_else(|| {
+        self.sample.survey.bodies.region().unwrap_or_else(|| {
             let aim = self
                 .framer
                 .base(&self.moment(context, Substep::instant(self.sample.at, context.clock())));

@@ -142,7 +142,7 @@ pub(in crate::level) fn draw(
             layers.entry(layer.identifier.clone()).or_default().push((room, layer));
         }
     }
-    // Each layer is drawn in every level before the next, so that its levels scroll as one plane.
+    // Each layer is drawn in every level before the next, so that they make few planes.
     for definition in defs.layers.iter().rev() {
         for (room, layer) in layers.remove(&definition.identifier).into_iter().flatten() {
             let tileset = defs.tilesets.iter().find(|set| Some(set.uid) == layer.tileset);
@@ -185,7 +185,12 @@ fn placing(room: &Room, layer: &LayerLook, definition: &LayerDefinition) -> Plac
     };
     let origin = room.corner() + DVec2::new(layer.offset_x, layer.offset_y) - follows * pivot;
     let opacity = if layer.visible == Some(false) { 0.0 } else { layer.opacity.unwrap_or(1.0) };
-    Placing { origin, scale, follows, opacity }
+    let placing = Placing { scale, follows, opacity, ..Placing::at(origin) };
+    if follows == DVec2::ZERO {
+        placing
+    } else {
+        placing.within([room.corner(), room.corner() + room.size()])
+    }
 }
 
 /// Its tiles are this many pixels a `side`.

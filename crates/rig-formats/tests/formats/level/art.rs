@@ -114,7 +114,21 @@ fn an_image_that_repeats_covers_the_map() {
         "",
         r#"<imagelayer offsetx="5" offsety="7" repeatx="1"><image source="sky.png"/></imagelayer>"#,
     );
-    assert_eq!(places(&art), [-35.0, 5.0, 45.0].map(|x| rect(x, 7.0, 40.0, 10.0)));
+    assert_eq!(places(&art), [rect(5.0 - 40.0, 7.0, 3.0 * 40.0, 10.0)]);
+    assert_eq!(art.planes[0].window, rect(0.0, 0.0, 48.0, 32.0));
+}
+
+#[test]
+fn tiles_are_drawn_in_the_maps_order() {
+    let corners = |attributes| {
+        let places = places(&map(attributes, &layer("", "1,1,0,1,0,0")));
+        places.iter().map(|place| place.min.to_array()).collect::<Vec<_>>()
+    };
+    assert_eq!(corners(""), [[0.0, 0.0], [16.0, 0.0], [0.0, 16.0]]);
+    assert_eq!(corners(r#"renderorder="left-up""#), [[0.0, 16.0], [16.0, 0.0], [0.0, 0.0]]);
+    // The first column is half a tile lower than the second.
+    let staggered = r#"orientation="staggered" staggeraxis="x" staggerindex="even""#;
+    assert_eq!(corners(staggered), [[8.0, 0.0], [0.0, 8.0], [0.0, 24.0]]);
 }
 
 #[test]
@@ -185,6 +199,7 @@ fn an_ldtk_layer_with_parallax_is_where_the_editor_shows_it() {
         [(false, rect(116.0, 200.0, 16.0, 16.0)), (true, rect(116.0, 200.0, 8.0, 8.0))]
     {
         let plane = &project("tiles.png", scales).planes[1];
+        assert_eq!(plane.window, rect(100.0, 200.0, 32.0, 16.0));
         let (place, shift) = (plane.sprites[0].place, plane.follows * Vec2::new(116.0, 208.0));
         assert_eq!(Rect { min: place.min + shift, max: place.max + shift }, expected);
     }

@@ -89,14 +89,15 @@ impl Canvas {
         }
     }
 
-    /// Draws an image with its first corner and its last at these places. An animation covers every
-    /// frame with these, and a pattern fill takes many times as long.
-    pub(super) fn image(&mut self, image: &Pixmap, [first, last]: [Vec2; 2]) {
+    /// Draws the `part` of an image whose first corner and last are at these places. An animation covers
+    /// every frame with these, and a pattern fill takes many times as long.
+    pub(super) fn image(&mut self, image: &Pixmap, [first, last]: [Vec2; 2], part: Rect) {
         let sizes = [[self.0.width(), image.width()], [self.0.height(), image.height()]];
         let [columns, rows] = [0, 1].map(|axis| {
             let [own, its] = sizes[axis].map(|size| size as usize);
             let share = |at: usize| (at as f32 + 0.5 - first[axis]) / (last[axis] - first[axis]);
-            let covered = (0..own).filter(|at| (0.0..1.0).contains(&share(*at)));
+            let covered = (0..own)
+                .filter(|at| (part.min[axis]..part.max[axis]).contains(&(*at as f32 + 0.5)));
             covered
                 .map(|at| (at, ((share(at) * its as f32) as usize).min(its - 1)))
                 .collect::<Vec<_>>()

@@ -56,12 +56,13 @@ pub(in crate::picture) fn draw(
 /// The screen, with its fade and letterbox never so dark that the shapes on them are hidden.
 fn ground(still: &Still, (window, backdrop): (&Window, &Backdrop), size: Vec2) -> Canvas {
     let mut canvas = Canvas::new(size, UNSEEN);
-    let pages = backdrop.pages(window.seen(), still.steady, window.x.grain() as f32);
+    let pages = still.pages(backdrop, window.seen(), still.steady, window.x.grain() as f32);
     let lit = (!pages.is_empty()).then(|| {
         let mut lit = Canvas::new(size, PAPER);
-        pages
-            .iter()
-            .for_each(|page| lit.image(&page.image, page.corners().map(|at| window.pixel(at))));
+        for page in &pages {
+            let shown = around(window.pixels(&page.shown().corners()));
+            lit.image(&page.image, page.corners().map(|at| window.pixel(at)), shown);
+        }
         canvas.clone_from(&lit);
         canvas.block(lit.area(), UNSEEN.faded(VEIL));
         lit

@@ -2,11 +2,12 @@
 
 use rig_core::{Id, Layer, Name, Overlay, Rect, Rig, Shape, Vec2, View, Wrap};
 
-use crate::{panes, picture::around};
+use crate::{Backdrop, Page, backdrop::shared, panes, picture::around};
 
 /// Past this many, subjects are a crowd of dots.
 const MOST_SUBJECTS: usize = 100;
 const MOST_DOTS: usize = 10_000;
+const MOST_COPIES: usize = 64;
 const MOST_ZONES: usize = 200;
 /// How far around the view shapes are kept, in its longer sides. No window is wider.
 const REACH: f32 = 12.0;
@@ -28,6 +29,8 @@ pub struct Still {
     /// The outlines of things in the world that the rig knows nothing of.
     pub scenery: Vec<Vec<Vec2>>,
     pub wrap: Wrap,
+    /// How far the world has been shifted.
+    origin: Vec2,
 }
 
 impl Still {
@@ -86,7 +89,23 @@ impl Still {
             dots,
             scenery: scenery.into(),
             wrap: rig.wrap(),
+            origin: rig.origin(),
         }
+    }
+
+    /// As [`Backdrop::pages`], for a world that has been shifted or that wraps.
+    pub fn pages(&self, backdrop: &Backdrop, seen: Rect, eye: Vec2, grain: f32) -> Vec<Page> {
+        let (world, size) = (self.wrap.rect(), seen.size());
+        let mut view = self.view;
+        (view.center, view.height, view.rotation, view.screen) = (seen.center(), size.y, 0.0, size);
+        let copies = self.wrap.copies(&view, 0.0).take(MOST_COPIES).flat_map(|lap| {
+            let part = shared(seen, Rect { min: world.min + lap, max: world.max + lap })?;
+            let by = lap + self.origin;
+            let pages =
+                backdrop.pages(Rect { min: part.min - by, max: part.max - by }, eye - by, grain);
+            Some(pages.into_iter().map(move |page| page.moved(by)))
+        });
+        copies.flatten().collect()
     }
 
     pub fn layer(&self, layer: Layer) -> impl Iterator<Item = &Shape> {

@@ -1,9 +1,10 @@
 //! Moving subjects by hand: one with keys, and any with the pointer.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use rig_bodies::{Body, Controls, Kind, Walls};
 use rig_core::{Id, Subject, Vec2, View, YAxis};
+use rig_formats::Solids;
 use rig_stage::Backdrop;
 
 use crate::model::Moment;
@@ -11,10 +12,6 @@ use crate::model::Moment;
 /// The half-life with which a dragged subject follows the pointer. Pointers jump, and a game's
 /// subjects do not.
 const FOLLOW: f32 = 0.04;
-
-/// Until the designer chooses, a layer is solid if its name has one of the first and none of the second.
-const SOLID: [&str; 6] = ["collision", "wall", "solid", "ground", "floor", "terrain"];
-const PASSABLE: [&str; 5] = ["back", "fore", "ladder", "water", "shadow"];
 
 pub(crate) struct Hands {
     pub cast: Vec<Subject>,
@@ -24,16 +21,17 @@ pub(crate) struct Hands {
     pub controls: Controls,
     /// In world units a second.
     pub speed: f32,
-    /// The names of the layers that stop the driven subject.
-    pub solid: BTreeSet<String>,
-    pub backdrop: Arc<Backdrop>,
+    backdrop: Arc<Backdrop>,
+    /// Whether a layer stops the driven subject, where the designer has said.
+    chosen: BTreeMap<String, bool>,
     /// Who was last dragged, and to where.
     pub dragged: Option<(Id, Vec2)>,
     /// Moving along x adds to a subject's progress, as on a course from left to right.
     pub x_is_progress: bool,
     /// The body that was last stepped, and whose it was.
     body: Option<(Id, Body)>,
-    walls: Walls,
+    /// They are built when they are needed, for one kind of body.
+    walls: Option<(Kind, Walls)>,
 }
 
 impl Hands {
@@ -52,8 +50,7 @@ impl Hands {
         };
         let heaviest = cast.iter().min_by(|a, b| weight(b).total_cmp(&weight(a)));
         let says = |name| heaviest.is_some_and(|subject| subject.data.get(name).is_some());
-        let names = backdrop.solids().iter().map(|solids| solids.name.clone());
-        let mut hands = Self {
+        Self {
             driven: heaviest.map(|subject| subject.id).unwrap_or_default(),
             kind: match (says("grounded"), says("heading")) {
                 (true, _) => Kind::Platformer,
@@ -62,22 +59,40 @@ impl Hands {
             },
             controls: Controls::default(),
             speed: opening.map_or(10.0, |moment| (0.7 * moment.still.view.height).ceil()),
-            solid: names.filter(|name| sounds_solid(name)).collect(),
             backdrop,
+            chosen: BTreeMap::new(),
             dragged: None,
             x_is_progress: cast.iter().any(|subject| subject.progress != 0.0),
             body: None,
-            walls: Walls::default(),
+            walls: None,
             cast,
-        };
-        hands.build_walls();
-        hands
+        }
     }
 
-    /// Takes up a change to the solid layers or the backdrop.
-    pub(crate) fn build_walls(&mut self) {
-        let chosen = self.backdrop.solids().iter().filter(|it| self.solid.contains(&it.name));
-        self.walls = Walls::new(chosen.flat_map(|solids| solids.boxes.iter().copied()));
+    /// Each layer that could stop the driven subject, and whether it does.
+    pub(crate) fn layers(&self) -> impl Iterator<Item = (&Solids, bool)> {
+        self.backdrop.solids().iter().map(|layer| {
+            let chosen = self.chosen.get(&layer.name).copied();
+            (layer, chosen.unwrap_or_else(|| sounds_solid(&layer.name, self.kind)))
+        })
+    }
+
+    pub(crate) fn set_solid(&mut self, layer: String, is_solid: bool) {
+        self.chosen.insert(layer, is_solid);
+        self.walls = None;
+    }
+
+    pub(super) fn set_backdrop(&mut self, backdrop: &Arc<Backdrop>) {
+        if !Arc::ptr_eq(&self.backdrop, backdrop) {
+            (self.backdrop, self.walls) = (backdrop.clone(), None);
+        }
+    }
+
+    fn take_walls(&mut self) -> Walls {
+        match self.walls.take() {
+            Some((kind, walls)) if kind == self.kind => walls,
+            _ => Walls::new(self.layers().filter(|it| it.1).flat_map(|it| it.0.boxes.clone())),
+        }
     }
 
     /// Returns whether the designer moved anyone.
@@ -85,6 +100,7 @@ impl Hands {
         let is_pressed = self.controls != Controls::default();
         self.dragged.take_if(|(id, _)| *id == self.driven && is_pressed);
         let (controls, mut has_moved) = (self.controls_in_world(view), false);
+        let walls = self.take_walls();
         for subject in &mut self.cast {
             let from = subject.position;
             if let Some((_, to)) = self.dragged.filter(|(id, _)| *id == subject.id) {
@@ -98,13 +114,14 @@ impl Hands {
                 let fresh = || (subject.id, Body::new(self.kind, subject, view.y_axis));
                 let (_, body) = self.body.get_or_insert_with(fresh);
                 body.speed = self.speed;
-                body.step(subject, dt.into(), controls, &self.walls);
+                body.step(subject, dt.into(), controls, &walls);
                 has_moved |= is_pressed && subject.position != from;
             } else {
                 subject.teleported = false;
             }
             subject.progress += if self.x_is_progress { subject.position.x - from.x } else { 0.0 };
         }
+        self.walls = Some((self.kind, walls));
         has_moved
     }
 
@@ -119,8 +136,24 @@ impl Hands {
     }
 }
 
-fn sounds_solid(name: &str) -> bool {
+/// A guess, until the designer chooses. Seen from above, the ground is what one walks over.
+fn sounds_solid(name: &str, kind: Kind) -> bool {
     let name = name.to_lowercase();
     let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    has(&SOLID) && !has(&PASSABLE)
+    let is_ground = kind == Kind::Platformer && has(&["ground", "floor", "terrain", "platform"]);
+    (is_ground || has(&["collision", "wall", "solid"]))
+        && !has(&["background", "foreground", "ladder", "water", "shadow"])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Kind, sounds_solid};
+
+    #[test]
+    fn the_ground_stops_only_a_platformer() {
+        let names = ["Ground", "Forest_walls", "Background", "Collisions/ladder", "decor"];
+        let solid = |kind| names.map(|name| sounds_solid(name, kind));
+        assert_eq!(solid(Kind::Platformer), [true, true, false, false, false]);
+        assert_eq!(solid(Kind::Walker), [false, true, false, false, false]);
+    }
 }

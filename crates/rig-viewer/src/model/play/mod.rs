@@ -4,7 +4,7 @@ mod hands;
 mod signal;
 mod starter;
 
-use std::{iter::Peekable, sync::Arc};
+use std::iter::Peekable;
 
 use rig_core::{Call, Data, Name, Subject, Vec2};
 use rig_formats::Recorder;
@@ -89,10 +89,7 @@ impl Play {
             self.times = times(&run.case, self.time);
             self.times.next();
         }
-        if !Arc::ptr_eq(&self.hands.backdrop, &run.backdrop) {
-            self.hands.backdrop = run.backdrop.clone();
-            self.hands.build_walls();
-        }
+        self.hands.set_backdrop(&run.backdrop);
         self.signals = signals(&self.policy, run);
         (self.show, self.case) = (run.show.clone(), run.case.clone());
         Ok(())

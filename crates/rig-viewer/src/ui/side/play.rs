@@ -69,18 +69,15 @@ fn body(ui: &mut Ui, play: &mut Play) {
             ui.selectable_value(&mut hands.kind, *kind, kind.to_string());
         }
     });
-    let backdrop = hands.backdrop.clone();
-    if backdrop.solids().is_empty() {
+    let layers: Vec<_> = hands.layers().map(|(it, is_solid)| (it.name.clone(), is_solid)).collect();
+    if layers.is_empty() {
         return;
     }
     ui.horizontal_wrapped(|ui| {
         ui.weak("Solid");
-        for name in backdrop.solids().iter().map(|solids| &solids.name) {
-            if ui.checkbox(&mut hands.solid.contains(name), name).changed() {
-                if !hands.solid.remove(name) {
-                    hands.solid.insert(name.clone());
-                }
-                hands.build_walls();
+        for (name, mut is_solid) in layers {
+            if ui.checkbox(&mut is_solid, &name).changed() {
+                hands.set_solid(name, is_solid);
             }
         }
     });

@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::HashMap};
 
 use eframe::egui::{ColorImage, Context, TextureFilter, TextureHandle, TextureOptions};
 use rig_core::{Rect, Vec2};
-use rig_stage::{Backdrop, Page};
+use rig_stage::{Backdrop, Page, tools::Still};
 
 use super::canvas::Canvas;
 
@@ -36,12 +36,18 @@ impl Textures {
             .clone()
     }
 
-    /// Draws what is `seen` of the world, with the parallax of a view whose centre is at `eye`.
-    pub(super) fn draw(&self, canvas: &Canvas, backdrop: &Backdrop, seen: Rect, eye: Vec2) {
+    /// Draws what is `seen` of a still's world, with the parallax of a view whose centre is at `eye`.
+    pub(super) fn draw(
+        &self,
+        canvas: &Canvas,
+        (backdrop, still): (&Backdrop, &Still),
+        seen: Rect,
+        eye: Vec2,
+    ) {
         let context = canvas.context();
         let pixels = canvas.extent(&seen.corners()).size().length() * context.pixels_per_point();
-        for page in backdrop.pages(seen, eye, seen.size().length() / pixels) {
-            canvas.image(self.of(&page, context).id(), page.corners());
+        for page in still.pages(backdrop, seen, eye, seen.size().length() / pixels) {
+            canvas.image(self.of(&page, context).id(), page.corners(), page.shown());
         }
     }
 }

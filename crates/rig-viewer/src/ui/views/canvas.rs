@@ -67,9 +67,8 @@ impl<'a> Canvas<'a> {
         self.painter.add(Shape::convex_polygon(inside, colour, Stroke::NONE));
     }
 
-    /// Draws a texture with its first corner and its last at these places in the world.
-    pub(super) fn image(&self, texture: TextureId, [first, last]: [Vec2; 2]) {
-        let corners = Rect { min: first, max: last }.corners();
+    /// Draws the `part` of a texture whose first corner and last are at these places in the world.
+    pub(super) fn image(&self, texture: TextureId, [first, last]: [Vec2; 2], part: Rect) {
         let [origin, across, down] =
             [first, first.with_x(last.x), first.with_y(last.y)].map(self.project);
         let sides = Mat2::from_cols(across - origin, down - origin);
@@ -80,7 +79,7 @@ impl<'a> Canvas<'a> {
             color: Color32::WHITE,
         };
         let mut mesh = Mesh::with_texture(texture);
-        mesh.vertices.extend(self.clipped(&corners).into_iter().map(vertex));
+        mesh.vertices.extend(self.clipped(&part.corners()).into_iter().map(vertex));
         (2..mesh.vertices.len() as u32).for_each(|at| mesh.add_triangle(0, at - 1, at));
         self.painter.add(mesh);
     }

@@ -53,7 +53,7 @@ fn pane(canvas: &mut Canvas, pane: &Pane, sight: Sight) {
     canvas.clear(theme::PAPER);
     match sight.art {
         Some((backdrop, textures)) => {
-            textures.draw(canvas, backdrop, pane.view.rect(), pane.view.center)
+            textures.draw(canvas, (backdrop, &moment.still), pane.view.rect(), pane.view.center)
         }
         None => scene::grid(canvas, pane.view.rect(), pane.view.height),
     }

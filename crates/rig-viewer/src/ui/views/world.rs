@@ -24,11 +24,11 @@ pub(super) fn draw(ui: &Ui, lens: Lens, sight: Sight, driven: Option<Id>) {
 
     canvas.clear(theme::UNSEEN);
     if let Some((backdrop, textures)) = art {
-        textures.draw(&canvas, backdrop, lens.seen(), moment.still.steady);
+        textures.draw(&canvas, (backdrop, &moment.still), lens.seen(), moment.still.steady);
         canvas.clear(theme::UNSEEN.gamma_multiply(VEIL));
         for lit in moment.still.panes().filter_map(|pane| canvas.part(pane)) {
             lit.clear(theme::PAPER);
-            textures.draw(&lit, backdrop, lens.seen(), moment.still.steady);
+            textures.draw(&lit, (backdrop, &moment.still), lens.seen(), moment.still.steady);
         }
     } else {
         moment.still.panes().for_each(|pane| canvas.fill(pane, theme::PAPER));

@@ -5,7 +5,7 @@ mod tiles;
 
 use std::path::Path;
 
-use rig_core::{Rect, Vec2, glam::DVec2};
+use rig_core::glam::{BVec2, DVec2};
 
 use super::{
     grid::{Grid, outermost},
@@ -53,9 +53,21 @@ pub(in crate::level) fn draw(
         art.draw(&Placing::at(extent[0]), (DVec2::ZERO, extent[1] - extent[0]), paint, source)?;
     }
     let pivot = origin + DVec2::new(look.parallaxoriginx, look.parallaxoriginy);
+    let order = look.renderorder.filter(|_| grid.is_orthogonal()).unwrap_or_default();
+    let order =
+        DVec2::from(["left", "up"].map(|back| if order.contains(back) { -1.0 } else { 1.0 }));
     let tiles = Tiles::new(source, look.tilesets);
-    let mut painter =
-        Painter { source, grid, is_infinite: map.infinite, extent, pivot, tiles, files, art };
+    let mut painter = Painter {
+        source,
+        grid,
+        is_infinite: map.infinite,
+        order,
+        extent,
+        pivot,
+        tiles,
+        files,
+        art,
+    };
     painter.layers(map.layers, look.layers, Placing::at(origin), "")
 }
 
@@ -72,6 +84,8 @@ struct Painter<'a, 'f, 'b> {
     source: &'a Source,
     grid: Grid,
     is_infinite: bool,
+    /// The way in which later tiles lie, and cover earlier ones that are larger than their cells.
+    order: DVec2,
     /// The map's least corner and its greatest.
     extent: [DVec2; 2],
     /// With the view's centre here, parallax moves nothing.
@@ -99,7 +113,10 @@ impl Painter<'_, '_, '_> {
                 opacity: group.opacity * opacity.unwrap_or(1.0),
                 ..group
             };
-            let placing = Placing { origin: own.origin - own.follows * self.pivot, ..own };
+            let mut placing = Placing { origin: own.origin - own.follows * self.pivot, ..own };
+            if placing.follows != DVec2::ZERO || look.repeatx || look.repeaty {
+                placing = placing.within(self.extent);
+            }
             let name = format!("{path}{}", layer.name);
             self.source.spend(name.len())?;
             match layer.kind.as_str() {
@@ -138,21 +155,22 @@ impl Painter<'_, '_, '_> {
             }
             self.art.check_room_for(cells.len(), source)?;
         }
-        // A tall tile covers those in the rows above it, whichever chunk they are in.
-        cells.sort_by(|(a, _), (b, _)| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
-        for (index, gid) in cells.iter().filter(|_| placing.opacity > 0.0) {
-            let (corner, cell) = self.grid.tile(*index);
-            let (place, paint) = match self.tiles.get(*gid, self.files, self.art) {
+        let mut cells: Vec<_> =
+            cells.into_iter().map(|(at, gid)| (self.grid.tile(at), gid)).collect();
+        let rank = |((corner, _), _): &((DVec2, DVec2), u32)| *corner * self.order;
+        cells.sort_by(|a, b| rank(a).y.total_cmp(&rank(b).y).then(rank(a).x.total_cmp(&rank(b).x)));
+        for &((corner, cell), gid) in cells.iter().filter(|_| placing.opacity > 0.0) {
+            let (place, paint) = match self.tiles.get(gid, self.files, self.art) {
                 Some(tile) => {
-                    let corner = corner + DVec2::Y * (cell.y - tile.size.y) + tile.offset;
-                    ((corner, tile.size), tile.paint)
+                    let size = if tile.fills_its_cell { cell } else { tile.size };
+                    ((corner + DVec2::Y * (cell.y - size.y) + tile.offset, size), tile.paint)
                 }
                 None => ((corner, cell), Paint::Colour(STAND_IN)),
             };
             self.art.draw(placing, place, paint, source)?;
         }
         let boxes = cells.iter().filter(|_| self.grid.is_orthogonal());
-        self.art.add_solids(name, placing, boxes.map(|(index, _)| self.grid.tile(*index)), source)
+        self.art.add_solids(name, placing, boxes.map(|(place, _)| *place), source)
     }
 
     fn image(&mut self, look: &LayerLook, placing: &Placing) -> Result<()> {
@@ -161,24 +179,14 @@ impl Painter<'_, '_, '_> {
         let Some((image, whole)) = path.and_then(|path| self.art.image(path)) else {
             return Ok(());
         };
-        let (part, size) = (Rect { min: Vec2::ZERO, max: whole }, whole.as_dvec2());
-        let paint = Paint::Image { image, part, flips: [false; 3] };
-
         // One that repeats must cover the map from wherever in it the view is.
+        let (size, repeats) = (whole.as_dvec2(), BVec2::new(look.repeatx, look.repeaty));
         let shifts = self.extent.map(|center| placing.origin + placing.follows * center);
         let first = ((self.extent[0] - shifts[0].max(shifts[1])) / size).floor();
-        let end = ((self.extent[1] - shifts[0].min(shifts[1])) / size).ceil();
-        let copies = |axis: usize, repeats| match repeats {
-            true => first[axis] as i64..(end[axis] as i64).max(first[axis] as i64 + 1),
-            false => 0..1,
-        };
-        for row in copies(1, look.repeaty) {
-            for column in copies(0, look.repeatx) {
-                let corner = DVec2::new(column as f64, row as f64) * size;
-                self.art.draw(placing, (corner, size), paint, self.source)?;
-            }
-        }
-        Ok(())
+        let count = ((self.extent[1] - shifts[0].min(shifts[1])) / size).ceil() - first;
+        let corner = DVec2::select(repeats, first * size, DVec2::ZERO);
+        let span = DVec2::select(repeats, count.max(DVec2::ONE) * size, size);
+        self.art.draw(placing, (corner, span), Paint::Repeated(image), self.source)
     }
 }
 

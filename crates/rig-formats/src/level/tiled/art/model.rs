@@ -14,6 +14,7 @@ use crate::level::Result;
 #[serde(default)]
 pub(super) struct MapLook {
     pub(super) backgroundcolor: Option<String>,
+    pub(super) renderorder: Option<String>,
     pub(super) parallaxoriginx: f64,
     pub(super) parallaxoriginy: f64,
     pub(super) tilesets: Vec<TilesetLook>,
@@ -47,6 +48,7 @@ pub(super) struct TilesetLook {
     pub(super) tileheight: f64,
     pub(super) margin: f64,
     pub(super) spacing: f64,
+    pub(super) tilerendersize: Option<String>,
     pub(super) tileoffset: Offset,
     #[serde(deserialize_with = "listed")]
     pub(super) tiles: Vec<TileLook>,
@@ -96,6 +98,7 @@ impl Root for MapLook {
     fn from_xml(map: Element) -> Result<Self> {
         Ok(Self {
             backgroundcolor: map.text("backgroundcolor"),
+            renderorder: map.text("renderorder"),
             parallaxoriginx: or_zero(map, "parallaxoriginx")?,
             parallaxoriginy: or_zero(map, "parallaxoriginy")?,
             tilesets: map.all("tileset").map(TilesetLook::from_xml).collect::<Result<_>>()?,
@@ -147,6 +150,7 @@ impl Root for TilesetLook {
             tileheight: or_zero(set, "tileheight")?,
             margin: or_zero(set, "margin")?,
             spacing: or_zero(set, "spacing")?,
+            tilerendersize: set.text("tilerendersize"),
             tileoffset: set.first("tileoffset").map(offset).transpose()?.unwrap_or_default(),
             tiles: set.all("tile").map(tile).collect::<Result<_>>()?,
         })

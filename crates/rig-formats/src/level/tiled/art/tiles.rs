@@ -18,6 +18,7 @@ pub(super) struct Tile {
     pub(super) paint: Paint,
     pub(super) size: DVec2,
     pub(super) offset: DVec2,
+    pub(super) fills_its_cell: bool,
 }
 
 /// The tilesets of one map. Each file and image is opened only once a tile needs it.
@@ -38,21 +39,12 @@ impl<'a> Tiles<'a> {
         if let Some(known) = self.known.get(&gid) {
             return *known;
         }
-        let flips = [29, 31, 30].map(|bit| gid >> bit & 1 == 1);
-        let tile = self.find(gid & TILE_BITS, files, art).map(|(image, part, offset)| {
-            let size = part.size().as_dvec2();
-            let size = if flips[0] { DVec2::new(size.y, size.x) } else { size };
-            Tile { paint: Paint::Image { image, part, flips }, size, offset }
-        });
+        let tile = self.find(gid, files, art);
         *self.known.entry(gid).or_insert(tile)
     }
 
-    fn find(
-        &mut self,
-        gid: u32,
-        files: &mut Files,
-        art: &mut Builder,
-    ) -> Option<(usize, Rect, DVec2)> {
+    fn find(&mut self, gid: u32, files: &mut Files, art: &mut Builder) -> Option<Tile> {
+        let (flips, gid) = ([29, 31, 30].map(|bit| gid >> bit & 1 == 1), gid & TILE_BITS);
         let holders = self.sets.iter_mut().filter(|(set, _)| set.firstgid <= gid);
         let (set, folder) = holders.max_by_key(|(set, _)| set.firstgid)?;
         let folder = folder.get_or_insert_with(|| {
@@ -66,22 +58,31 @@ impl<'a> Tiles<'a> {
             path.with_file_name("").into()
         });
         let (id, offset) = (gid - set.firstgid, DVec2::new(set.tileoffset.x, set.tileoffset.y));
-        let (image, corner, size) = if let Some(path) = &set.image {
-            let (image, whole) = art.image(folder.join(path))?;
+        let own = set.tiles.iter().find(|tile| tile.id == id).filter(|_| set.image.is_none());
+        let Some(path) = set.image.as_ref().or_else(|| own?.image.as_ref()) else {
+            // A tileset that could not be read has had its note.
+            if set.source.is_none() {
+                art.note(self.map.error("some tiles have no image file, so they are drawn grey"));
+            }
+            return None;
+        };
+        let (image, whole) = art.image(folder.join(path))?;
+        let (corner, size) = if let Some(own) = own {
+            let size = [own.width.unwrap_or(whole.x.into()), own.height.unwrap_or(whole.y.into())];
+            (DVec2::new(own.x, own.y), size.into())
+        } else {
             let size = DVec2::new(set.tilewidth, set.tileheight);
             let step = size + set.spacing;
             let columns = ((f64::from(whole.x) - set.margin + set.spacing) / step.x).floor();
             let cell = DVec2::new(f64::from(id) % columns, (f64::from(id) / columns).floor());
-            (image, cell * step + set.margin, size)
-        } else {
-            let tile = set.tiles.iter().find(|tile| tile.id == id)?;
-            let (image, whole) = art.image(folder.join(tile.image.as_ref()?))?;
-            let size =
-                [tile.width.unwrap_or(whole.x.into()), tile.height.unwrap_or(whole.y.into())];
-            (image, DVec2::new(tile.x, tile.y), size.into())
+            (cell * step + set.margin, size)
         };
         let part = Rect { min: corner.as_vec2(), max: (corner + size).as_vec2() };
-        (part.size().is_finite() && part.size().min_element() > 0.0)
-            .then_some((image, part, offset))
+        (part.min.cmplt(part.max) & part.max.cmple(whole)).all().then(|| Tile {
+            paint: Paint::Image { image, part, flips },
+            size: if flips[0] { DVec2::new(size.y, size.x) } else { size },
+            offset,
+            fills_its_cell: set.tilerendersize.as_deref() == Some("grid"),
+        })
     }
 }
