@@ -1,5 +1,7 @@
 //! Bringing one pane's view onto another's, as their players meet.
 
+use glam::DVec2;
+
 use crate::{
     Blend,
     geometry::{Pose, unwrapped},
@@ -18,6 +20,8 @@ pub(super) struct Merge {
     pub progress: f64,
     /// The turn from the camera's own view to its target. Once under way, it keeps its way round.
     turn: f64,
+    /// The centre that it last made for. In a world that wraps, it keeps to that copy.
+    pub target: DVec2,
     /// What it adds to the blended view, and how fast that is changing.
     pub added: Decay,
     /// What is left of merges that were called off.
@@ -46,7 +50,7 @@ impl Merge {
         self.progress = Blend::default().progress(time - *self.start.get_or_insert(time - dt));
 
         let rotation = unwrapped(target.rotation, own.rotation + turn);
-        self.turn = rotation - own.rotation;
+        (self.turn, self.target) = (rotation - own.rotation, target.center);
         let offset = undone + (Pose { rotation, ..target } - own - undone) * self.progress;
         if dt > 0.0 {
             self.added.velocity = (offset - self.added.offset) * dt.recip();

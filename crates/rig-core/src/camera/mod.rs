@@ -260,6 +260,7 @@ impl Camera {
     fn move_by(&mut self, by: DVec2, guides: DVec2) {
         self.blender.shots().for_each(|shot| shot.shift(by, guides));
         self.keeper.shift(by);
+        self.merge.target += by;
         self.held_move.iter_mut().for_each(|held| held.shift(by, guides));
         self.unrolled.iter_mut().for_each(|unrolled| unrolled.shift(by));
         self.view.center = (self.view.center.as_dvec2() + by).as_vec2();

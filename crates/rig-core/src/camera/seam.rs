@@ -23,8 +23,12 @@ impl Camera {
             standings: &mut self.keeper.watch.all,
             leaving: self.blender.from.as_ref().map_or(&[], |from| &from.shot.roles.all),
             is_cut: self.will_cut,
+            has_let_go: false,
         };
         let mut change = unrolled.update(&mut self.blender.to, &mut shown, context);
+        if shown.has_let_go {
+            self.shaken.let_go();
+        }
         if core::mem::take(&mut self.has_crossed) {
             change = change.max(Continuity::NewCast);
         }
@@ -34,7 +38,9 @@ impl Camera {
     /// Before a step, goes to the copy of the world that has the level's walls, or its `leader`.
     pub(super) fn meet(&mut self, config: &Config, leader: Option<&Self>) {
         let place = leader.map_or(self.steady.center, |leader| leader.last_steady.center);
-        let lap = config.wrap().lap(self.steady.center, config.bounds.region.center_or(place));
+        let is_merging = leader.is_some() && self.merge.is_under_way();
+        let own = if is_merging { self.merge.target } else { self.steady.center };
+        let lap = config.wrap().lap(own, config.bounds.region.center_or(place));
         self.cross(lap, config);
     }
 

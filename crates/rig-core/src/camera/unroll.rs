@@ -43,6 +43,8 @@ pub(super) struct Shown<'a> {
     /// The roles in the shot that it is blending from.
     pub leaving: &'a [Role],
     pub is_cut: bool,
+    /// Someone who was in view has been moved to a copy that is not.
+    pub has_let_go: bool,
 }
 
 impl Unrolled {
@@ -52,7 +54,14 @@ impl Unrolled {
             return None;
         }
         let (lens, is_cut) = (&Lens::default(), shot.starts_on_a_cut());
-        let mut shown = Shown { poses: [pose; 2], lens, standings: &mut [], leaving: &[], is_cut };
+        let mut shown = Shown {
+            poses: [pose; 2],
+            lens,
+            standings: &mut [],
+            leaving: &[],
+            is_cut,
+            has_let_go: false,
+        };
         let mut unrolled = Self::default();
         unrolled.update(shot, &mut shown, context);
         Some(unrolled)
@@ -116,6 +125,7 @@ impl Unrolled {
             } else if !reach_for(shot, slot, track, lap) && is_crowded {
                 // They no longer fit the long way. To wait for each to leave would lose them all.
                 (*place, shown.standings[slot]) = (*place + lap, Visibility::Lost);
+                shown.has_let_go = true;
             }
             match self.tracks.get_mut(slot) {
                 Some(own) => own.clone_from(track),
