@@ -17,6 +17,10 @@ impl Camera {
     #[inline(never)]
     pub(super) fn unroll(&mut self, context: &Context) -> (Box<Unrolled>, Continuity) {
         let mut unrolled = self.unrolled.take().unwrap_or_default();
+        // A shot that has come and gone within this step must choose its copy of the world too.
+        if let Some(from) = self.blender.from.as_mut().filter(|from| from.shot.is_fresh()) {
+            Unrolled::for_shot(&mut from.shot, self.steady, context);
+        }
         let mut shown = Shown {
             poses: [self.steady, self.shaken.pose],
             lens: &self.keeper.lens,

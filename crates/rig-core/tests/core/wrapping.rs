@@ -331,3 +331,13 @@ fn a_group_that_outgrows_the_long_way_changes_sides_around_its_foremost() {
     });
     assert!(walkers(22.0).iter().all(|it| is_shown(rig.view(), it)));
 }
+
+#[test]
+fn a_shot_that_comes_and_goes_in_one_step_is_in_the_views_copy_of_the_world() {
+    let shot = Shot::new().aim(Aim::point([-5.0, 0.0])).zoom(Zoom::fit().min_height(18.0));
+    let mut rig = rig(Setup::from(shot).wrap(Wrap::new().x(0.0..200.0)));
+    rig.step(0.0, at_x(&[195.0]));
+    let turn = Move::rotate(0.1).over(0.1);
+    rig.play(Sequence::new("scene").then(turn)).unwrap();
+    shows(rig.step(0.2, at_x(&[195.0])), [195.0, 0.0], 18.0);
+}
