@@ -7,7 +7,7 @@ use rig_core::{
     Rect, Rig, Sequence, Setup, Shot, Smooth, Split, Subject, Trigger, View, YAxis, Zone, Zoom,
 };
 
-pub(crate) const PINNED: u64 = 0xa38a_ed61_f450_05e5;
+pub(crate) const PINNED: u64 = 0xe280_f0eb_dbed_9c07;
 
 /// FNV-1a. The standard library's hasher may change between releases.
 struct Hash(u64);
