@@ -29,15 +29,21 @@ fn rooms_that_slide_at_a_speed() {
 }
 
 /// Plays `moves` from the first second of a game. They must take no more than five.
-fn cutscene<const N: usize>(plans: &[Plan], moves: impl Fn(&Game) -> [Move; N]) {
-    play(Genre::Platformer, plans, |game| {
-        let scene = moves(game).into_iter().fold(Sequence::new("scene"), Sequence::then);
-        game.cutscene = Some((RATE..7 * RATE, scene.then(Move::hand_back().over(1.0))));
-    });
+fn cutscene<const N: usize>(moves: impl Fn(&Game) -> [Move; N]) {
+    use Plan::*;
+    play(
+        Genre::Platformer,
+        &[Rectangle, Rooms, Bend, Shaft, Stairs, Pits, Hills, TurnedL],
+        |game| {
+            let scene = moves(game).into_iter().fold(Sequence::new("scene"), Sequence::then);
+            game.cutscene = Some((RATE..7 * RATE, scene.then(Move::hand_back().over(1.0))));
+        },
+    );
 }
 
-fn flowing(plans: &[Plan]) {
-    cutscene(plans, |game| {
+#[test]
+fn a_cutscene_whose_moves_flow() {
+    cutscene(|game| {
         let (height, place) = (game.heights[0], |at: usize| game.players[0][at * RATE].position);
         [
             Move::to(place(3)).height(0.8 * height).over(1.0).flow(0.3),
@@ -48,32 +54,13 @@ fn flowing(plans: &[Plan]) {
     });
 }
 
-fn travelling(plans: &[Plan]) {
-    cutscene(plans, |game| {
+#[test]
+fn a_cutscene_that_travels_through_waypoints() {
+    cutscene(|game| {
         let point = |(second, zoom): (usize, f32)| {
             let position = game.players[0][second * RATE].position;
             Waypoint::new(position).height(zoom * game.heights[0]).over(1.2)
         };
         [Move::travel_through([(3, 0.7), (5, 1.0), (4, 0.6), (6, 0.9)].map(point))]
     });
-}
-
-const POLYGONS: [Plan; 5] = [Plan::Bend, Plan::Shaft, Plan::Stairs, Plan::Pits, Plan::TurnedL];
-
-#[test]
-fn a_cutscene_whose_moves_flow() {
-    flowing(&[Plan::Rectangle, Plan::Rooms]);
-    flowing(&POLYGONS);
-}
-
-#[test]
-fn a_cutscene_that_travels_through_waypoints() {
-    travelling(&[Plan::Rectangle, Plan::Rooms, Plan::Hills]);
-    travelling(&POLYGONS);
-}
-
-#[test]
-#[ignore = "falls short: after one scene, a landing between two slow frames decides the view's cell"]
-fn a_cutscene_whose_moves_flow_over_hills() {
-    flowing(&[Plan::Hills]);
 }

@@ -326,7 +326,8 @@ impl Brake {
         let detour = vector(pose - hazards.motion.poses[1]);
         let (gap, velocity) =
             (vector(pose - state.pose) - self.offset, vector(state.velocity) + self.drift);
-        let by = steer(gap, velocity, DVec3::splat(WAYPOINT_RATE), acceleration * height, tick);
+        let most = acceleration * lesser(height, height + self.offset.z);
+        let by = steer(gap, velocity, DVec3::splat(WAYPOINT_RATE), greater(most, 0.0), tick);
         DVec3::select(
             detour.abs().cmpgt(DVec3::splat(1e-9 * height)),
             by - vector(state.acceleration),
