@@ -46,6 +46,7 @@ namespace Rig
         [DllImport(Library)] internal static extern Status rig_policy_reload(Policy policy, ref IntPtr next, RigCamera camera);
         [DllImport(Library)] internal static extern Status rig_policy_start_level(Policy policy, ref IntPtr next, RigCamera camera);
         [DllImport(Library)] internal static extern Status rig_policy_state(Policy policy, ref NativePolicyState state);
+        [DllImport(Library)] internal static extern Status rig_policy_link(Policy policy, [MarshalAs(Utf8)] string? name, [MarshalAs(Utf8)] string? assets);
         [DllImport(Library)] internal static extern Status rig_policy_warnings(Policy policy, out IntPtr text);
 
         [DllImport(Library)] internal static extern Status rig_camera_new(Handle policy, out IntPtr camera);

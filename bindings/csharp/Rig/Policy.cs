@@ -53,6 +53,12 @@ namespace Rig
             return loader.Watch(path);
         }
 
+        /// <summary>
+        /// Opens the live link, for <c>rig-viewer --attach</c>. <paramref name="assets"/> is the folder that an
+        /// embedded policy's path starts from.
+        /// </summary>
+        public void Link(string? name = null, string? assets = null) => Check(rig_policy_link(this, name, assets));
+
         /// <summary>What looks wrong so far, a line each.</summary>
         public string Warnings()
         {

@@ -279,6 +279,8 @@ enum RigStatus rig_policy_load(const struct RigLoader *loader, const char *path,
 
 enum RigStatus rig_policy_watch(const struct RigLoader *loader, const char *path, struct RigPolicy **policy);
 
+enum RigStatus rig_policy_link(struct RigPolicy *policy, const char *name, const char *assets);
+
 void rig_policy_free(struct RigPolicy *policy);
 
 enum RigStatus rig_policy_reload(struct RigPolicy *policy, struct RigPolicy **next, struct RigCamera *camera);

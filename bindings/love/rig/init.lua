@@ -108,6 +108,14 @@ function Camera:getWarnings()
   return ffi.string(warnings[0])
 end
 
+---Opens the live link, for `rig-viewer --attach`. It does nothing in a fused game, which has shipped.
+---@param name string? What the viewer calls the game.
+function Camera:link(name)
+  assert(self.shared.policy, "a camera needs a policy to be linked")
+  if love and love.filesystem.isFused() then return end
+  check(C.rig_policy_link(self.shared.policy, name, nil))
+end
+
 ---Frees it now, with its policy unless it is a clone. The collector cannot see how much it holds.
 function Camera:release()
   native.free("Camera", self.handle)

@@ -23,6 +23,7 @@
 //! | to | use |
 //! |---|---|
 //! | steer with a Lua file that reloads | [`RigPolicy`] |
+//! | tune and rewind it in the viewer | `RigPolicy::linked`, with the `link` feature |
 //! | tell the camera what happened, and hear from it | [`RigSignal`] and [`RigEvent`] |
 //! | shake, roll back, save or record | [`RigCamera`], which derefs to its [`Rig`](rig_core::Rig) |
 //! | step at a fixed rate | [`RigStep`] |

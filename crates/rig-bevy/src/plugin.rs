@@ -64,6 +64,12 @@ impl Plugin for RigPlugin {
     fn finish(&self, app: &mut App) {
         // Bevy's plugins may have been added after this one.
         add_assets(app);
+        #[cfg(feature = "link")]
+        {
+            let open = policy::link::open_links.after(policy::load_policies);
+            let folder = policy::link::AssetFolder::of(app);
+            app.insert_resource(folder).add_systems(PreUpdate, open.in_set(RigSystems::Load));
+        }
         if app.is_plugin_added::<GizmoPlugin>() {
             app.init_gizmo_group::<RigGizmos>()
                 .add_systems(PostUpdate, gizmos::draw_gizmos.after(RigSystems::Apply));

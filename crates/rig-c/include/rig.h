@@ -23,7 +23,7 @@ typedef enum RigStatus {
   RIG_STATUS_OK = 0,
   // A null, a length, a size or an index was wrong, or text was not UTF-8. Nothing has changed.
   RIG_STATUS_BAD_ARGUMENT = 1,
-  // A policy could not be loaded.
+  // A policy could not be loaded, or linked.
   RIG_STATUS_BAD_POLICY = 2,
   // A saved camera could not be read, or a recording could not be made or written.
   RIG_STATUS_BAD_DATA = 3,
@@ -445,6 +445,12 @@ enum RigStatus rig_policy_load(const struct RigLoader *loader, const char *path,
 // The same, and from then on each good save of its files takes over at the start of a step. A broken
 // one raises one event and changes nothing. In a build without the `watch` feature it only loads.
 enum RigStatus rig_policy_watch(const struct RigLoader *loader, const char *path, struct RigPolicy **policy);
+
+// Opens the live link, so that `rig-viewer --attach` can show, tune and rewind the camera that
+// `policy` steers. `name` is what the viewer calls the game. `assets` is the folder that the policy's
+// path starts from, if its loader does not read the disk. Either may be null. In a build without the
+// `link` feature it does nothing.
+enum RigStatus rig_policy_link(struct RigPolicy *policy, const char *name, const char *assets);
 
 void rig_policy_free(struct RigPolicy *policy);
 

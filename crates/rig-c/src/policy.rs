@@ -63,6 +63,34 @@ pub unsafe extern "C" fn rig_policy_watch(
     return unsafe { rig_policy_load(loader, path, policy) };
 }
 
+/// Opens the live link, so that `rig-viewer --attach` can show, tune and rewind the camera that
+/// `policy` steers. `name` is what the viewer calls the game. `assets` is the folder that the policy's
+/// path starts from, if its loader does not read the disk. Either may be null. In a build without the
+/// `link` feature it does nothing.
+#[unsafe(no_mangle)]
+#[cfg_attr(not(feature = "link"), expect(unused_variables))]
+pub unsafe extern "C" fn rig_policy_link(
+    policy: Option<&mut RigPolicy>,
+    name: *const c_char,
+    assets: *const c_char,
+) -> RigStatus {
+    guard(|| {
+        let policy = given("policy", policy)?;
+        #[cfg(feature = "link")]
+        {
+            let mut options = rig_lua::LinkOptions::new();
+            if !name.is_null() {
+                options = options.name(unsafe { pointers::text("name", name) }?);
+            }
+            if !assets.is_null() {
+                options = options.assets(unsafe { pointers::text("assets", assets) }?);
+            }
+            policy.policy.link_with(options)?;
+        }
+        Ok(())
+    })
+}
+
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rig_policy_free(policy: *mut RigPolicy) {
     unsafe { free(policy) }

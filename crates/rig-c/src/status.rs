@@ -17,7 +17,7 @@ pub enum RigStatus {
     Ok = 0,
     /// A null, a length, a size or an index was wrong, or text was not UTF-8. Nothing has changed.
     BadArgument = 1,
-    /// A policy could not be loaded.
+    /// A policy could not be loaded, or linked.
     BadPolicy = 2,
     /// A saved camera could not be read, or a recording could not be made or written.
     BadData = 3,

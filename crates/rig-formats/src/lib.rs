@@ -37,4 +37,4 @@ pub use level::{
 };
 #[doc(hidden)]
 pub use trace::text_cell;
-pub use trace::{Playback, Recorder, Sample, Trace, TraceError, Verdict};
+pub use trace::{Bookmark, Excerpt, Playback, Recorder, Sample, Trace, TraceError, Verdict};

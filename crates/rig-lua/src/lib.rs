@@ -37,12 +37,17 @@
 //! Load with `Policy::watch("camera.lua")`, and each good save takes over in the running game. A
 //! broken one raises one event and changes nothing. `docs/live-editing.md` has the rules.
 //!
+//! # The live link
+//! After `policy.link()`, `rig-viewer --attach` shows the game's camera, tunes it and rewinds it.
+//! `docs/link.md` has the rules.
+//!
 //! # Features
 //! `lua54` (default) or `lua55` picks the Lua that is built in. A game that embeds `mlua` itself
 //! picks the same one here. `levels` (default) lets `rig.level` read Tiled maps and LDtk projects.
 //! `send` turns on `mlua/send`, so that a policy can move between threads.
 //!
-//! A shipping build can leave out two more. `watch` (default) is hot reload, and implies `editing`.
+//! A shipping build can leave out three more. `link` (default) is the live link. `watch` (default) is
+//! hot reload, and implies `editing`.
 //! `editing` (default) parses a faulty file to find the line of a wrong key, and underlines it in
 //! [`Error::report`]. Without it an error still has its file, key and problem, and any line that Lua
 //! knows. Policies, clones and saved rigs are the same either way.
@@ -93,6 +98,8 @@ pub use files::LevelFile;
 #[doc(hidden)]
 pub use policy::Watcher;
 pub use policy::{Loader, Policy};
+#[cfg(feature = "link")]
+pub use rig_link::LinkOptions;
 pub use tunable::{TextTunable, Tunable};
 
 const _: () = {

@@ -58,6 +58,8 @@ pub(crate) struct Overrides {
     /// They were set for another version of the file, and must not stop this one from renaming a
     /// tunable or narrowing its range.
     pub lenient: bool,
+    /// Those from the live link. They win, and are always lenient.
+    pub sliders: BTreeMap<String, f64>,
 }
 
 impl Overrides {
@@ -69,6 +71,7 @@ impl Overrides {
                 .filter_map(|it| Some((it.to_string(), values.text(it)?.into())))
                 .collect(),
             lenient: true,
+            sliders: BTreeMap::new(),
         }
     }
 }
@@ -76,7 +79,7 @@ impl Overrides {
 /// A policy's tunables, in the order they were declared.
 #[derive(Default)]
 pub(crate) struct Tunables {
-    overrides: Overrides,
+    pub overrides: Overrides,
     pub numbers: Vec<Tunable>,
     pub texts: Vec<TextTunable>,
     /// The overrides, as the tunables took them.
@@ -110,7 +113,7 @@ impl Tunables {
     /// Ends the declarations, once the policy has loaded.
     pub(crate) fn close(lua: &Lua) -> Result<Self> {
         let all: Self = lua.remove_app_data().expect("the tunables were opened");
-        let Overrides { numbers, texts, lenient } = &all.overrides;
+        let Overrides { numbers, texts, lenient, .. } = &all.overrides;
         let is_stray = |name: &&String| !lenient && all.taken.get(name).is_none();
         let Some(stray) = numbers.keys().chain(texts.keys()).find(is_stray) else { return Ok(all) };
         if all.names().any(|name| name == stray) {
@@ -145,9 +148,10 @@ impl Tunables {
     }
 
     fn declare_number(&mut self, mut tunable: Tunable) -> Result<f64> {
-        let given = self.overrides.numbers.get(&tunable.name).copied();
+        let slider = self.overrides.sliders.get(&tunable.name);
+        let given = slider.or(self.overrides.numbers.get(&tunable.name)).copied();
         let mut value = given.unwrap_or(tunable.default);
-        if self.overrides.lenient {
+        if self.overrides.lenient || slider.is_some() {
             value = value.max(tunable.min.unwrap_or(value)).min(tunable.max.unwrap_or(f64::MAX));
         }
         tunable.check(tunable.default).and(tunable.check(value))?;

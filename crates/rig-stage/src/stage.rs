@@ -58,7 +58,7 @@ impl Stage {
     }
 
     /// As [`Self::step`] for subjects who are already listed, each once, and need not be copied.
-    pub(crate) fn step_among(
+    pub fn step_among(
         &mut self,
         subjects: &[Subject],
         time: f64,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Parser;
 use rig_core::Vec2;
-use rig_lua::Error;
+use rig_lua::{Error, host};
 use rig_stage::{
     Fps,
     built_in::NAMES,
@@ -22,6 +22,10 @@ pub(crate) struct Args {
         help = format!("A scenario, a policy with --trace, or one built in: {}", NAMES.join(", ")),
     )]
     file: PathBuf,
+
+    /// Show a running game that has opened the live link; with several, its name or process picks one
+    #[arg(long, value_name = "GAME", conflicts_with_all = ["file", "trace", "scenario", "fps", "screen", "seed"])]
+    pub attach: Option<Option<String>>,
 
     /// Play this trace, and take FILE or NAME as a policy
     #[arg(long, value_name = "CSV")]
@@ -70,6 +74,12 @@ impl Args {
             set: Request::numbers(set),
             set_text: Vec::new(),
         };
+        if self.attach.is_some() {
+            let text = set.iter().find(|(name, _)| request.set.iter().all(|it| it.0 != *name));
+            return text.map_or(Ok(request), |(name, _)| {
+                Err(host::error(format_args!("--set {name}: a running game takes only numbers")))
+            });
+        }
         // A numeral is a slider's value, unless its tunable is text.
         let texts = text_tunables(&request).unwrap_or_default();
         request.set.retain(|(name, _)| !texts.contains(name));

@@ -20,6 +20,7 @@ use clap::Parser;
 use eframe::egui::{Context, Ui, ViewportBuilder};
 
 use args::Args;
+use model::Search;
 use screenshot::Screenshot;
 use ui::Viewer;
 
@@ -53,6 +54,8 @@ fn main() -> ExitCode {
 
 fn run(args: &Args) -> Result<()> {
     let mut request = args.request()?;
+    let search = args.attach.clone().map(|name| rig_link::folder().map(|it| Search::new(it, name)));
+    let search = search.transpose()?;
     let (screenshot, developer) =
         args.screenshot.clone().map(|path| Screenshot::new(path, &mut request)).unzip();
     let viewport =
@@ -63,7 +66,7 @@ fn run(args: &Args) -> Result<()> {
         "Rig viewer",
         options,
         Box::new(|creation| {
-            let mut viewer = Viewer::new(request, &creation.egui_ctx);
+            let mut viewer = Viewer::new(request, search, &creation.egui_ctx);
             if let Some(time) = args.at.or(screenshot.as_ref().map(|_| f64::MIN)) {
                 viewer.session.playhead.seek(time);
             }

@@ -42,7 +42,8 @@ impl Screenshot {
     /// Call it before each frame.
     pub(crate) fn direct(&mut self, session: &mut Session, context: &Context) {
         context.request_repaint();
-        if session.progress().is_some() {
+        let awaits_game = session.watched().is_some() && session.error.is_none();
+        if session.progress().is_some() || awaits_game {
             return;
         }
         if let Some(error) = &session.error {

@@ -34,6 +34,9 @@ struct Options {
     /// Rewind three seconds on this frame, as R does
     #[arg(long, value_name = "FRAME")]
     rewind: Option<u32>,
+    /// Open the live link, for `rig-viewer --attach`
+    #[arg(long)]
+    link: bool,
     #[command(flatten)]
     window: example_common::Flags,
 }
@@ -73,15 +76,23 @@ fn subject(player: usize) -> Subject {
 }
 
 fn main() {
-    let Options { screen, rewind, window } = Options::parse();
+    let Options { screen, rewind, link, window } = Options::parse();
     example_common::open("Rig: brawl", window, async move |window| {
-        play(window, screen, rewind).await
+        play(window, screen, rewind, link).await
     });
 }
 
-async fn play(mut window: Window, mut screen: Screen, rewind: Option<u32>) -> Result<()> {
+async fn play(
+    mut window: Window,
+    mut screen: Screen,
+    rewind: Option<u32>,
+    link: bool,
+) -> Result<()> {
     // A Lua state cannot be a component, so the policy stays outside the world.
     let mut policy = Policy::watch(POLICY)?;
+    if link {
+        policy.link()?;
+    }
     let mut rig = policy.rig();
     screen.tell(&mut rig);
 

@@ -2,6 +2,8 @@
 
 mod asset;
 mod files;
+#[cfg(feature = "link")]
+pub(crate) mod link;
 mod source;
 
 use bevy_asset::{AssetPath, AssetServer, Assets};
@@ -41,13 +43,18 @@ pub struct RigPolicy {
     is_loading: bool,
     /// The next policy that loads starts a level, and is not a reload.
     is_new_level: bool,
+    /// A link that has yet to be opened.
+    #[cfg(feature = "link")]
+    link: Option<rig_lua::LinkOptions>,
 }
 
 impl RigPolicy {
     /// The policy at a path among the assets. Its modules and levels are found beside it.
     pub fn new(path: impl Into<AssetPath<'static>>) -> Self {
         let source = Source::new(path.into(), Loader::default());
-        Self { source, policy: None, broken: None, is_loading: true, is_new_level: true }
+        Self { source, policy: None, broken: None, is_loading: true, is_new_level: true,
+ #[cfg(feature = "link")]
+ link: None }
     }
 
     /// Loads it with a loader's tunables, limits and embedded files.

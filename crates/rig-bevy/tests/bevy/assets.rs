@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use rig_bevy::{prelude::*, rig_lua::Policy};
+use rig_bevy::{prelude::*, rig_lua::{LinkOptions, Policy}};
 
 use crate::game::{Game, assert_near, without_gpu};
 
@@ -28,6 +28,10 @@ fn map(width: u32) -> String {
 
 /// A game whose `camera` folder has a sound policy, module and level, and then these changes.
 fn start(test: &str, change: impl Fn(&Path)) -> (Game, PathBuf) {
+    start_under(RigPolicy::new("camera/main.lua"), test, change)
+}
+
+fn start_under(policy: RigPolicy, test: &str, change: impl Fn(&Path)) -> (Game, PathBuf) {
     let assets = Path::new(env!("CARGO_TARGET_TMPDIR")).join(test);
     let folder = assets.join("camera");
     _ = fs::remove_dir_all(&assets);
@@ -39,7 +43,7 @@ fn start(test: &str, change: impl Fn(&Path)) -> (Game, PathBuf) {
 
     let file_path = assets.to_str().unwrap().into();
     let plugins = without_gpu().set(AssetPlugin { file_path, ..default() });
-    let mut game = Game::with_plugins(plugins, RigPolicy::new("camera/main.lua"));
+    let mut game = Game::with_plugins(plugins, policy);
     game.player(1, 200.0, -200.0);
     game.load();
     (game, folder)
@@ -147,4 +151,20 @@ fn a_saved_rig_that_is_spawned_beside_its_policy_carries_on() {
     game.camera = game.spawn((saved, RigPolicy::new("camera/main.lua")));
     game.load();
     assert_eq!(frames_counted(&mut game), 101.0);
+}
+
+#[test]
+fn a_linked_policy_is_found_on_the_disk_and_keeps_a_slider_through_a_save() {
+    let links = Path::new(env!("CARGO_TARGET_TMPDIR")).join("links");
+    let policy = RigPolicy::new("camera/main.lua").linked_with(LinkOptions::new().listed_in(&links));
+    let (mut game, folder) = start_under(policy, "link", |_| {});
+    let mut client = rig_link::Client::connect(&rig_link::games(&links)[0]).unwrap();
+    assert_eq!(client.poll().unwrap().status.policy.path, folder.join("main.lua"));
+
+    client.tune([("times".into(), 2.0)].into()).unwrap();
+    game.wait(has_height(40.0));
+    save(&folder, "height.lua", "return 30");
+    game.wait(has_height(60.0));
+    drop(client);
+    game.wait(has_height(30.0));
 }

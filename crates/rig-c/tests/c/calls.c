@@ -1,6 +1,7 @@
 // What each call gives, and how it refuses bad arguments. It writes `watched.lua` where it is run, and
 // needs the locale de_DE.UTF-8.
 
+#include <glob.h>
 #include <locale.h>
 #include <math.h>
 #include <sys/stat.h>
@@ -165,6 +166,15 @@ static void save_height(int height) {
   fclose(file);
 }
 
+// This folder has two links, and one for each thread.
+static void wait_for_other_threads(void) {
+  struct stat threads;
+  for (int tries = 0; stat("/proc/self/task", &threads) || threads.st_nlink > 3; tries++) {
+    EXPECT(tries < 6000);
+    usleep(10000);
+  }
+}
+
 static void a_save_takes_over(void) {
   RigPolicy *policy;
   RigCamera *camera;
@@ -179,13 +189,34 @@ static void a_save_takes_over(void) {
   }
   rig_camera_free(camera);
   rig_policy_free(policy);
+  wait_for_other_threads();
+}
 
-  // The watcher's threads then end. This folder has two links, and one for each thread.
-  struct stat threads;
-  for (int tries = 0; stat("/proc/self/task", &threads) || threads.st_nlink > 3; tries++) {
-    EXPECT(tries < 6000);
-    usleep(10000);
-  }
+static size_t games_listed(void) {
+  glob_t files;
+  size_t count = glob("links/*", 0, NULL, &files) ? 0 : files.gl_pathc;
+  globfree(&files);
+  return count;
+}
+
+static void a_link_lists_the_game_until_the_policy_is_freed(void) {
+  RigPolicy *policy;
+  RigCamera *camera;
+  setenv("RIG_LINK_DIR", "links", 1);
+  OK(load("return rig.policy { shots = { a = {} } }", &policy));
+  EXPECT(rig_policy_link(policy, NULL, "nowhere") == RIG_STATUS_BAD_POLICY);
+  EXPECT(strstr(rig_error_message(), "nowhere") && games_listed() == 0);
+  rig_policy_free(policy);
+
+  save_height(10);
+  OK(rig_policy_load(NULL, "watched.lua", &policy));
+  OK(rig_policy_link(policy, "calls", NULL));
+  OK(rig_camera_new(policy, &camera));
+  EXPECT(step(camera, policy, 0).height == 10 && games_listed() == 1);
+  rig_camera_free(camera);
+  rig_policy_free(policy);
+  EXPECT(games_listed() == 0);
+  wait_for_other_threads();
 }
 
 static void limits_on_the_aspect_give_a_viewport(void) {
@@ -248,4 +279,5 @@ int main(void) {
   limits_on_the_aspect_give_a_viewport();
   a_view_across_a_seam_has_two_copies();
   a_save_takes_over();
+  a_link_lists_the_game_until_the_policy_is_freed();
 }

@@ -42,6 +42,10 @@ pub trait Director {
     /// the next step, but an event emitted now is part of this one.
     fn after(&mut self, rig: &mut Rig) {}
 
+    /// Called once the step is over, where the game itself would go on. The rig can be cloned or
+    /// recorded, and a command counts as the game's own.
+    fn stepped(&mut self, rig: &mut Rig) {}
+
     /// Called in a replay, before the step, where the game loaded this director's script.
     fn load(&mut self, rig: &mut Rig, load: &Load) {}
 }

@@ -53,6 +53,7 @@ impl Rig {
 
         director.after(self);
         self.messages.end_step();
+        director.stepped(self);
         self.view()
     }
 

@@ -6,7 +6,7 @@ use rig_core::Name;
 
 use super::cell;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub(super) enum Column {
     Time,
     Id,

@@ -27,7 +27,7 @@ pub use error::TraceError;
 pub use playback::{Playback, Sample};
 use timeline::Timeline;
 use visit::Visit;
-pub use write::Recorder;
+pub use write::{Bookmark, Excerpt, Recorder};
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 

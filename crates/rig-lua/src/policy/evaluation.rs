@@ -74,7 +74,7 @@ impl Evaluation<'_> {
         lua.set_app_data(Tags::default());
         lua.set_app_data(DataNames::default());
         lua.set_app_data(Facings::default());
-        let tunable = Tunables::open(lua, self.origin.loader.overrides.clone())?;
+        let tunable = Tunables::open(lua, self.origin.overrides())?;
         let files = self.files.clone();
         let level = lua.create_function(move |lua, arguments| {
             let late = || Error::at_key("rig.level", "call it as the file loads, not in a hook");

@@ -71,7 +71,7 @@ impl Policy {
     }
 
     fn change_level(&mut self, next: Self) {
-        let mut last = mem::replace(self, next);
+        let mut last = self.swap_for(next);
         let others = &mut self.levels.others;
         others.append(&mut last.levels.others);
         others.push(last);

@@ -1,9 +1,10 @@
 use std::{
     borrow::Cow,
+    collections::BTreeMap,
     io,
     panic::AssertUnwindSafe,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use super::{Policy, evaluation::Evaluation};
@@ -29,9 +30,16 @@ pub struct Loader {
 pub(super) struct Origin {
     pub loader: Loader,
     pub path: PathBuf,
+    /// The live link's, as they are now. Clones share them, so that a save is loaded with them too.
+    pub sliders: Arc<Mutex<BTreeMap<String, f64>>>,
 }
 
 impl Origin {
+    pub(super) fn overrides(&self) -> Overrides {
+        let sliders = self.sliders.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        Overrides { sliders, ..self.loader.overrides.clone() }
+    }
+
     pub(super) fn files(&self) -> FileSource {
         FileSource::around(&self.path, &self.loader.embedded)
     }
@@ -148,6 +156,6 @@ impl Loader {
     }
 
     fn origin(&self, path: &Path) -> Origin {
-        Origin { loader: self.clone(), path: path.into() }
+        Origin { loader: self.clone(), path: path.into(), sliders: Arc::default() }
     }
 }

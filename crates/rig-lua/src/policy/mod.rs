@@ -2,7 +2,11 @@
 
 mod evaluation;
 mod levels;
+#[cfg(feature = "link")]
+mod link;
 mod loader;
+#[cfg(any(feature = "link", feature = "watch"))]
+mod parcel;
 mod reload;
 #[cfg(feature = "watch")]
 mod watch;
@@ -188,6 +192,10 @@ impl Director for Policy {
         self.follow(rig);
         #[cfg(feature = "watch")]
         self.take_saves(rig);
+        #[cfg(feature = "link")]
+        if self.lasting.link.is_some() {
+            self.take_sliders(rig);
+        }
         if !self.source.has_functions {
             return;
         }
@@ -233,10 +241,17 @@ impl Director for Policy {
         self.runner.commit(rig);
     }
 
+    #[cfg(feature = "link")]
+    #[inline]
+    fn stepped(&mut self, rig: &mut Rig) {
+        if self.lasting.link.is_some() {
+            self.serve_link(rig);
+        }
+    }
+
     fn load(&mut self, rig: &mut Rig, load: &Load) {
         if let Err(error) = self.load_again(rig, load) {
-            rig.emit(error.event());
-            self.lasting.broken = Some(error);
+            self.report_broken(error, rig);
         }
     }
 }

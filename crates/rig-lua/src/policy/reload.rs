@@ -19,11 +19,43 @@ pub(super) struct Lasting {
     pub broken: Option<Error>,
     #[cfg(feature = "watch")]
     pub watch: Option<super::watch::Watch>,
+    #[cfg(feature = "link")]
+    pub link: Option<Box<super::link::Link>>,
     /// In a replay, the values that it was loaded with and that the game had not given.
     own_values: Option<Data>,
 }
 
 impl Policy {
+    /// Becomes `next`, which takes over the live link. Returns the policy that it was.
+    pub(super) fn swap_for(&mut self, next: Self) -> Self {
+        #[cfg_attr(not(feature = "link"), expect(unused_mut))]
+        let mut last = mem::replace(self, next);
+        #[cfg(feature = "link")]
+        if self.lasting.link.is_none() {
+            self.lasting.link = last.lasting.link.take();
+        }
+        last
+    }
+
+    pub(super) fn report_broken(&mut self, error: Error, rig: &mut Rig) {
+        rig.emit(error.event());
+        self.lasting.broken = Some(error);
+    }
+
+    /// Takes what another thread has loaded from its own files, and goes on watching them. Returns
+    /// the policy that it was, unless that carries on.
+    #[cfg(any(feature = "link", feature = "watch"))]
+    pub(super) fn take_over(&mut self, loaded: Result<Self>, rig: &mut Rig) -> Option<Self> {
+        #[cfg(feature = "watch")]
+        let watch = self.lasting.watch.take();
+        let old = loaded.and_then(|next| self.replace(next, rig));
+        #[cfg(feature = "watch")]
+        {
+            self.lasting.watch = watch;
+        }
+        old.map_err(|error| self.report_broken(error, rig)).ok()
+    }
+
     /// Becomes `next` while `rig` runs, and blends the changed values in. This is what a watched
     /// policy does on each good save. Call it yourself to move a tunable, or if your files come from
     /// an asset system. From then on it watches what `next` did, if anything.
@@ -60,7 +92,7 @@ impl Policy {
             next.levels = self.levels.reloaded(&self.source);
             rig.set_source(next.source.clone());
             next.runner.commit(rig);
-            Ok(mem::replace(self, next))
+            Ok(self.swap_for(next))
         })
     }
 
@@ -168,14 +200,8 @@ impl Policy {
         let Some(save) = self.lasting.watch.as_mut().and_then(|it| it.collect(&self.files)) else {
             return;
         };
-        let watch = self.lasting.watch.take();
-        match save.and_then(|next| self.replace(next, rig)) {
-            Ok(old) => watch.iter().zip([old]).for_each(|(watch, old)| watch.dispose_of(old)),
-            Err(error) => {
-                rig.emit(error.event());
-                self.lasting.broken = Some(error);
-            }
+        if let (Some(old), Some(watch)) = (self.take_over(save, rig), &self.lasting.watch) {
+            watch.dispose_of(old);
         }
-        self.lasting.watch = watch;
     }
 }

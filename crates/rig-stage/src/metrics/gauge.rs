@@ -28,7 +28,7 @@ pub(crate) struct Height {
     pub source: Option<usize>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Gauge {
     motion: Motion,
 }

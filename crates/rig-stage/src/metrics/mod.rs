@@ -9,7 +9,7 @@ mod meter;
 mod motion;
 
 pub use gauge::Gauge;
-pub(crate) use gauge::Reading;
+pub use gauge::Reading;
 pub use meter::Meter;
 
 /// What was measured over a run.

@@ -7,7 +7,7 @@ use crate::{Frame, screen::Screen};
 /// A derivative of the corners' positions, and the time that it is true of.
 type Rate = ([DVec2; 4], f64);
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Motion {
     clock: f64,
     /// The velocities and accelerations of each of the last frame's panes.

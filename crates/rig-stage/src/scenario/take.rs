@@ -50,7 +50,7 @@ pub struct Take {
 }
 
 /// How a [`Take`] went.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Outcome {
     /// What was measured over all of it.

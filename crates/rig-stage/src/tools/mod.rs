@@ -10,7 +10,7 @@ pub use show::{Ending, Show, Showing};
 
 pub use crate::{
     fps::Times,
-    metrics::{Gauge, Meter},
+    metrics::{Gauge, Meter, Reading},
     picture::{Still, around, style},
     stage::Stage,
 };

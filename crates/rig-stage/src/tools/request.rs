@@ -7,16 +7,18 @@ use std::{
 
 use rig_core::Vec2;
 use rig_formats::Trace;
-use rig_lua::{Policy, host};
+use rig_lua::{Loader, Policy, host};
 
 use super::Show;
 use crate::{Case, Fps, Result, Scenario, built_in::NAMES, scenario::source};
 
 /// Where a policy or a file of scenarios comes from.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Source {
     BuiltIn(&'static str),
     File(PathBuf),
+    /// A policy, with the values and limits that a running game gave it.
+    Game(PathBuf, Loader),
 }
 
 impl Source {
@@ -34,17 +36,18 @@ impl Source {
     }
 
     pub(super) fn policy(&self, case: &Case) -> Result<Policy> {
-        let file = match self {
-            Self::BuiltIn(name) => source::Source::built_in_policy(name),
-            Self::File(path) => source::Source::on_disk(path),
+        let (file, loader) = match self {
+            Self::BuiltIn(name) => (source::Source::built_in_policy(name), Policy::loader()),
+            Self::File(path) => (source::Source::on_disk(path), Policy::loader()),
+            Self::Game(path, loader) => (source::Source::on_disk(path), loader.clone()),
         };
-        file.load(Policy::loader(), &[case])
+        file.load(loader, &[case])
     }
 
     fn scenarios(&self) -> Result<Vec<Scenario>> {
         match self {
             Self::BuiltIn(name) => Scenario::built_in(name),
-            Self::File(path) => Scenario::load(path).map_err(|error| match self.policy(&Case::default()) {
+            Self::File(path) | Self::Game(path, _) => Scenario::load(path).map_err(|error| match self.policy(&Case::default()) {
                 Ok(_) => host::error(format_args!(
                     "{self} is a policy; give it something to frame with --trace, or open a scenario that uses it"
                 )),
@@ -60,7 +63,7 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BuiltIn(name) => f.pad(name),
-            Self::File(path) => path.display().fmt(f),
+            Self::File(path) | Self::Game(path, _) => path.display().fmt(f),
         }
     }
 }

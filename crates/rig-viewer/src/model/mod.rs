@@ -2,12 +2,15 @@
 //!
 //! The `session` holds it all. Its `rerunner` makes a `run` whenever `saves` sees a file change or
 //! the `tuning` moves, and the `playhead` picks a moment of that. In `play`, the designer moves the
-//! subjects instead. `write_back` puts tuned numbers into files.
+//! subjects instead, and when it is `live` a running game does. `write_back` puts tuned numbers into
+//! files, and `run_files` saves play as a test.
 
+mod live;
 mod play;
 mod playhead;
 mod rerunner;
 mod run;
+mod run_files;
 mod saves;
 mod session;
 mod tuning;
@@ -15,6 +18,7 @@ mod write_back;
 
 use std::sync::Arc;
 
+pub(crate) use live::{Connection, Live, Search};
 pub(crate) use play::Play;
 pub(crate) use playhead::Playhead;
 pub(crate) use run::{Mark, MarkKind, Moment, Part, Reel, Run, Sample};

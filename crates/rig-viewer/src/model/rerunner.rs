@@ -11,7 +11,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rig_lua::{Error, LevelFile};
+use rig_formats::Recorder;
+use rig_lua::{Error, LevelFile, host};
 use rig_stage::{
     Backdrop,
     tools::{Request, Show, Showing, Source},
@@ -26,6 +27,8 @@ const PATIENCE_UNSEEN: Duration = Duration::from_secs(2);
 
 pub(super) struct Order {
     pub request: Request,
+    /// A running game's play, in place of the request's trace.
+    pub recording: Option<Arc<Recorder>>,
     pub tuning: Tuning,
     /// Orders of one version differ only in their tuning.
     pub version: u64,
@@ -119,7 +122,7 @@ impl Worker {
     fn answer(&mut self, number: u64, order: Order, tell: &dyn Fn(News)) {
         let Order { request, version, .. } = &order;
         self.files.extend(request.trace.clone());
-        if let Source::File(file) = &request.source {
+        if let Source::File(file) | Source::Game(file, _) = &request.source {
             self.files.push(file.clone());
         }
         let (version, Some(run)) = (*version, self.run(number, order, tell).transpose()) else {
@@ -129,6 +132,8 @@ impl Worker {
             self.files.extend_from_slice(error.files());
             self.files.extend(Some(PathBuf::from(error.file())).filter(|file| file.is_file()));
         }
+        // A game's play is in no file.
+        self.files.retain(|file| file != "");
         tell(News::Report(Report { version, run, files: std::mem::take(&mut self.files) }.into()));
     }
 
@@ -139,10 +144,14 @@ impl Worker {
         order: Order,
         tell: &dyn Fn(News),
     ) -> Result<Option<Run>, Error> {
-        let Order { mut request, mut tuning, version, mut at } = order;
+        let Order { mut request, recording, mut tuning, version, mut at } = order;
         self.progress.frames.store(0, Relaxed);
-        let shows = match self.shows.take() {
-            Some((known, shows)) if known == version => shows,
+        let shows = match (self.shows.take(), recording) {
+            (Some((known, shows)), _) if known == version => shows,
+            (_, Some(recording)) => {
+                let trace = recording.to_trace().map_err(host::error)?;
+                vec![Show::Trace { policy: request.source.clone(), file: PathBuf::new(), trace }]
+            }
             _ => request.shows()?,
         };
         let (_, shows) = self.shows.insert((version, shows));
@@ -160,7 +169,9 @@ impl Worker {
         let showing = show.start(&case)?;
         self.files.extend(showing.files());
         let backdrop = self.backdrop(version, &showing);
-        let (tunables, texts) = (showing.policy().tunables().into(), showing.policy().texts());
+        let policy = showing.policy();
+        let (tunables, signals, texts) =
+            (policy.tunables().into(), policy.signals(), policy.texts());
         let (mut reel, started, mut patience) = (Reel::default(), Instant::now(), PATIENCE_UNSEEN);
         let ending = showing.play(|frame, scenery| {
             reel.add(frame, scenery);
@@ -176,7 +187,7 @@ impl Worker {
             self.files.extend(ending.files);
             let mut outcome = ending.outcome;
             outcome.warnings.extend_from_slice(backdrop.notes());
-            Run { show, case, reel, outcome, backdrop, tunables, texts, choices }
+            Run { show, case, reel, outcome, backdrop, tunables, signals, texts, choices }
         }))
     }
 

@@ -1,5 +1,6 @@
 //! The viewer as a designer uses it, driven with no display.
 
+mod attached;
 mod editing;
 mod leaving;
 mod levels;
@@ -68,8 +69,12 @@ impl Desk {
             Some(folder.path().join(word)).filter(|it| it.is_file()).unwrap_or(word.into())
         };
         let request = Args::parse_from(["rig-viewer"].iter().chain(args).map(word)).request();
-        let mut viewer = Viewer::new(request.unwrap(), &Context::default());
+        let mut viewer = Viewer::new(request.unwrap(), None, &Context::default());
         viewer.session.playhead.seek(0.0);
+        Self::showing(viewer, folder)
+    }
+
+    fn showing(viewer: Viewer, folder: TempDir) -> Self {
         let builder = Harness::builder().with_size(ui::SIZE).with_step_dt(0.1);
         let frame = |ui: &mut Ui, viewer: &mut Viewer| {
             viewer.hold_open(ui.ctx());

@@ -14,6 +14,7 @@ use rig_stage::{
 };
 
 use super::{
+    games,
     leaving::{Exit, Leaving},
     theme,
 };
@@ -36,32 +37,41 @@ pub(super) fn show(
     leaving: &mut Leaving,
 ) {
     ui.horizontal(|ui| {
-        for (label, is_play, hint) in [
-            ("Replay", false, "Watch the scenario or the trace"),
-            ("Play mode", true, "Move the subjects yourself, starting from this moment"),
-        ] {
-            let is_on = session.play().is_some() == is_play;
-            if ui.selectable_label(is_on, label).on_hover_text(hint).clicked() {
-                session.set_in_play(is_play);
-            }
+        if session.live.is_some() {
+            games::switches(ui, session, leaving);
+        } else {
+            modes(ui, session);
+            let exits = [cameras(ui, session, home), scenarios(ui, session)];
+            exits.into_iter().flatten().for_each(|exit| leaving.begin(exit));
+            switches(ui, session);
         }
-        ui.separator();
-        let exits = [cameras(ui, session, home), scenarios(ui, session)];
-        exits.into_iter().flatten().for_each(|exit| leaving.begin(exit));
-        switches(ui, session);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| status(ui, session));
     });
 }
 
+fn modes(ui: &mut Ui, session: &mut Session) {
+    for (label, is_play, hint) in [
+        ("Replay", false, "Watch the scenario or the trace"),
+        ("Play mode", true, "Move the subjects yourself, starting from this moment"),
+    ] {
+        let is_on = session.play().is_some() == is_play;
+        if ui.selectable_label(is_on, label).on_hover_text(hint).clicked() {
+            session.set_in_play(is_play);
+        }
+    }
+    ui.separator();
+}
+
 /// A labelled list of `(text, value)`, which are found only while it is open. Returns what was picked.
-fn picker<T>(
+pub(super) fn picker<T>(
     ui: &mut Ui,
     label: &str,
     shown: &str,
     choices: impl FnOnce() -> Vec<(String, T)>,
 ) -> Option<T> {
     let name = ui.weak(label);
-    let width = ui.available_width().min(if label == "Scenario" { 210.0 } else { 140.0 });
+    let width =
+        ui.available_width().min(if matches!(label, "Scenario" | "Game") { 210.0 } else { 140.0 });
     let list =
         ComboBox::from_id_salt(label).selected_text(shown).width(width).height(480.0).truncate();
     let picked = ui.allocate_ui([width, ui.available_height()].into(), |ui| {
@@ -100,7 +110,7 @@ fn cameras(ui: &mut Ui, session: &Session, home: &mut Option<Request>) -> Option
         let others = others.map(|source| Request { source, ..plain.clone() });
         home.clone().into_iter().chain(others).map(|request| (title(&request), request)).collect()
     };
-    picker(ui, "Camera", &title(&session.request), choices).map(Exit::Open)
+    picker(ui, "Camera", &title(&session.request), choices).map(|it| Exit::Open(it.into()))
 }
 
 /// The other files of scenarios in the folder of the designer's own.
@@ -167,7 +177,10 @@ fn rate_name(fps: Fps) -> String {
 
 fn status(ui: &mut Ui, session: &Session) {
     let (colour, text) = match (session.progress(), &session.run) {
-        (Some(frames), _) => (theme::MUTED, format!("Running: frame {frames}")),
+        (Some(frames), _) if session.watched().is_none() => {
+            (theme::MUTED, format!("Running: frame {frames}"))
+        }
+        _ if let Some(live) = &session.live => games::status(live),
         _ if session.error.is_some() => (theme::ALARM, "Broken".into()),
         _ if session.play().is_some() && session.is_moving() => (theme::ALARM, "Recording".into()),
         _ if session.play().is_some() || session.request.trace.is_some() => return,

@@ -17,6 +17,10 @@ pub(super) fn obey(ui: &Ui, session: &mut Session) {
         if let Some(play) = session.play_mut() {
             play.hands.controls = if is_free { controls(input) } else { Controls::default() };
             play.is_paused &= play.hands.controls.stick == Vec2::ZERO;
+        } else if session.watched().is_some() {
+            if pressed(Key::ArrowLeft) {
+                session.rewind();
+            }
         } else if let Some(run) = &session.run {
             let stride = if input.modifiers.shift { 10 } else { 1 };
             let steps = [

@@ -4,11 +4,12 @@ use eframe::egui::{Align, Context, Layout, Modal, Ui, ViewportCommand};
 use rig_stage::tools::Request;
 
 use super::saving::{Saving, Topic};
-use crate::model::Session;
+use crate::model::{Search, Session};
 
 pub(super) enum Exit {
     Close,
-    Open(Request),
+    Open(Box<Request>),
+    Attach(Search),
     /// Another scenario of the same file.
     Scenario {
         name: String,
@@ -74,7 +75,8 @@ impl Leaving {
                 self.may_close = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
             }
-            Some(Exit::Open(request)) => session.open(request),
+            Some(Exit::Open(request)) => session.open(*request),
+            Some(Exit::Attach(search)) => session.reattach(search),
             Some(Exit::Scenario { name, .. }) => session.choose(name),
             None => {}
         }

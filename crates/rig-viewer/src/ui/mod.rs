@@ -1,6 +1,7 @@
 //! The window: a `bar` of switches, two `views`, `time` under them, and panels at the `side`.
 
 mod bar;
+mod games;
 mod keys;
 mod leaving;
 mod saving;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 use eframe::egui::{CentralPanel, Context, Frame, Label, Panel, RichText, ScrollArea, Ui};
 use rig_stage::tools::Request;
 
-use crate::model::Session;
+use crate::model::{Search, Session, Wake};
 use leaving::Leaving;
 use saving::Saving;
 use views::Views;
@@ -35,11 +36,16 @@ pub(crate) struct Viewer {
 }
 
 impl Viewer {
-    pub(crate) fn new(request: Request, context: &Context) -> Self {
+    /// With a `search`, it shows the game that that finds.
+    pub(crate) fn new(request: Request, search: Option<Search>, context: &Context) -> Self {
         theme::apply(context);
         let context = context.clone();
+        let wake: Wake = Arc::new(move || context.request_repaint());
         Self {
-            session: Session::new(request, Arc::new(move || context.request_repaint())),
+            session: match search {
+                Some(search) => Session::attach(search, request, wake),
+                None => Session::new(request, wake),
+            },
             home: None,
             views: Views::default(),
             saving: Saving::default(),
@@ -76,8 +82,9 @@ impl Viewer {
             complain(ui, session);
             time::show(ui, session);
         });
-        CentralPanel::default().frame(padded).show(ui, |ui| {
-            views.show(ui, session);
+        CentralPanel::default().frame(padded).show(ui, |ui| match session.watched() {
+            Some(live) if live.reel.moments.is_empty() => games::waiting(ui, live, leaving),
+            _ => views.show(ui, session),
         });
         leaving.ask(ui, session, saving);
         saving.ask(ui, session);
@@ -97,16 +104,22 @@ fn complain(ui: &mut Ui, session: &Session) {
             format!("Saves go unnoticed, since the files cannot be watched: {cause}"),
         );
     }
-    let Some(error) = &session.error else { return };
+    let in_game = session.live.as_ref().and_then(|live| live.status.error.as_ref());
+    let (heading, error) = match (&session.error, in_game) {
+        (Some(error), _) if session.watched().is_some() => ("The game plays on.", error),
+        (Some(error), _) if session.run.is_some() => ("The last good run is still shown.", error),
+        (Some(error), _) => ("Mend it and save.", error),
+        (None, Some(error)) => return report(ui, "The game's policy has failed.", error),
+        (None, None) => return,
+    };
+    report(ui, &format!("This cannot be run. {heading}"), error);
+}
+
+fn report(ui: &mut Ui, heading: &str, error: &str) {
     let frame = Frame::new().fill(theme::ALARM.gamma_multiply(0.07)).stroke((1.0, theme::ALARM));
     frame.corner_radius(4).inner_margin(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        let kept = if session.run.is_some() {
-            "The last good run is still shown."
-        } else {
-            "Mend it and save."
-        };
-        ui.colored_label(theme::ALARM, format!("This cannot be run. {kept}"));
+        ui.colored_label(theme::ALARM, heading);
         let report = ScrollArea::vertical().max_height(110.0).min_scrolled_height(110.0);
         report.auto_shrink([false, true]).show(ui, |ui| {
             ui.add(Label::new(RichText::new(error).monospace()).selectable(true));

@@ -43,10 +43,8 @@ impl Saving {
                 return self.tell(topic, Some(news));
             }
             (Topic::Play, _) => {
-                session.set_in_play(true);
-                let Some(play) = session.play_mut() else { return };
-                play.is_paused = true;
-                play.free_stem().display().to_string()
+                let Some(stem) = session.hold_recording() else { return };
+                stem.display().to_string()
             }
         };
         self.question = Some(Question { topic, path, refusal: None, is_new: true });
@@ -137,10 +135,9 @@ fn save(topic: Topic, path: &Path, session: &mut Session) -> Result<String> {
             format!("Wrote {}. {next}", policy.display())
         }
         Topic::Play => {
-            format!(
-                "Wrote {}.",
-                names(&session.play_mut().context("nothing was played")?.save(path)?)
-            )
+            let (files, failures) = session.save_recording(path)?;
+            let verdict = failures.first().map(|it| format!("fails: {}", it.message));
+            format!("Wrote {}. It {}.", names(&files), verdict.as_deref().unwrap_or("passes"))
         }
     })
 }

@@ -8,7 +8,7 @@ use crate::trace::{column::Column, limits};
 const KEPT_FREE: usize = 5;
 
 /// In order of first use.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(super) struct Columns(pub Vec<Column>);
 
 impl Default for Columns {
@@ -27,6 +27,11 @@ impl Columns {
             return Err(limits::TOO_MANY_COLUMNS.into());
         }
         Ok(numbered)
+    }
+
+    /// Whether a recorder could have made these.
+    pub(super) fn are_sound(&self) -> bool {
+        self.0.starts_with(&Column::REQUIRED) && self.0.len() + KEPT_FREE <= limits::COLUMNS
     }
 
     pub(super) fn add(&mut self, column: Column) -> u16 {

@@ -1,7 +1,7 @@
 //! From recorded frames to CSV.
 
 use std::{
-    collections::{BTreeSet, HashMap, VecDeque},
+    collections::{BTreeSet, HashMap},
     io, mem,
     path::Path,
 };
@@ -15,11 +15,21 @@ use super::{
 };
 use crate::trace::{RELEASE, cell, column::Column, signal::Told};
 
-/// Writes the `frames`. Unless it is `with_loads`, a replay's policy is left as it is.
-pub(super) fn write(
-    frames: &VecDeque<Frame>,
+/// How a replay comes by its rig and its policy, where a file starts.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Start {
+    /// It loads the policy as the game did, and takes any whole rig that the frame has.
+    AsTheGame,
+    /// It keeps its own policy, and takes the rig.
+    WithOwnPolicy,
+    /// It has played the frame before, and keeps both.
+    CarryingOn,
+}
+
+pub(super) fn write<'a>(
+    frames: impl IntoIterator<Item = &'a Frame>,
     columns: &Columns,
-    with_loads: bool,
+    start: Start,
     out: impl io::Write,
 ) -> io::Result<()> {
     let mut columns = columns.clone();
@@ -35,8 +45,9 @@ pub(super) fn write(
     let (mut present, mut before) = (BTreeSet::new(), None::<&Frame>);
     for frame in frames {
         let time = frame.time.to_string();
-        let starts = before.is_none() || frame.is_fresh;
-        let load = frame.source.as_ref().filter(|_| starts && with_loads).map(|source| {
+        let starts = before.is_none() && start != Start::CarryingOn || frame.is_fresh;
+        let source = frame.source.as_ref().filter(|_| starts && start == Start::AsTheGame);
+        let load = source.map(|source| {
             Call::Load(load_of(LoadKind::Open, source, before.and_then(|it| it.source.as_deref())))
         });
         // The rig has had the frame's calls already.

@@ -10,9 +10,13 @@ use crate::trace::{check::Check, signal::Told};
 /// A row's cells, by the number of each column, and whose row it is if a subject's.
 pub(super) type Row = (Option<Id>, Vec<(u16, String)>);
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(super) struct Frame {
-    pub marks: [Mark; 2],
+    /// They mean nothing in another process.
+    #[serde(skip)]
+    pub marks: Option<[Mark; 2]>,
+    /// How many had been recorded before it, those that were undone included.
+    pub serial: u64,
     /// In the file, where each frame needs a time of its own even if the clock stood still.
     pub time: f64,
     /// How far the rig's own clock is behind that, as it is after a new rig has taken over.
@@ -21,6 +25,8 @@ pub(super) struct Frame {
     pub age: f64,
     /// It does not follow from the frame before.
     pub is_fresh: bool,
+    /// Its script was loaded again, or another took over.
+    pub is_reloaded: bool,
     /// The rig after this step, if a replay may have to start here.
     pub rig: Option<Box<Rig>>,
     pub source: Option<Arc<Source>>,
@@ -28,7 +34,19 @@ pub(super) struct Frame {
     pub calls: Box<[u8]>,
     pub rest: Box<[u8]>,
     /// The size of those as CSV, at most: their text and how many they are.
+    #[serde(skip)]
     pub size: [usize; 2],
+}
+
+impl Frame {
+    /// Whether its rows can be unpacked, under these columns.
+    pub(super) fn fits(&self, columns: &Columns) -> bool {
+        let has_columns =
+            |(_, cells): &Row| cells.iter().all(|(place, _)| usize::from(*place) < columns.0.len());
+        [&self.calls, &self.rest].into_iter().all(|packed| {
+            postcard::from_bytes::<Vec<Row>>(packed).is_ok_and(|rows| rows.iter().all(has_columns))
+        })
+    }
 }
 
 /// Makes the rows of a step. A row that a trace cannot hold is left out.
@@ -84,7 +102,7 @@ impl Packer<'_> {
 }
 
 pub(super) fn unpack(packed: &[u8]) -> Vec<Row> {
-    postcard::from_bytes(packed).expect("the rows were packed here")
+    postcard::from_bytes(packed).expect("the rows were packed or checked here")
 }
 
 /// The load that gives a replay the script `now`, when it has had the one `before`.

@@ -1,8 +1,9 @@
 //! From a rig's steps to a file: each `frame` holds the `cells` of its rows, under `columns` that
-//! can still grow.
+//! can still grow. An `excerpt` takes frames to another process.
 
 mod cells;
 mod columns;
+mod excerpt;
 mod file;
 mod frame;
 
@@ -10,8 +11,10 @@ use std::{collections::VecDeque, fmt, fs, io, path::Path, sync::Arc};
 
 use rig_core::{Call, Load, Rig, Source};
 
-use super::{TraceError, limits, timeline::reach};
+use super::{Trace, TraceError, limits, timeline::reach};
 use columns::Columns;
+pub use excerpt::{Bookmark, Excerpt};
+use file::Start;
 use frame::{Frame, Packer, load_of};
 
 /// A recorder of the last seconds keeps a copy of the rig this often, to start a replay from.
@@ -52,6 +55,8 @@ const SHORTEST_STEP: f64 = 1e-3;
 pub struct Recorder {
     columns: Columns,
     frames: VecDeque<Frame>,
+    /// How many frames it has ever recorded.
+    count: u64,
     /// The sum of the frames' sizes.
     size: [usize; 2],
     /// The seconds that it keeps, unless that is all.
@@ -105,9 +110,12 @@ impl Recorder {
         }
 
         let age = last.map_or(0.0, |last| last.age + rig.dt().max(SHORTEST_STEP));
-        let is_key = self.span.is_some()
-            && last
-                .is_some_and(|last| (last.age / KEY_SECONDS).floor() < (age / KEY_SECONDS).floor());
+        let digest = rig.source().map(|it| it.digest);
+        let is_reloaded = last.is_some_and(|last| {
+            last.source.as_ref().map(|it| it.digest) != digest
+                || rig.calls().iter().any(|call| matches!(call, Call::Load(_)))
+        });
+        let is_key = self.span.is_some() && (is_reloaded || self.is_due_for_key(age));
         let is_start = last.is_none() && marks[0].steps() == 0;
         let is_fresh = !follows && !is_start || self.has_other_script(rig);
         let load = |load: &Load| {
@@ -123,32 +131,40 @@ impl Recorder {
         let rig = (is_fresh || is_key).then(|| rig.clone().into());
         self.size = [0, 1].map(|part| self.size[part] + size[part]);
         self.frames.push_back(Frame {
-            marks,
+            marks: Some(marks),
+            serial: self.count,
             time,
             offset,
             age,
             is_fresh,
+            is_reloaded,
             rig,
             source,
             calls,
             rest,
             size,
         });
+        self.count += 1;
         if is_key {
             self.drop_old(age);
         }
         fault.map_or(Ok(()), |message| Err(error(&message)))
     }
 
+    fn is_due_for_key(&self, age: f64) -> bool {
+        let period = |age: f64| (age / KEY_SECONDS).floor();
+        self.frames.back().is_some_and(|last| period(last.age) < period(age))
+    }
+
     /// Drops the frames that a rollback has undone. Returns whether the rig's step follows from the
     /// last that is left.
     fn go_back_to(&mut self, rig: &Rig) -> bool {
         let [start, _] = rig.marks();
-        let later = self.frames.iter().rev().take_while(|it| it.marks[0].steps() >= start.steps());
-        let undone =
-            later.enumerate().find(|(_, frame)| frame.marks[0] == start).map_or(0, |it| it.0 + 1);
+        let starts = self.frames.iter().rev().map_while(|frame| Some(frame.marks?[0]));
+        let mut later = starts.take_while(|mark| mark.steps() >= start.steps());
+        let undone = later.position(|mark| mark == start).map_or(0, |back| back + 1);
         self.drop_frames(self.frames.len() - undone..self.frames.len());
-        self.frames.back().is_some_and(|last| last.marks[1] == start)
+        self.frames.back().and_then(|last| last.marks).is_some_and(|marks| marks[1] == start)
     }
 
     /// Whether a policy with another file or other tunables has taken the rig over, with no call.
@@ -173,9 +189,32 @@ impl Recorder {
         }
     }
 
+    /// The part from one of the trace's times to another. A replay needs a whole rig to start from,
+    /// so it begins up to a second early if the recorder keeps the [last](Self::last) seconds, and
+    /// perhaps at the very start if not.
+    #[must_use]
+    pub fn between(&self, from: f64, to: f64) -> Self {
+        let up_to = |time| self.frames.partition_point(|frame| frame.time <= time);
+        let start = self.start_for(up_to(from).saturating_sub(1));
+        let frames: VecDeque<_> = self.frames.range(start..up_to(to).max(start)).cloned().collect();
+        let size = [0, 1].map(|part| frames.iter().map(|frame| frame.size[part]).sum());
+        Self { columns: self.columns.clone(), frames, size, ..*self }
+    }
+
+    /// The place of the nearest frame from which a replay can reach the one at `place`.
+    fn start_for(&self, place: usize) -> usize {
+        self.frames.iter().take(place + 1).rposition(|frame| frame.rig.is_some()).unwrap_or(0)
+    }
+
     /// Writes the recording so far as CSV.
     pub fn write_to(&self, out: impl io::Write) -> io::Result<()> {
-        file::write(&self.frames, &self.columns, !self.leaves_out_tunables, out)
+        let start = if self.leaves_out_tunables { Start::WithOwnPolicy } else { Start::AsTheGame };
+        file::write(&self.frames, &self.columns, start, out)
+    }
+
+    /// The recording so far, to be played at once.
+    pub fn to_trace(&self) -> Result<Trace, TraceError> {
+        read_back(|csv| self.write_to(csv))
     }
 
     /// Saves the recording so far. A file at `path` is replaced whole, or not at all.
@@ -190,6 +229,12 @@ impl Recorder {
             TraceError::new(&path.display().to_string(), format!("cannot be written: {error}"))
         })
     }
+}
+
+fn read_back(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Trace, TraceError> {
+    let mut csv = Vec::new();
+    write(&mut csv).map_err(|error| TraceError::new("recording", error.to_string()))?;
+    Trace::from_bytes("recording", csv)
 }
 
 impl fmt::Debug for Recorder {

@@ -5,32 +5,20 @@ mod watcher;
 use std::{
     io, mem,
     sync::{Arc, Mutex, PoisonError, Weak},
-    thread,
     time::{Duration, Instant},
 };
 
-use rig_core::YAxis;
-
 pub use watcher::Watcher;
 
-use super::{Policy, loader::Origin};
+use super::{
+    Policy,
+    loader::Origin,
+    parcel::{Parcel, spawn_loader},
+};
 use crate::{Error, error::Result, files::FileSource};
 
 /// A slow editor leaves a file empty or missing for a while. That is no mistake to report.
 const GRACE: Duration = Duration::from_millis(100);
-
-/// As much as a main thread has, so that what loads there loads here.
-const STACK: usize = 8 << 20;
-
-/// A whole policy on its way to another thread.
-struct Parcel(Policy);
-
-// SAFETY: a policy is not `Send` only because mlua counts references to a Lua state without atomics.
-// Every reference to a policy's state is inside that policy (with any
-// earlier levels' that it keeps), and mlua keeps none in the thread, so
-// moving all of it leaves nothing shared.
-#[expect(unsafe_code, reason = "mlua's `send` feature would be forced on the game's own Lua too")]
-unsafe impl Send for Parcel {}
 
 /// What the game has yet to collect. It does not grow while a game is paused.
 #[derive(Default)]
@@ -67,11 +55,10 @@ impl Watch {
             origin: origin.clone(),
             watcher,
             outbox: Arc::downgrade(&outbox),
-            up: is_up(&policy),
+            up: policy.is_up(),
         };
         worker.origin.loader.overrides.lenient = true;
-        let thread = thread::Builder::new().name("rig-reload".into()).stack_size(STACK);
-        thread.spawn(move || worker.watch(files)).map_err(|cause| origin.cannot_watch(cause))?;
+        spawn_loader(move || worker.watch(files)).map_err(|cause| origin.cannot_watch(cause))?;
         policy.lasting.watch = Some(Self { outbox, interrupt, files: 0 });
         Ok(policy)
     }
@@ -103,10 +90,6 @@ impl Drop for Watch {
     }
 }
 
-fn is_up(policy: &Policy) -> bool {
-    policy.config.rig.view().y_axis == YAxis::Up
-}
-
 struct Worker {
     origin: Origin,
     watcher: Watcher,
@@ -132,7 +115,7 @@ impl Worker {
 
     fn load(&mut self, files: &FileSource) -> Result<()> {
         let policy = self.origin.load(files, self.up)?;
-        self.up = is_up(&policy);
+        self.up = policy.is_up();
         self.post(|outbox| (outbox.broken.take(), outbox.good.replace(Parcel(policy))));
         Ok(())
     }

@@ -12,7 +12,7 @@ const MOST_ZONES: usize = 200;
 /// How far around the view shapes are kept, in its longer sides. No window is wider.
 const REACH: f32 = 12.0;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Still {
     pub time: f64,
     pub view: View,

@@ -1,8 +1,6 @@
 //! Play mode: the designer moves the subjects and sends the signals, and it is all recorded.
 
 mod hands;
-mod signal;
-mod starter;
 
 use std::iter::Peekable;
 
@@ -11,7 +9,7 @@ use rig_formats::Recorder;
 use rig_lua::{Error, Policy};
 use rig_stage::{
     Case, Fps, Metrics,
-    tools::{Gauge, Meter, Show, Stage, Times},
+    tools::{Gauge, Meter, Stage, Times},
 };
 
 use super::{Moment, Reel, Run};
@@ -24,20 +22,17 @@ pub(crate) struct Play {
     pub hands: Hands,
     pub reel: Reel,
     pub is_paused: bool,
-    /// The signals that the policy handles, each with what the scenario last sent with it.
-    pub signals: Vec<(Name, Data)>,
     /// Why the recording is not whole.
     pub fault: Option<String>,
     /// Someone has been moved, or a signal sent, since it began or was saved.
     pub(super) is_unsaved: bool,
     /// The newest frame, which a long reel may have passed over.
     latest: Option<Moment>,
-    show: Show,
-    case: Case,
+    fps: Fps,
     policy: Policy,
     stage: Stage,
     scenery: Vec<Vec<Vec2>>,
-    recorder: Recorder,
+    pub(super) recorder: Recorder,
     gauge: Gauge,
     meter: Meter,
     times: Peekable<Times>,
@@ -60,12 +55,10 @@ impl Play {
             hands: Hands::new(cast, opening, run.backdrop.clone()),
             reel: Reel::default(),
             is_paused: false,
-            signals: signals(&policy, run),
             fault: None,
             is_unsaved: false,
             latest: None,
-            show: run.show.clone(),
-            case: run.case.clone(),
+            fps: run.case.fps,
             policy,
             stage,
             scenery: opening.map(|moment| moment.still.scenery.clone()).unwrap_or_default(),
@@ -85,13 +78,11 @@ impl Play {
     pub(super) fn follow(&mut self, run: &Run) -> Result<(), Error> {
         self.policy.reload(run.show.policy(&run.case)?, self.stage.rig())?;
         self.stage.tell(&Call::Resize(run.case.screen));
-        if run.case.fps != self.case.fps {
+        if std::mem::replace(&mut self.fps, run.case.fps) != run.case.fps {
             self.times = times(&run.case, self.time);
             self.times.next();
         }
         self.hands.set_backdrop(&run.backdrop);
-        self.signals = signals(&self.policy, run);
-        (self.show, self.case) = (run.show.clone(), run.case.clone());
         Ok(())
     }
 
@@ -122,7 +113,7 @@ impl Play {
         self.latest = Some(Moment::of(&frame, &self.scenery));
     }
 
-    pub(crate) fn send(&mut self, name: Name, data: Data) {
+    pub(super) fn send(&mut self, name: Name, data: Data) {
         self.stage.tell(&Call::Signal(name, data));
         (self.is_paused, self.is_unsaved) = (false, true);
     }
@@ -131,7 +122,7 @@ impl Play {
         self.latest.as_ref()
     }
 
-    pub(crate) fn metrics(&self) -> &Metrics {
+    pub(super) fn metrics(&self) -> &Metrics {
         self.meter.metrics()
     }
 }
@@ -139,9 +130,4 @@ impl Play {
 fn times(case: &Case, from: f64) -> Peekable<Times> {
     let fps = if case.fps == Fps::Trace { Fps::default() } else { case.fps };
     fps.times(from, f64::INFINITY, case.seed, None).peekable()
-}
-
-fn signals(policy: &Policy, run: &Run) -> Vec<(Name, Data)> {
-    let data = |name: &Name| run.reel.signals.get(name).cloned().unwrap_or_default();
-    policy.signals().into_iter().map(|name| (name.clone(), data(&name))).collect()
 }

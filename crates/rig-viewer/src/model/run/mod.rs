@@ -5,6 +5,7 @@ mod reel;
 
 use std::sync::Arc;
 
+use rig_core::Name;
 use rig_lua::{Tunable, rewrite::Texts};
 use rig_stage::{Backdrop, Case, Outcome, tools::Show};
 
@@ -18,6 +19,8 @@ pub(crate) struct Run {
     pub outcome: Outcome,
     pub backdrop: Arc<Backdrop>,
     pub tunables: Vec<Tunable>,
+    /// Those that the policy handles.
+    pub signals: Vec<Name>,
     /// The policy's files, as this run found them.
     pub texts: Texts,
     /// The names of everything that its source has to play.

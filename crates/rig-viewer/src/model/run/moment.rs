@@ -9,6 +9,7 @@ const MOST_PARTS: usize = 100;
 /// How far around the view shapes are kept, in its heights.
 const REACH: f32 = 1000.0;
 
+#[derive(Clone)]
 pub(crate) struct Moment {
     pub still: Still,
     pub panes: Vec<Pane>,
@@ -23,6 +24,7 @@ pub(crate) struct Moment {
 }
 
 /// One subject's part in a frame.
+#[derive(Clone)]
 pub(crate) struct Part {
     pub id: Id,
     pub name: Name,

@@ -1,6 +1,6 @@
 //! The frames of a run, in bounded memory.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem, ops::Range};
 
 use rig_core::{Call, Data, EventKind, Layer, Name, Rect, Vec2};
 use rig_stage::{
@@ -14,6 +14,7 @@ use super::Moment;
 const BUDGET: usize = 128 << 20;
 const MOST_MARKS: usize = 20_000;
 
+#[derive(Clone)]
 pub(crate) struct Reel {
     pub moments: Vec<Moment>,
     /// One for each moment.
@@ -46,6 +47,7 @@ pub(crate) struct Sample {
 }
 
 /// An event or a signal.
+#[derive(Clone)]
 pub(crate) struct Mark {
     pub time: f64,
     pub kind: MarkKind,
@@ -84,14 +86,42 @@ impl Reel {
 
     pub(crate) fn add(&mut self, frame: &Frame, scenery: &[Vec<Vec2>]) {
         self.mark(frame);
+        let [_, acceleration, _] = self.gauge.motion(frame);
+        self.offer(|| Moment::of(frame, scenery), acceleration.unwrap_or(0.0) as f32);
+    }
+
+    /// Takes out all that has been added so far. Motion is still measured across the break.
+    pub(crate) fn take_frames(&mut self) -> Self {
+        let rest = Self { gauge: mem::take(&mut self.gauge), ..Self::within(self.budget) };
+        mem::replace(self, rest)
+    }
+
+    pub(crate) fn append(&mut self, later: Self) {
+        for (moment, sample) in later.moments.into_iter().zip(later.samples) {
+            self.offer(|| moment, sample.acceleration);
+        }
+        self.marks.extend(later.marks);
+        self.marks.drain(..self.marks.len().saturating_sub(MOST_MARKS));
+        self.signals.extend(later.signals.into_iter().take(MOST_MARKS - self.signals.len()));
+    }
+
+    pub(crate) fn keep_only(&mut self, times: Range<f64>) {
+        let [start, end] =
+            [times.start, times.end].map(|end| self.samples.partition_point(|it| it.time < end));
+        for gone in [end..self.samples.len(), 0..start.min(end)] {
+            self.samples.drain(gone.clone());
+            self.bytes -= self.moments.drain(gone).map(|moment| moment.bytes()).sum::<usize>();
+        }
+        self.marks.retain(|mark| times.contains(&mark.time));
+    }
+
+    fn offer(&mut self, moment: impl FnOnce() -> Moment, acceleration: f32) {
         if self.frames.is_multiple_of(self.stride) {
-            self.keep(Moment::of(frame, scenery));
+            self.keep(moment());
         }
         self.frames += 1;
-        if let (Some(sample), [_, Some(now), _]) =
-            (self.samples.last_mut(), self.gauge.motion(frame))
-        {
-            sample.acceleration = sample.acceleration.max(now as f32);
+        if let Some(sample) = self.samples.last_mut() {
+            sample.acceleration = sample.acceleration.max(acceleration);
         }
         if self.bytes > self.budget {
             self.thin();
@@ -124,7 +154,7 @@ impl Reel {
         let merged =
             self.samples.chunks(2).map(|pair| Sample { acceleration: peak(pair), ..pair[0] });
         self.samples = merged.collect();
-        self.moments = std::mem::take(&mut self.moments).into_iter().step_by(2).collect();
+        self.moments = mem::take(&mut self.moments).into_iter().step_by(2).collect();
         self.bytes = self.moments.iter().map(Moment::bytes).sum();
         self.stride *= 2;
     }

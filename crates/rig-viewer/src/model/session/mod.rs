@@ -1,12 +1,15 @@
 //! Everything that is open in the window.
 
+mod attached;
+mod recordings;
+mod signals;
 mod tunables;
 
 use rig_core::Vec2;
-use rig_stage::{Backdrop, Fps, tools::Request};
+use rig_stage::{Backdrop, Fps, Metrics, tools::Request};
 
 use super::{
-    Moment, Play, Playhead, Reel, Run, Wake,
+    Live, Moment, Play, Playhead, Reel, Run, Wake,
     rerunner::{News, Order, Report, Rerunner},
     saves::Saves,
     tuning::Tuning,
@@ -23,6 +26,8 @@ pub(crate) struct Session {
     /// Why saves go unnoticed.
     pub deafness: Option<String>,
     pub playhead: Playhead,
+    /// The running game that it is attached to.
+    pub live: Option<Live>,
     /// It waits here while the run is shown instead, so that it can still be saved.
     play: Option<Play>,
     is_in_play: bool,
@@ -51,6 +56,12 @@ struct Versions {
 
 impl Session {
     pub(crate) fn new(request: Request, wake: Wake) -> Self {
+        let session = Self::idle(request, wake);
+        session.rerun();
+        session
+    }
+
+    fn idle(request: Request, wake: Wake) -> Self {
         let mut session = Self {
             tuning: Tuning::from_flags(&request.set),
             request,
@@ -59,6 +70,7 @@ impl Session {
             error: None,
             deafness: None,
             playhead: Playhead::default(),
+            live: None,
             play: None,
             is_in_play: false,
             glimpse: None,
@@ -69,7 +81,6 @@ impl Session {
         };
         let saves = Saves::start(session.wake.clone());
         session.saves = saves.map_err(|error| session.deafness = Some(error.to_string())).ok();
-        session.rerun();
         session
     }
 
@@ -102,6 +113,7 @@ impl Session {
         let (request, tuning) = (self.request.clone(), self.tuning.clone());
         self.rerunner.ask(Order {
             request,
+            recording: self.live.as_ref().map(Live::recording),
             tuning,
             version: self.versions.newest,
             at: self.paused_at(),
@@ -123,11 +135,15 @@ impl Session {
         while let Some(news) = self.rerunner.take() {
             self.glimpse = None;
             match news {
+                News::Glimpse(..) if self.watched().is_some() => {}
                 News::Glimpse(time, moment) => self.glimpse = Some((time, moment)),
                 News::Report(report) => self.accept(*report),
             }
         }
+        self.follow_game();
+        let is_watching = self.watched().is_some();
         match (&mut self.play, &self.run) {
+            _ if is_watching => {}
             (Some(play), _) if self.is_in_play => play.advance(dt * self.playhead.speed),
             (_, Some(run)) => self.playhead.advance(dt, &run.reel),
             _ => {}
@@ -148,7 +164,8 @@ impl Session {
             self.play.as_mut().and_then(|play| play.follow(&run).err()).map(|it| it.report());
         let previous = self.run.replace(run);
         match std::mem::replace(&mut self.versions.shown, version) {
-            shown if shown < self.versions.opened => self.ghost = None,
+            _ if self.is_rewound() => self.ghost = self.ghost.take().or(previous),
+            shown if shown < self.versions.opened || self.live.is_some() => self.ghost = None,
             shown if shown != version => self.ghost = previous,
             _ => {}
         }
@@ -191,12 +208,24 @@ impl Session {
 
     /// The frames that are shown.
     pub(crate) fn reel(&self) -> Option<&Reel> {
-        self.play().map(|play| &play.reel).or(self.run.as_ref().map(|run| &run.reel))
+        let recording = self.play().map(|play| &play.reel).or(self.watched().map(|it| &it.reel));
+        recording.or(self.run.as_ref().map(|run| &run.reel))
+    }
+
+    pub(crate) fn metrics(&self) -> Option<&Metrics> {
+        let recording = self.play().map(Play::metrics).or(self.watched().map(|it| &it.metrics));
+        recording.or(self.run.as_ref().map(|run| &run.outcome.metrics))
+    }
+
+    /// The run, unless play mode or a running game is shown instead.
+    pub(crate) fn shown_run(&self) -> Option<&Run> {
+        self.run.as_ref().filter(|_| self.play().is_none() && self.watched().is_none())
     }
 
     pub(crate) fn moment(&self) -> Option<&Moment> {
         match (self.play(), &self.glimpse) {
             (Some(play), _) => play.moment(),
+            _ if self.watched().is_some() => self.reel()?.moments.last(),
             (_, Some((time, moment))) if self.paused_at() == Some(*time) => Some(moment),
             _ => self.reel()?.at(self.playhead.time),
         }
@@ -212,14 +241,17 @@ impl Session {
         self.ghost.as_ref().filter(|_| self.play().is_none())
     }
 
-    /// Whether time is passing.
+    /// Whether the viewer's own time is passing.
     pub(crate) fn is_moving(&self) -> bool {
-        self.play().map_or(self.playhead.is_playing && self.run.is_some(), |play| !play.is_paused)
+        let is_replaying = self.playhead.is_playing && self.shown_run().is_some();
+        self.play().map_or(is_replaying, |play| !play.is_paused)
     }
 
     pub(crate) fn toggle_pause(&mut self) {
         if let Some(play) = self.play_mut() {
             play.is_paused = !play.is_paused;
+        } else if self.watched().is_some() {
+            self.rewind();
         } else if let Some(run) = &self.run {
             self.playhead.toggle(&run.reel);
         }

@@ -6,8 +6,7 @@ use rig_stage::{Metric, Metrics};
 use crate::{model::Session, ui::theme};
 
 pub(super) fn show(ui: &mut Ui, session: &Session) {
-    let run = session.run.as_ref().map(|run| &run.outcome.metrics);
-    let Some(now) = session.play().map(|play| play.metrics()).or(run) else { return };
+    let Some(now) = session.metrics() else { return };
     let ghost = session.shown_ghost().map(|ghost| &ghost.outcome.metrics);
     theme::heading(ui, "Metrics", |ui| {
         if ghost.is_some() {

@@ -1,8 +1,10 @@
 //! The panels at the side.
 
 mod explain;
+mod game;
 mod metrics;
 mod play;
+mod signals;
 mod tunables;
 
 use eframe::egui::{Label, RichText, Sense, Ui};
@@ -14,8 +16,12 @@ use crate::model::{Reel, Session};
 const MOST_FAILURES: usize = 20;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, saving: &mut Saving, signal: &mut String) {
-    if session.run.is_none() {
+    if session.run.is_none() && session.moment().is_none() {
         return;
+    }
+    if session.live.is_some() {
+        game::show(ui, session, saving, signal);
+        gap(ui);
     }
     if session.play().is_some() {
         play::show(ui, session, saving, signal);
@@ -29,9 +35,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, saving: &mut Saving, sign
     }
     metrics::show(ui, session);
     session.reel().into_iter().for_each(|reel| omissions(ui, reel));
-    if session.play().is_none() {
-        failures(ui, session);
-    }
+    failures(ui, session);
 }
 
 fn gap(ui: &mut Ui) {
@@ -53,20 +57,19 @@ fn omissions(ui: &mut Ui, reel: &Reel) {
 }
 
 fn failures(ui: &mut Ui, session: &mut Session) {
-    let Some(outcome) = session.run.as_ref().map(|run| &run.outcome) else { return };
+    let Some(outcome) = session.shown_run().map(|run| &run.outcome) else { return };
     if outcome.failures.is_empty() && outcome.warnings.is_empty() {
         return;
     }
     gap(ui);
     theme::heading(ui, "Problems", |_| {});
+    let mut clicked = None;
     for failure in outcome.failures.iter().take(MOST_FAILURES) {
         let when = failure.time.map(|time| format!("At {time:.2} s, ")).unwrap_or_default();
         let text = RichText::new(when + &failure.message).color(theme::ALARM);
         let label =
             ui.add(Label::new(text).sense(Sense::click())).on_hover_text(failure.to_string());
-        if let Some(time) = failure.time.filter(|_| label.clicked()) {
-            session.playhead.seek(time);
-        }
+        clicked = clicked.or(failure.time.filter(|_| label.clicked()));
     }
     if let more @ 1.. = outcome.failures.len().saturating_sub(MOST_FAILURES) {
         ui.weak(format!("and {more} more"));
@@ -74,4 +77,5 @@ fn failures(ui: &mut Ui, session: &mut Session) {
     for warning in &outcome.warnings {
         ui.colored_label(theme::ORANGE, warning);
     }
+    clicked.into_iter().for_each(|time| session.playhead.seek(time));
 }

@@ -1,9 +1,10 @@
 //! The controls of play mode.
 
-use eframe::egui::{ComboBox, DragValue, Key, TextEdit, Ui};
+use eframe::egui::{ComboBox, DragValue, Ui};
 use rig_bodies::Kind;
 use rig_core::{EventKind, Subject};
 
+use super::signals;
 use crate::{
     model::{MarkKind, Play, Session},
     ui::{
@@ -32,9 +33,10 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, saving: &mut Saving, type
     driver(ui, play);
     body(ui, play);
     ui.checkbox(&mut play.hands.x_is_progress, "Moving along x is progress");
-    signals(ui, play, saving, typed);
+    signals::show(ui, session, saving, typed);
     saving.notice(ui, Topic::Play);
 
+    let Some(play) = session.play() else { return };
     let failed = MarkKind::Event(EventKind::ScriptError);
     let error = play.reel.marks.iter().rfind(|mark| mark.kind == failed).map(|mark| &mark.text);
     for problem in error.into_iter().chain(&play.fault) {
@@ -79,28 +81,6 @@ fn body(ui: &mut Ui, play: &mut Play) {
             if ui.checkbox(&mut is_solid, &name).changed() {
                 hands.set_solid(name, is_solid);
             }
-        }
-    });
-}
-
-fn signals(ui: &mut Ui, play: &mut Play, saving: &mut Saving, typed: &mut String) {
-    ui.horizontal_wrapped(|ui| {
-        ui.weak(if play.signals.is_empty() { "The policy handles no signals." } else { "Signals" });
-        for (name, data) in play.signals.clone() {
-            let with = if data.is_empty() { String::new() } else { format!(" with {data:?}") };
-            if ui.button(name.as_str()).on_hover_text(format!("Send it{with}")).clicked() {
-                play.send(name, data);
-            }
-        }
-    });
-    ui.horizontal(|ui| {
-        let field = TextEdit::singleline(typed)
-            .hint_text("hit damage=12")
-            .desired_width(ui.available_width() - 66.0);
-        let field = ui.add(field).accessible_name("Other signal");
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if ui.button("Send").clicked() || is_entered {
-            saving.tell(Topic::Play, play.send_typed(typed).err().map(Err));
         }
     });
 }

@@ -62,8 +62,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         return;
     };
     let axis = Axis { span: span(session), across: area.x_range() };
-    let run = session.run.as_ref().filter(|_| session.play().is_none());
-    let failures = run.map_or(&[][..], |run| &run.outcome.failures);
+    let failures = session.shown_run().map_or(&[][..], |run| &run.outcome.failures);
 
     let (above, below) = area.split_top_bottom_at_y(area.top() + lanes::HEIGHT);
     lanes::show(ui, above, axis, reel, failures);
@@ -95,7 +94,8 @@ fn scrub(ui: &Ui, area: Rect, session: &mut Session) {
     if let Some(pointer) = response.interact_pointer_pos() {
         session.playhead.seek(axis.time(pointer.x));
     }
-    if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| response.contains_pointer()) {
+    let can_zoom = response.contains_pointer() && session.watched().is_none();
+    if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| can_zoom) {
         let factor = super::views::wheel(ui);
         if factor != 1.0 {
             session.playhead.zoom(1.0 / f64::from(factor), axis.time(pointer.x), &run.reel);
