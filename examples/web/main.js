@@ -62,15 +62,10 @@ async function start() {
   /** @param {Frame} frame */
   const draw = (frame) => {
     context.reset();
-    drawPanes(
-      context,
-      frame,
-      (view, pane) => {
-        drawWorld(context, view, game);
-        if (overlay.checked) drawShapes(context, view, camera.shapes(pane), devicePixelRatio);
-      },
-      { color: "#0e0c1f" },
-    );
+    drawPanes(context, frame, (view) => drawWorld(context, view, game), { color: "#0e0c1f" });
+    if (overlay.checked) {
+      frame.panes.forEach((_, pane) => drawShapes(context, camera.shapes(pane, devicePixelRatio)));
+    }
     const [doing, { x, y, height }] = [frame.sequence ?? frame.zone ?? frame.shot, frame.steadyView];
     state.textContent = `${doing} · x ${x.toFixed(1)} · y ${y.toFixed(1)} · height ${height.toFixed(1)}`;
     const failure = camera.error;

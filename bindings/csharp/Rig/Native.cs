@@ -81,7 +81,7 @@ namespace Rig
         [DllImport(Library)] internal static extern Status rig_camera_nearest(RigCamera camera, float x, float y, float toX, float toY, out RigPoint point);
         [DllImport(Library)] internal static extern Status rig_camera_border(RigCamera camera, nint index, ref Border border);
         [DllImport(Library)] internal static extern Status rig_camera_event(RigCamera camera, nint index, ref NativeEvent found, Handle data);
-        [DllImport(Library)] internal static extern Status rig_camera_find_shapes(RigCamera camera, in View view, out nint count);
+        [DllImport(Library)] internal static extern Status rig_camera_find_shapes(RigCamera camera, nint index, float scale, out nint count);
         [DllImport(Library)] internal static extern Status rig_camera_shape(RigCamera camera, nint index, ref NativeShape shape);
         [DllImport(Library)] internal static extern Status rig_view_to_screen(in View view, float x, float y, out RigPoint pixel);
         [DllImport(Library)] internal static extern Status rig_view_to_world(in View view, float x, float y, out RigPoint point);

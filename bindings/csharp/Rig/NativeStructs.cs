@@ -74,10 +74,9 @@ namespace Rig
     {
         public int StructSize;
         public byte Red, Green, Blue, Alpha;
-        public ulong Subject;
         public IntPtr Points;
         public nint PointCount;
-        public IntPtr Layer, Name;
-        public byte HasSubject, Active;
+        public IntPtr Text;
+        public float Size;
     }
 }

@@ -144,10 +144,10 @@ namespace Rig
             return point;
         }
 
-        /// <summary>The debug shapes to draw in a view.</summary>
-        public Items<Shape> Shapes(in View view)
+        /// <summary>The debug overlay of a pane, from back to front. The scale enlarges its lines and letters.</summary>
+        public Items<Shape> Shapes(int pane = 0, float scale = 1)
         {
-            Check(rig_camera_find_shapes(this, view, out nint count));
+            Check(rig_camera_find_shapes(this, pane, scale, out nint count));
             return new Items<Shape>(this, count, (it, at) => new Shape(it, at));
         }
 

@@ -3,14 +3,17 @@ using System.Runtime.InteropServices;
 
 namespace Rig
 {
-    /// <summary>An outline in the world that shows what the camera is thinking. It is for debugging, and makes garbage.</summary>
+    /// <summary>
+    /// A part of the debug overlay. With text it is a label, from its top left corner. Otherwise one point is a disc,
+    /// two are a line, and more are a filled convex polygon. It makes garbage.
+    /// </summary>
     public sealed class Shape
     {
         internal Shape(RigCamera camera, int index)
         {
             var found = new NativeShape { StructSize = Size<NativeShape>.Bytes };
             Native.Check(Native.rig_camera_shape(camera, index, ref found));
-            (Layer, Name, Active) = (Texts.Name(found.Layer)!, Texts.Name(found.Name), found.Active != 0);
+            (Text, Size) = (Texts.Name(found.Text), found.Size);
             Color = (found.Red, found.Green, found.Blue, found.Alpha);
             Points = new RigPoint[found.PointCount];
             for (int at = 0; at < Points.Length; at++)
@@ -19,15 +22,14 @@ namespace Rig
             }
         }
 
-        public string Layer { get; }
+        public string? Text { get; }
 
-        public string? Name { get; }
-
-        public bool Active { get; }
+        /// <summary>In pixels: a label's height, a disc's radius or a line's width.</summary>
+        public float Size { get; }
 
         public (byte Red, byte Green, byte Blue, byte Alpha) Color { get; }
 
-        /// <summary>The corners of a closed outline, or one point.</summary>
+        /// <summary>Pixels of the whole screen.</summary>
         public RigPoint[] Points { get; }
     }
 }

@@ -102,8 +102,8 @@ static class Calls
         Expect(right.View.ToScreen(101, 2) is { X: 310, Y: 30 } && right.View.ToWorld(200, 0) is { X: 90, Y: 5 });
         Expect(camera.Borders[0] is { Start.X: 200, End.X: 200, Width: 4 });
 
-        var shapes = camera.Shapes(right.View);
-        Expect(shapes[shapes.Count - 1] is { Layer: "subjects", Name: "zoë", Active: true, Points: [{ X: 100 }] });
+        var shapes = camera.Shapes(pane: 1);
+        Expect(shapes[shapes.Count - 1] is { Text: "zoë", Size: 14, Points: [{ X: 204, Y: 2 }] });
 
         camera.Shake(1);
         camera.Add(new Subject(1, 70, 0) { Tags = "player" });

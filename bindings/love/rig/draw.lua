@@ -172,23 +172,28 @@ end
 
 ---Draws what the camera is thinking, over the finished picture.
 function Camera:drawDebug()
-  for index = 1, self:getPaneCount() do
-    self:attach(index)
-    local pixel = view.height / view.screen.y
-    love.graphics.setLineStyle("rough")
-    love.graphics.setLineJoin("none")
-    love.graphics.setLineWidth(2 * pixel)
-    check(C.rig_camera_find_shapes(self.handle, view, number))
+  local graphics = love.graphics
+  graphics.push("all")
+  graphics.setLineStyle("rough")
+  for index = 0, self:getPaneCount() - 1 do
+    check(C.rig_camera_find_shapes(self.handle, index, 1, number))
     for at = 0, tonumber(number[0]) - 1 do
       check(C.rig_camera_shape(self.handle, at, shape))
-      local color, corners = shape.color, flat(shape.points, shape.point_count)
-      love.graphics.setColor(color[0] / 255, color[1] / 255, color[2] / 255, color[3] / 255)
-      if #corners == 2 then love.graphics.circle("fill", corners[1], corners[2], 3 * pixel) end
-      if #corners == 4 then love.graphics.line(corners) end
-      if #corners > 4 then love.graphics.polygon("line", corners) end
+      local color, points = shape.color, flat(shape.points, shape.point_count)
+      graphics.setColor(color[0] / 255, color[1] / 255, color[2] / 255, color[3] / 255)
+      if shape.text ~= nil then
+        graphics.print(ffi.string(shape.text), points[1], points[2], 0, shape.size / graphics.getFont():getHeight())
+      elseif #points == 2 then
+        graphics.circle("fill", points[1], points[2], shape.size)
+      elseif #points == 4 then
+        graphics.setLineWidth(shape.size)
+        graphics.line(points)
+      else
+        graphics.polygon("fill", points)
+      end
     end
-    self:detach()
   end
+  graphics.pop()
 end
 
 return Camera

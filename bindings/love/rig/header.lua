@@ -161,13 +161,10 @@ typedef struct RigPolicyState {
 typedef struct RigShape {
   uint32_t struct_size;
   uint8_t color[4];
-  uint64_t subject;
   const struct RigPoint *points;
   size_t point_count;
-  const char *layer;
-  const char *name;
-  bool has_subject;
-  bool active;
+  const char *text;
+  float size;
 } RigShape;
 
 const char *rig_error_message(void);
@@ -299,7 +296,7 @@ enum RigStatus rig_recorder_record(struct RigRecorder *recorder, const struct Ri
 
 enum RigStatus rig_recorder_save(const struct RigRecorder *recorder, const char *path);
 
-enum RigStatus rig_camera_find_shapes(struct RigCamera *camera, const struct RigView *view, size_t *count);
+enum RigStatus rig_camera_find_shapes(struct RigCamera *camera, size_t index, float scale, size_t *count);
 
 enum RigStatus rig_camera_shape(const struct RigCamera *camera, size_t index, struct RigShape *shape);
 

@@ -114,9 +114,10 @@ export class Camera {
     return policy ? this.#native.get("text", "policy_warnings", policy).split("\n").filter(Boolean) : [];
   }
 
-  /** The debug shapes to draw in one of the last frame's panes. */
-  shapes(pane = 0) {
-    return this.#native.scope(() => readShapes(this.#native, this.#camera, number("pane", pane)));
+  /** The debug overlay of one of the last frame's panes. `scale` enlarges its lines and letters. */
+  shapes(pane = 0, scale = 1) {
+    const [index, factor] = [number("pane", pane), number("scale", scale)];
+    return this.#native.scope(() => readShapes(this.#native, this.#camera, index, factor));
   }
 
   /** The index of the pane under a pixel. @type {(x: number, y: number) => number} */

@@ -1,7 +1,5 @@
 // Draws frames on a 2D canvas, whose size the camera must have been given.
 
-import { toScreen } from "./view.js";
-
 /** @import { Frame, Shape } from "./frame.js" */
 /** @import { Point, View } from "./view.js" */
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
@@ -51,25 +49,31 @@ export function drawPanes(context, frame, draw, { color = "black", borderColor =
 }
 
 /**
- * Draws what `Camera.shapes` gave. Call it inside `drawPanes`.
+ * Draws what `Camera.shapes` gave. Call it after `drawPanes`.
  * @param {Context} context
- * @param {View} view
  * @param {Shape[]} shapes
- * @param {number} scale What multiplies the lines' and the letters' size, such as `devicePixelRatio`.
  */
-export function drawShapes(context, view, shapes, scale = 1) {
+export function drawShapes(context, shapes) {
   inPixels(context, () => {
-    context.font = `${12 * scale}px sans-serif`;
-    for (const { points, color, active, name, layer } of shapes) {
-      const pixels = points.map((point) => toScreen(view, point));
+    context.textBaseline = "middle";
+    for (const { points, color, size, text } of shapes) {
+      const [{ x, y }] = points;
       const [red, green, blue, opacity] = color;
       context.strokeStyle = context.fillStyle = `rgb(${red} ${green} ${blue} / ${opacity / 255})`;
-      context.lineWidth = (active ? 2 : 1) * scale;
-      outline(context, pixels);
-      if (pixels.length === 1) context.arc(pixels[0].x, pixels[0].y, 3 * scale, 0, 2 * Math.PI);
-      context.stroke();
-      const top = pixels.reduce((best, it) => (it.x + it.y < best.x + best.y ? it : best));
-      context.fillText(name ?? layer, top.x + 4 * scale, top.y - 4 * scale);
+      context.beginPath();
+      if (typeof text === "string") {
+        // A monospace letter is 0.6 of the font's size wide, and its cell is half of `size`.
+        context.font = `${size / 1.2}px monospace`;
+        context.fillText(text, x, y + size / 2);
+      } else if (points.length === 2) {
+        context.lineWidth = size;
+        for (const end of points) context.lineTo(end.x, end.y);
+        context.stroke();
+      } else {
+        if (points.length === 1) context.arc(x, y, size, 0, 2 * Math.PI);
+        else addOutline(context, points);
+        context.fill();
+      }
     }
   });
 }

@@ -37,12 +37,12 @@ import * as structs from "./structs.js";
  * @property {Id} [subject]
  * @property {Data} data
  *
- * @typedef {object} Shape An outline in the world that shows what the camera is thinking.
- * @property {string} layer Such as "bounds" or "dead zone".
- * @property {Point[]} points
+ * @typedef {object} Shape A part of the debug overlay. With `text` it is a label, from its top left corner.
+ * Otherwise one point is a disc, two are a line, and more are a filled convex polygon.
+ * @property {Point[]} points Pixels of the whole screen.
  * @property {number[]} color Red, green, blue and opacity, from 0 to 255.
- * @property {boolean} active
- * @property {string} [name]
+ * @property {number} size In pixels: a label's height, a disc's radius or a line's width.
+ * @property {string} [text]
  */
 
 /** @type {<T>(length: number, item: (index: number) => T) => T[]} */
@@ -100,18 +100,11 @@ export function readFrame(native, values, camera) {
   };
 }
 
-/** @type {(native: Native, camera: number, pane: number) => Shape[]} */
-export function readShapes(native, camera, pane) {
-  const view = native.blank(structs.RigView);
-  native.call("camera_pane", camera, pane, native.blank(structs.RigPane), view);
-  return list(native.get("u32", "camera_find_shapes", camera, view), (index) => {
-    const { layer, name, color, active, points, pointCount } = filled(
-      native,
-      structs.RigShape,
-      "camera_shape",
-      camera,
-      index,
-    );
-    return { layer, name, color, active, points: native.list("point", points, pointCount) };
+/** @type {(native: Native, camera: number, pane: number, scale: number) => Shape[]} */
+export function readShapes(native, camera, pane, scale) {
+  return list(native.get("u32", "camera_find_shapes", camera, pane, scale), (index) => {
+    const found = filled(native, structs.RigShape, "camera_shape", camera, index);
+    const { color, size, text, points, pointCount } = found;
+    return { color, size, text, points: native.list("point", points, pointCount) };
   });
 }

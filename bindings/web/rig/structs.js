@@ -40,5 +40,4 @@ export const RigPane = struct(`bool hasPlayer, u64 player,
 export const RigComfort = struct("f32 lessShake lessTurning lessSway lessZoom lessLookahead widerView");
 export const RigBorder = struct("f32 gap width, point start end");
 export const RigPolicyState = struct("u32 errorLine, u64 reloads, text error");
-export const RigShape = struct(`u8 color[4], u64 subject, u32 points pointCount, text layer name,
-  bool hasSubject active`);
+export const RigShape = struct("u8 color[4], u32 points pointCount, text text, f32 size");

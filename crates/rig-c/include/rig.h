@@ -266,23 +266,19 @@ typedef struct RigPolicyState {
   const char *error;
 } RigPolicyState;
 
-// An outline in the world that shows what the camera is thinking.
+// A part of the debug overlay. With `text` it is a label, from its top left corner. Otherwise one
+// point is a disc, two are a line, and more are a filled convex polygon.
 typedef struct RigShape {
   uint32_t struct_size;
   // Red, green, blue and opacity to draw it with.
   uint8_t color[4];
-  // The subject that it shows or that carries it, if `has_subject`.
-  uint64_t subject;
-  // The corners of a closed outline, or one point. They are valid until shapes are next found.
+  // Pixels of the whole screen. They are valid until shapes are next found.
   const struct RigPoint *points;
   size_t point_count;
-  // What it shows, such as "bounds" or "dead zone".
-  const char *layer;
-  // The name of the zone, trigger, point or subject, or null.
-  const char *name;
-  bool has_subject;
-  // It is the zone in play, or a subject that is kept.
-  bool active;
+  // A label's text, or null.
+  const char *text;
+  // In pixels: a label's height, a disc's radius or a line's width.
+  float size;
 } RigShape;
 
 #ifdef __cplusplus
@@ -472,10 +468,11 @@ enum RigStatus rig_recorder_record(struct RigRecorder *recorder, const struct Ri
 // Writes the recording so far as a CSV file.
 enum RigStatus rig_recorder_save(const struct RigRecorder *recorder, const char *path);
 
-// Finds the debug shapes to draw in `view`, for `rig_camera_shape` to give.
-enum RigStatus rig_camera_find_shapes(struct RigCamera *camera, const struct RigView *view, size_t *count);
+// Finds the debug overlay of the pane at `index`, for `rig_camera_shape` to give. `scale` enlarges
+// its lines and letters, and is 1 unless the display is dense.
+enum RigStatus rig_camera_find_shapes(struct RigCamera *camera, size_t index, float scale, size_t *count);
 
-// One of the shapes that were found. Drawing them in order puts the small ones on top.
+// One of the shapes that were found. Draw them in order, over the finished picture.
 enum RigStatus rig_camera_shape(const struct RigCamera *camera, size_t index, struct RigShape *shape);
 
 // How many times a pane needs the world drawn. It is 1 unless the world wraps and the seam is near.

@@ -1,9 +1,9 @@
 //! What a camera's handle and a policy's hold.
 
-use rig_core::{Pane, Panes, Rect, Rig, Shape, Subject, View};
+use rig_core::{Pane, Panes, Rect, Rig, Subject, View};
 use rig_lua::Policy;
 
-use crate::{texts::Texts, view::RigPoint};
+use crate::{shapes::FoundShape, texts::Texts};
 
 /// A camera. It carries its policy's state, so it is all that a game rolls back or saves.
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub struct RigCamera {
     pub(crate) last_subjects: Vec<Subject>,
     /// What is read in place of the last step's views, until the next.
     pub(crate) between_steps: Option<(View, Panes)>,
-    pub(crate) shapes: Vec<(Shape, Vec<RigPoint>)>,
+    pub(crate) shapes: Vec<FoundShape>,
     pub(crate) texts: Texts,
 }
 

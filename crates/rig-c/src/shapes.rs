@@ -1,58 +1,75 @@
 use std::ffi::c_char;
 
-use rig_core::Shape;
+use rig_core::{Name, draw::Primitive};
 
 use crate::{
     handles::RigCamera,
-    pointers::{Growable, given, item, out, read_struct, write_struct},
+    pointers::{Growable, given, item, out, write_struct},
     status::{RigStatus, guard},
-    view::{RigPoint, RigView},
+    view::RigPoint,
 };
 
-/// An outline in the world that shows what the camera is thinking.
+/// A part of the debug overlay. With `text` it is a label, from its top left corner. Otherwise one
+/// point is a disc, two are a line, and more are a filled convex polygon.
 #[repr(C)]
 #[derive(Debug)]
 pub struct RigShape {
     struct_size: u32,
     /// Red, green, blue and opacity to draw it with.
     color: [u8; 4],
-    /// The subject that it shows or that carries it, if `has_subject`.
-    subject: u64,
-    /// The corners of a closed outline, or one point. They are valid until shapes are next found.
+    /// Pixels of the whole screen. They are valid until shapes are next found.
     points: *const RigPoint,
     point_count: usize,
-    /// What it shows, such as "bounds" or "dead zone".
-    layer: *const c_char,
-    /// The name of the zone, trigger, point or subject, or null.
-    name: *const c_char,
-    has_subject: bool,
-    /// It is the zone in play, or a subject that is kept.
-    active: bool,
+    /// A label's text, or null.
+    text: *const c_char,
+    /// In pixels: a label's height, a disc's radius or a line's width.
+    size: f32,
 }
 
 unsafe impl Growable for RigShape {}
 
-/// Finds the debug shapes to draw in `view`, for `rig_camera_shape` to give.
+/// What a [`RigShape`] points into.
+#[derive(Debug)]
+pub(crate) struct FoundShape {
+    color: [u8; 4],
+    points: Vec<RigPoint>,
+    text: Option<Name>,
+    size: f32,
+}
+
+impl From<Primitive> for FoundShape {
+    fn from(primitive: Primitive) -> Self {
+        let (color, points, text, size) = match primitive {
+            Primitive::Line { ends, width, color } => (color, ends.into(), None, width),
+            Primitive::Polygon { corners, color } => (color, corners, None, 0.0),
+            Primitive::Disc { center, radius, color } => (color, vec![center], None, radius),
+            Primitive::Text { text, corner, height, color } => {
+                (color, vec![corner], Some(text), height)
+            }
+        };
+        Self { color: color.0, points: points.into_iter().map(Into::into).collect(), text, size }
+    }
+}
+
+/// Finds the debug overlay of the pane at `index`, for `rig_camera_shape` to give. `scale` enlarges
+/// its lines and letters, and is 1 unless the display is dense.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rig_camera_find_shapes(
     camera: Option<&mut RigCamera>,
-    view: *const RigView,
+    index: usize,
+    scale: f32,
     count: *mut usize,
 ) -> RigStatus {
     guard(|| {
-        let RigCamera { rig, shapes, .. } = given("camera", camera)?;
-        let (view, count) = unsafe { (read_struct("view", view)?, out("count", count)?) };
-        let with_points = |shape: Shape| {
-            let points = shape.points.iter().map(|&point| point.into()).collect();
-            (shape, points)
-        };
-        *shapes = rig.shapes(view.rect()).into_iter().map(with_points).collect();
-        count.write(shapes.len());
+        let (camera, count) = (given("camera", camera)?, unsafe { out("count", count)? });
+        let primitives = camera.rig.draw_debug(item(camera.panes(), index)?, scale);
+        camera.shapes = primitives.into_iter().map(Into::into).collect();
+        count.write(camera.shapes.len());
         Ok(())
     })
 }
 
-/// One of the shapes that were found. Drawing them in order puts the small ones on top.
+/// One of the shapes that were found. Draw them in order, over the finished picture.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rig_camera_shape(
     camera: Option<&RigCamera>,
@@ -61,17 +78,14 @@ pub unsafe extern "C" fn rig_camera_shape(
 ) -> RigStatus {
     guard(|| {
         let RigCamera { shapes, texts, .. } = given("camera", camera)?;
-        let (found, points) = item(shapes, index)?;
+        let found = item(shapes, index)?;
         let converted = RigShape {
             struct_size: 0,
-            color: found.color(),
-            subject: found.subject.unwrap_or_default().number(),
-            points: points.as_ptr(),
-            point_count: points.len(),
-            layer: texts.lend(&found.layer.to_string()),
-            name: texts.lend_or_null(found.name.as_ref()),
-            has_subject: found.subject.is_some(),
-            active: found.active,
+            color: found.color,
+            points: found.points.as_ptr(),
+            point_count: found.points.len(),
+            text: texts.lend_or_null(found.text.as_ref()),
+            size: found.size,
         };
         unsafe { write_struct("shape", shape, converted) }
     })

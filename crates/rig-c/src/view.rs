@@ -82,10 +82,6 @@ impl RigView {
             transform: DAffine2::from_mat2_translation(linear, origin).to_cols_array(),
         }
     }
-
-    pub(crate) fn rect(&self) -> Rect {
-        Rect::new(self.min.x..self.max.x, self.min.y..self.max.y)
-    }
 }
 
 /// One part of the screen. Draw the world with its view, and show only what is inside its corners.

@@ -102,6 +102,10 @@ pub(crate) struct RunArgs {
     #[arg(long, value_name = "PNG|GIF", value_parser = picture)]
     pub picture: Option<(PathBuf, PictureKind)>,
 
+    /// Have the picture show what the player sees, and not the world around the view
+    #[arg(long, requires = "picture")]
+    pub player_view: bool,
+
     /// Run again whenever a file that the run read is saved
     #[arg(long)]
     pub watch: bool,

@@ -50,6 +50,7 @@ extern crate alloc;
 mod camera;
 mod config;
 mod constraint;
+pub mod draw;
 mod error;
 mod geometry;
 mod layout;
@@ -62,13 +63,14 @@ mod triggers;
 mod types;
 mod world;
 
+pub use draw::{Layer, Shape};
 pub use error::Error;
 pub use geometry::{Area, Rect};
 pub use glam::{self, Vec2};
 pub use layout::{Border, Pane, Panes};
 pub use rig::{
-    Call, Cast, Director, Explanation, Layer, Load, LoadKind, Mark, Memory, Rig, Shape, Snapshot,
-    Source, Standing,
+    Call, Cast, Director, Explanation, Load, LoadKind, Mark, Memory, Rig, Snapshot, Source,
+    Standing,
 };
 pub use sequence::{Move, Overlay, Sequence, SequenceId, Waypoint};
 pub use setup::{

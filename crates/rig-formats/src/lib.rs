@@ -32,8 +32,8 @@ mod level;
 mod trace;
 
 pub use level::{
-    Art, Level, LevelError, LevelObject, LevelQuery, Paint, Place, PlaceShape, Plane, Properties,
-    Property, Solids, Sprite,
+    Art, ArtBuilder, Level, LevelError, LevelObject, LevelQuery, Paint, Place, PlaceShape, Plane,
+    Properties, Property, Solids, Sprite,
 };
 #[doc(hidden)]
 pub use trace::text_cell;

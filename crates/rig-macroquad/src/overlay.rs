@@ -1,23 +1,33 @@
-//! The debug overlay: [`Rig::shapes`] in the world, and [`Rig::explain`] beside it.
+//! The debug overlay: [`Rig::draw_debug`] over the panes, and [`Rig::explain`] beside it.
 
 use macroquad::prelude::*;
-use rig_core::{Rig, Standing, View};
+use rig_core::{
+    Rig, Standing,
+    draw::{Primitive, Theme},
+};
+
+use crate::{panes::fill, point};
 
 /// In pixels.
 const TEXT: f32 = 16.0;
 const LINE: f32 = 20.0;
 const MARGIN: f32 = 10.0;
 
-/// Draws what the rig is thinking, in world units. Call it last in [`draw`](crate::draw)'s `world`.
-pub fn draw_shapes(rig: &Rig, view: &View) {
-    let pixel = view.height / view.screen.y;
-    for shape in rig.shapes(view.rect()) {
-        let color = shape.color().into();
-        if let [only] = shape.points[..] {
-            draw_circle(only.x, only.y, 3.0 * pixel, color);
-        }
-        for (a, b) in shape.points.iter().zip(shape.points.iter().cycle().skip(1)) {
-            draw_line(a.x, a.y, b.x, b.y, 2.0 * pixel, color);
+/// Draws the rig's bounds, zones, subjects and the rest, in pixels. Call it after [`draw`](crate::draw).
+pub fn draw_shapes(rig: &Rig) {
+    for primitive in rig.panes().iter().flat_map(|pane| rig.draw_debug(pane, 1.0)) {
+        match primitive {
+            Primitive::Line { ends: [a, b], width, color } => {
+                draw_line(a.x, a.y, b.x, b.y, width, color.0.into());
+            }
+            Primitive::Polygon { corners, color } => fill(&corners, color.0.into()),
+            Primitive::Disc { center, radius, color } => {
+                draw_circle(center.x, center.y, radius, color.0.into());
+            }
+            // The built-in font's letters are 7 pixels wide at this size, as a label's are.
+            Primitive::Text { text, corner, height, color } => {
+                draw_text(&*text, corner.x, corner.y + height - 3.0, TEXT, color.0.into());
+            }
         }
     }
 }
@@ -35,16 +45,13 @@ pub fn draw_legend(rig: &Rig) {
     ];
     let mut layers: Vec<_> = rig.shapes(view.rect()).iter().map(|shape| shape.layer).collect();
     layers.dedup();
-    let key = layers.into_iter().map(|layer| {
-        let [red, green, blue] = layer.color();
-        (layer.to_string(), Color::from_rgba(red, green, blue, 255))
-    });
+    let key = layers.into_iter().map(|it| (it.to_string(), it.color(Theme::Dark).0.into()));
     let lines: Vec<_> = facts.into_iter().map(|fact| (fact, WHITE)).chain(key).collect();
 
     let widths = lines.iter().map(|(line, _)| measure_text(line, None, TEXT as u16, 1.0).width);
     let size = vec2(widths.fold(0.0, f32::max), lines.len() as f32 * LINE) + 2.0 * MARGIN;
     let corner = vec2(view.screen.x - size.x - MARGIN, (view.screen.y - size.y) / 4.0).round();
-    let corner = corner + crate::point(rig.viewport().min);
+    let corner = corner + point(rig.viewport().min);
     draw_rectangle(corner.x, corner.y, size.x, size.y, BLACK.with_alpha(0.7));
     for (index, (line, color)) in lines.iter().enumerate() {
         draw_text(

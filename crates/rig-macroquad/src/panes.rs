@@ -57,10 +57,10 @@ fn draw_panes(panes: &[Pane], wrap: &Wrap, background: Color, mut world: impl Fn
     for (index, pane) in panes.iter().enumerate() {
         if let Some(last) = panes[..index].last() {
             use_matrix(from_pixels * Mat4::from_translation(Vec3::Z * 0.5));
-            fill(last, BLANK);
+            fill(last.polygon(), BLANK);
             // The earlier panes have drawn here too.
             use_matrix(from_pixels);
-            fill(pane, background.with_alpha(1.0));
+            fill(pane.polygon(), background.with_alpha(1.0));
         }
         for copy in pane.copies(wrap) {
             use_matrix(Mat4::from_cols_array(&copy.matrix().to_cols_array()));
@@ -70,9 +70,9 @@ fn draw_panes(panes: &[Pane], wrap: &Wrap, background: Color, mut world: impl Fn
     set_default_camera();
 }
 
-fn fill(pane: &Pane, color: Color) {
-    for side in pane.polygon().windows(2) {
-        draw_triangle(point(pane.polygon()[0]), point(side[0]), point(side[1]), color);
+pub(crate) fn fill(corners: &[rig_core::Vec2], color: Color) {
+    for side in corners.windows(2) {
+        draw_triangle(point(corners[0]), point(side[0]), point(side[1]), color);
     }
 }
 

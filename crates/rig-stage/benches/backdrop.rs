@@ -3,9 +3,9 @@
 use std::fs;
 
 use divan::Bencher;
-use rig_core::{Rect, Vec2};
+use rig_core::{Rect, Rig, Vec2};
 use rig_lua::Policy;
-use rig_stage::{Backdrop, built_in};
+use rig_stage::{Backdrop, Page, built_in};
 
 /// In tiles of 16 pixels. Each has three full layers.
 const ROOM: [usize; 2] = [48, 27];
@@ -45,6 +45,17 @@ fn world(rooms: usize) -> (tempfile::TempDir, Policy) {
     (folder, policy)
 }
 
+/// What finds the pages that cover a part of the world, with so many pixels to a unit.
+fn pages() -> impl Fn(&Backdrop, Rect, f32) -> Vec<Page> {
+    let rig = Rig::default();
+    move |backdrop, seen, scale| {
+        let mut view = rig.view();
+        (view.center, view.height, view.screen) =
+            (seen.center(), seen.size().y, seen.size() * scale);
+        backdrop.pages(&rig, &view)
+    }
+}
+
 /// Times what `work` does with a backdrop of which nothing has been painted.
 fn afresh<T>(bencher: Bencher, rooms: usize, work: impl Fn(&Backdrop) -> T) {
     let (_folder, policy) = world(rooms);
@@ -60,20 +71,22 @@ fn loading(bencher: Bencher, rooms: usize) {
 #[divan::bench(args = ROOMS, sample_count = 10)]
 fn first_sight_of_the_world(bencher: Bencher, rooms: usize) {
     let whole = Rect { min: Vec2::ZERO, max: corner(rooms - 1) + size() };
-    afresh(bencher, rooms, |it| it.pages(whole, Vec2::ZERO, whole.size().x / 500.0));
+    let pages = pages();
+    afresh(bencher, rooms, |it| pages(it, whole, 500.0 / whole.size().x));
 }
 
 #[divan::bench(args = ROOMS, sample_count = 10)]
 fn first_sight_of_a_room(bencher: Bencher, rooms: usize) {
     let room = Rect::around(corner(rooms / 2) + size() / 2.0, size());
-    afresh(bencher, rooms, |it| it.pages(room, Vec2::ZERO, 1.0));
+    let pages = pages();
+    afresh(bencher, rooms, |it| pages(it, room, 1.0));
 }
 
 #[divan::bench(args = ROOMS)]
 fn a_room_that_has_been_seen(bencher: Bencher, rooms: usize) {
     let (_folder, policy) = world(rooms);
-    let backdrop = Backdrop::of_policy(&policy);
+    let (backdrop, pages) = (Backdrop::of_policy(&policy), pages());
     let mut order = (0..rooms).cycle().map(|at| Rect::around(corner(at) + size() / 2.0, size()));
-    order.by_ref().take(rooms).for_each(|room| _ = backdrop.pages(room, Vec2::ZERO, 1.0));
-    bencher.bench_local(|| order.next().map(|room| backdrop.pages(room, Vec2::ZERO, 1.0)));
+    order.by_ref().take(rooms).for_each(|room| _ = pages(&backdrop, room, 1.0));
+    bencher.bench_local(|| order.next().map(|room| pages(&backdrop, room, 1.0)));
 }

@@ -1,7 +1,5 @@
 //! The reference cameras and the starters, which need no files.
 
-use std::{io, path::Path};
-
 macro_rules! files {
     ($($path:literal),* $(,)?) => {
         &[$(($path, include_bytes!(concat!("../../../scripts/", $path)))),*]
@@ -51,11 +49,6 @@ pub const FILES: &[(&str, &[u8])] = files![
     "traces/rooms.csv",
     "traces/skirmish.csv",
 ];
-
-pub(crate) fn read(path: &Path) -> io::Result<&'static [u8]> {
-    let file = FILES.iter().find(|(known, _)| path == Path::new(known));
-    file.map(|(_, bytes)| *bytes).ok_or(io::ErrorKind::NotFound.into())
-}
 
 /// Where among the [`FILES`] a camera's policy is.
 pub(crate) fn policy_of(name: &str) -> String {

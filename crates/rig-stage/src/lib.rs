@@ -54,6 +54,8 @@ mod picture;
 mod roster;
 mod run;
 mod scenario;
+#[doc(hidden)]
+mod scene;
 mod screen;
 #[doc(hidden)]
 mod stage;

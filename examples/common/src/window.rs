@@ -74,12 +74,10 @@ impl Window {
             clear_background(BLACK);
             return;
         }
-        rig_macroquad::draw(rig, BLACK, |view| {
-            world(view);
-            if self.flags.overlay {
-                rig_macroquad::draw_shapes(rig, view);
-            }
-        });
+        rig_macroquad::draw(rig, BLACK, world);
+        if self.flags.overlay {
+            rig_macroquad::draw_shapes(rig);
+        }
     }
 
     /// Adds the help and the policy's errors, and shows the frame. Returns whether to play on.

@@ -142,10 +142,11 @@ static void views_shapes_and_levels(void) {
 
   size_t count;
   SIZED(RigShape, shape);
-  OK(rig_camera_find_shapes(camera, &view, &count));
-  EXPECT(!rig_camera_shape(camera, 0, &shape) && !strcmp(shape.layer, "bounds") && shape.point_count == 4);
-  EXPECT(!rig_camera_shape(camera, count - 1, &shape) && !strcmp(shape.name, "hero") &&
-         shape.points[0].x == 4);
+  // The view is at 1, so the hero's dot is 30 pixels right of the middle, under a label.
+  OK(rig_camera_find_shapes(camera, 0, 1, &count));
+  EXPECT(!rig_camera_shape(camera, count - 3, &shape) && !shape.text && shape.point_count == 1);
+  EXPECT(shape.points[0].x == 130 && shape.points[0].y == 50 && shape.size == 4);
+  EXPECT(!rig_camera_shape(camera, count - 1, &shape) && !strcmp(shape.text, "hero") && shape.size == 14);
 
   OK(rig_loader_set_number(loader, "height", 30));
   OK(rig_policy_load(loader, "pack/camera.lua", &next));

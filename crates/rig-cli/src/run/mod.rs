@@ -57,7 +57,8 @@ pub(crate) fn run(args: &RunArgs, read: &mut Vec<PathBuf>) -> Result<Status> {
     // A hook may have required another module since the outputs were claimed.
     claim(args, &ending.inputs)?;
     let outputs = tables.into_iter().map(Table::finish).collect::<Result<Vec<_>>>()?;
-    if let Some((output, picture)) = picture.as_mut().zip(ending.picture) {
+    if let Some((output, mut picture)) = picture.as_mut().zip(ending.picture) {
+        picture.set_player_view(args.player_view);
         let bar = progress::bar("drawing", Some(1));
         output.write_all(&picture.encode_with(|done, total| {
             bar.set_length(total as u64);

@@ -45,6 +45,12 @@ impl Rect {
         Self { min: center - half, max: center + half }
     }
 
+    /// The least rectangle that holds `points`. With none, its `min` is above its `max`.
+    pub fn enclosing(points: impl IntoIterator<Item = Vec2>) -> Self {
+        let empty = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+        points.into_iter().fold(empty, |it, at| Self { min: it.min.min(at), max: it.max.max(at) })
+    }
+
     /// Its middle.
     pub fn center(&self) -> Vec2 {
         (self.min + self.max) / 2.0

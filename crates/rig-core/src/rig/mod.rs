@@ -38,7 +38,6 @@ use memory::Directed;
 pub use memory::{Memory, Source};
 use messages::Messages;
 use report::Lost;
-pub use shapes::{Layer, Shape};
 
 use crate::{
     Blend, Error, Event, Id, Name, Rect, Setup, Shot, Signal, Subject, Wrap,

@@ -1,145 +1,23 @@
-//! What a rig is thinking, as shapes for any renderer to draw.
+//! A rig's state as outlines in the world.
 
 use alloc::vec::Vec;
-use core::fmt;
 
 use glam::{DVec2, Vec2};
 
 use super::Rig;
 use crate::{
-    Area, Id, Name, Rect, View, YAxis,
+    Area, Layer, Name, Rect, Shape, YAxis,
     camera::Visibility,
     config::Place,
     geometry::{Region, Turn},
     setup::{Param, ZoomBy},
 };
 
-/// What a [`Shape`] shows. Drawing them in this order puts the small things on top.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Layer {
-    /// The rig's bounds, and the shot's if it has its own.
-    Bounds,
-    /// Each zone that is switched on. The one in play is active.
-    Zone,
-    /// Each screen trigger, and the two rectangles of a zoom by triggers.
-    Trigger,
-    /// The dead zone, as it is on screen.
-    DeadZone,
-    /// With a dead zone, a small diamond on the point that pushes it: the aim with its look-ahead.
-    Aim,
-    /// The shot's rail, which goes out and comes back along itself, and each attractor's two circles.
-    Guide,
-    /// The padded box around what the shot frames.
-    Box,
-    /// Where the view would come to rest, unless the screen is split.
-    Goal,
-    /// What each pane shows, and within the view, not active, the part that the HUD leaves clear.
-    View,
-    /// Each subject, lingering place and point. Those that are kept are active.
-    Subject,
-}
-
-impl Layer {
-    /// Every layer, in order.
-    pub const ALL: &[Self] = &[
-        Self::Bounds,
-        Self::Zone,
-        Self::Trigger,
-        Self::DeadZone,
-        Self::Aim,
-        Self::Guide,
-        Self::Box,
-        Self::Goal,
-        Self::View,
-        Self::Subject,
-    ];
-
-    /// The red, green and blue that overlays draw it in, over a game.
-    pub fn color(self) -> [u8; 3] {
-        match self {
-            Self::Bounds => [240, 70, 70],
-            Self::Zone => [180, 120, 255],
-            Self::Trigger => [100, 190, 255],
-            Self::DeadZone | Self::Aim => [255, 110, 195],
-            Self::Guide => [70, 220, 200],
-            Self::Box => [60, 225, 90],
-            Self::Goal => [255, 160, 30],
-            Self::View => [255, 255, 255],
-            Self::Subject => [250, 240, 60],
-        }
-    }
-}
-
-impl fmt::Display for Layer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Bounds => "bounds",
-            Self::Zone => "zones",
-            Self::Trigger => "triggers",
-            Self::DeadZone => "dead zone",
-            Self::Aim => "aim",
-            Self::Guide => "guides",
-            Self::Box => "box",
-            Self::Goal => "goal",
-            Self::View => "view",
-            Self::Subject => "subjects",
-        })
-    }
-}
-
-/// An outline in the world. See [`Rig::shapes`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Shape {
-    /// What it shows.
-    pub layer: Layer,
-    /// The corners of a closed outline, or the one point of something with no size.
-    pub points: Vec<Vec2>,
-    /// The name of the zone, trigger, point or subject, if it has one.
-    pub name: Option<Name>,
-    /// The subject that it shows, or that carries it.
-    pub subject: Option<Id>,
-    /// It deserves emphasis. Each layer says when.
-    pub active: bool,
-}
-
-impl Shape {
-    /// Its layer's [color](Layer::color) and an opacity, which is lower unless it is active.
-    pub fn color(&self) -> [u8; 4] {
-        let [red, green, blue] = self.layer.color();
-        [red, green, blue, if self.active { 255 } else { 110 }]
-    }
-}
-
-impl Shape {
-    fn new(layer: Layer, points: impl IntoIterator<Item = Vec2>) -> Self {
-        Self {
-            layer,
-            points: points.into_iter().collect(),
-            name: None,
-            subject: None,
-            active: true,
-        }
-    }
-
-    fn of_rect(layer: Layer, rect: Rect) -> Self {
-        Self::new(layer, rect.corners().into_iter().take(if rect.min == rect.max { 1 } else { 4 }))
-    }
-
-    /// A rectangle that is measured as triggers are.
-    fn on_screen(layer: Layer, view: &View, rect: Rect) -> Self {
-        let far = Vec2::splat(1e3);
-        Self::new(layer, rect.corners().map(|corner| view.unit_to_world(corner.clamp(-far, far))))
-    }
-
-    fn named(self, name: impl Into<Name>) -> Self {
-        Self { name: Some(name.into()), ..self }
-    }
-}
+/// How many seams are drawn on each side of the middle, on each axis.
+const SEAMS: i8 = 4;
 
 impl Rig {
-    /// The last step as outlines, by layer, for a debug overlay.
+    /// The last step as outlines, by layer, for a debug overlay. [`Self::draw_debug`] draws them.
     ///
     /// `near` is the part of the world that will be drawn, and must be finite. Zones and subjects
     /// wholly outside it are left out, and open sides are closed a little beyond it.
@@ -147,6 +25,7 @@ impl Rig {
         let near = Region::from(Rect::around(near.center(), near.size() * 1.5));
         let mut shapes = Vec::new();
         self.draw_bounds(near, &mut shapes);
+        self.draw_seams(near, &mut shapes);
         self.draw_zones(near, &mut shapes);
         self.draw_screen(&mut shapes);
         self.draw_guides(&mut shapes);
@@ -178,6 +57,21 @@ impl Rig {
             if let Some(bounds) = bounds.filter(|bounds| *bounds != Rect::EVERYWHERE.into()) {
                 shapes
                     .push(Shape { active, ..Shape::of_rect(Layer::Bounds, closed(bounds, near)) });
+            }
+        }
+    }
+
+    fn draw_seams(&self, near: Region, shapes: &mut Vec<Shape>) {
+        let wrap = self.wrap();
+        let (start, size) = (wrap.rect().min.as_dvec2(), wrap.size());
+        for axis in (0..2).filter(|axis| size[*axis].is_finite()) {
+            let before = libm::floor((near.center()[axis] - start[axis]) / size[axis]);
+            let laps = (1 - SEAMS..=SEAMS).map(|lap| before + f64::from(lap));
+            let places = laps.map(|lap| start[axis] + lap * size[axis]);
+            for at in places.filter(|at| (near.min[axis]..=near.max[axis]).contains(at)) {
+                let mut ends = [near.min, near.max, near.min];
+                ends.iter_mut().for_each(|end| end[axis] = at);
+                shapes.push(Shape::new(Layer::Seam, ends.map(|end| end.as_vec2())).named("seam"));
             }
         }
     }
@@ -242,7 +136,10 @@ impl Rig {
         }
         for pane in self.panes() {
             let corners = pane.polygon().iter().map(|pixel| pane.screen_to_world(*pixel));
-            shapes.push(Shape { subject: pane.player, ..Shape::new(Layer::View, corners) });
+            // A player who lingers is no longer a subject, but still has a track.
+            let mut tracked = self.world.subjects.tracks.iter().map(|track| &track.subject);
+            let name = pane.player.and_then(|id| tracked.find(|it| it.id == id)?.name.clone());
+            shapes.push(Shape { name, subject: pane.player, ..Shape::new(Layer::View, corners) });
         }
         let hud = shot.settings.hud(YAxis::Up, 0.0);
         if hud.total() != DVec2::ZERO {

@@ -92,8 +92,20 @@ impl Wrap {
     /// does not wrap has one, of zero. `margin` is how far any art reaches past the seam.
     pub fn copies(&self, view: &View, margin: f32) -> impl ExactSizeIterator<Item = Vec2> + use<> {
         // `clamp` keeps a NaN, and `max` drops it.
-        let (seen, margin) =
-            (Region::from(view.rect()), f64::from(margin.clamp(0.0, HUGE).max(0.0)));
+        self.copies_around(view.rect(), margin.clamp(0.0, HUGE).max(0.0).into())
+    }
+
+    /// As [`Self::copies`], for any rectangle that is to be covered.
+    pub fn copies_over(&self, area: Rect) -> impl ExactSizeIterator<Item = Vec2> + use<> {
+        self.copies_around(area, 0.0)
+    }
+
+    fn copies_around(
+        &self,
+        area: Rect,
+        margin: f64,
+    ) -> impl ExactSizeIterator<Item = Vec2> + use<> {
+        let seen = Region::from(area);
         let first = ((seen.min - margin - self.start) / self.size).map(libm::floor);
         let end = ((seen.max + margin - self.start) / self.size).map(libm::ceil);
         let size = self.or_zero(self.size);

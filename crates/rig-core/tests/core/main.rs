@@ -6,6 +6,7 @@ mod comfort;
 mod commands;
 mod curved_rails;
 mod doors;
+mod drawing;
 mod dropping;
 mod eases;
 mod framing;

@@ -1,6 +1,7 @@
 //! Areas drawn in a level editor: Tiled maps and worlds, and LDtk projects.
 
 mod art;
+mod art_builder;
 mod error;
 mod files;
 mod findings;
@@ -21,6 +22,7 @@ use rig_core::Rect;
 use serde::{Deserialize, de::IgnoredAny};
 
 pub use art::{Art, Paint, Plane, Solids, Sprite};
+pub use art_builder::ArtBuilder;
 pub use error::LevelError;
 use files::{Files, Source};
 use findings::Findings;

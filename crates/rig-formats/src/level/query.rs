@@ -48,7 +48,14 @@ impl LevelQuery {
         Self { depth: Some(depth), ..self }
     }
 
-    /// The same maps or levels, with no choice among their objects.
+    /// The same maps or levels, with no choice among their objects. Queries that agree on this have
+    /// the same [`Art`](crate::Art), so a tool can use it to load each level's art once.
+    ///
+    /// ```
+    /// # use rig_formats::LevelQuery;
+    /// let cave = LevelQuery::new().level("Cave");
+    /// assert_eq!(cave.clone().layer("zones").without_objects(), cave);
+    /// ```
     pub fn without_objects(self) -> Self {
         Self { layer: None, entity: None, project: None, ..self }
     }

@@ -112,6 +112,11 @@ impl FileSource {
         self.seen().levels.clone()
     }
 
+    /// Reads what the game gives in place of the disk, and keeps no record of it.
+    pub(crate) fn reader(&self) -> Option<impl Fn(&Path) -> io::Result<Vec<u8>>> {
+        self.embedded.as_ref().map(|files| |path: &Path| files.get(path).map(Cow::into_owned))
+    }
+
     /// Reads no more than the first `most` bytes.
     pub(crate) fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>> {
         self.note(path);

@@ -165,6 +165,17 @@ impl Policy {
         self.files.levels()
     }
 
+    /// What reads the files around it, if they come from [`Loader::embed`] or [`Loader::read_with`]
+    /// and not from the disk. A tool reads its levels' images with this.
+    pub fn file_reader(&self) -> Option<impl Fn(&Path) -> std::io::Result<Vec<u8>>> {
+        self.files.reader()
+    }
+
+    /// Which way y points in its world.
+    pub fn y_axis(&self) -> rig_core::YAxis {
+        self.config.rig.view().y_axis
+    }
+
     fn call_for_crossings(&mut self, rig: &mut Rig) {
         let handled = |event: &Event| {
             let hooks = match event.kind {

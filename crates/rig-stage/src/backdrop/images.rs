@@ -1,8 +1,9 @@
 //! Decoding a level's images, within limits.
 
 use std::{
+    error::Error,
     fs::File,
-    io::{BufRead, BufReader, Cursor, Seek},
+    io::{self, BufRead, BufReader, Cursor, Seek},
     path::{Path, PathBuf},
 };
 
@@ -10,50 +11,46 @@ use image::{DynamicImage, ImageDecoder, ImageReader};
 use rig_core::Vec2;
 use tiny_skia::{ColorU8, Pixmap};
 
-use crate::built_in;
-
 /// The most pixels that all of a level's images may have together: 8,192 by 8,192, or 256 MiB.
 const MOST_PIXELS: u64 = 1 << 26;
 
-/// An image's number and size, or why it is not drawn.
-type Opened = Result<(usize, Vec2), String>;
+/// What gives a file's contents in place of the disk.
+pub(super) type Reader<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
 
+#[derive(Default)]
 pub(super) struct Images {
     pub all: Vec<Pixmap>,
-    /// Each that was looked for, and what came of it.
-    pub opened: Vec<(PathBuf, Opened)>,
-    is_built_in: bool,
+    /// Each that was looked for on disk.
+    pub files: Vec<PathBuf>,
 }
 
 impl Images {
-    pub(super) fn new(is_built_in: bool) -> Self {
-        Self { all: Vec::new(), opened: Vec::new(), is_built_in }
+    /// An image's number and size, or why it is not drawn.
+    pub(super) fn open(
+        &mut self,
+        path: &Path,
+        reader: Option<Reader>,
+    ) -> Result<(usize, Vec2), String> {
+        let image =
+            self.read(path, reader).map_err(|why| format!("the image is not drawn: {why}"))?;
+        let size = Vec2::new(image.width() as f32, image.height() as f32);
+        self.all.push(image);
+        Ok((self.all.len() - 1, size))
     }
 
-    pub(super) fn open(&mut self, path: &Path) -> Opened {
-        if let Some((_, known)) = self.opened.iter().find(|(known, _)| known == path) {
-            return known.clone();
+    fn read(&mut self, path: &Path, reader: Option<Reader>) -> Result<Pixmap, Box<dyn Error>> {
+        if let Some(read) = reader {
+            return self.decode(Cursor::new(read(path)?));
         }
-        let opened = self.read(path).map_err(|why| format!("the image is not drawn: {why}"));
-        let opened = opened.map(|image| {
-            let size = Vec2::new(image.width() as f32, image.height() as f32);
-            self.all.push(image);
-            (self.all.len() - 1, size)
-        });
-        self.opened.push((path.into(), opened.clone()));
-        opened
-    }
-
-    fn read(&self, path: &Path) -> Result<Pixmap, Box<dyn std::error::Error>> {
-        match self.is_built_in {
-            true => self.decode(Cursor::new(built_in::read(path)?)),
-            // Opening a pipe would wait for ever.
-            false if !path.is_file() => Err("there is no such file".into()),
-            false => self.decode(BufReader::new(File::open(path)?)),
+        self.files.push(path.into());
+        // Opening a pipe would wait for ever.
+        if !path.is_file() {
+            return Err("there is no such file".into());
         }
+        self.decode(BufReader::new(File::open(path)?))
     }
 
-    fn decode(&self, file: impl BufRead + Seek) -> Result<Pixmap, Box<dyn std::error::Error>> {
+    fn decode(&self, file: impl BufRead + Seek) -> Result<Pixmap, Box<dyn Error>> {
         let reader = ImageReader::new(file).with_guessed_format()?;
         if !reader.format().is_some_and(|format| format.reading_enabled()) {
             return Err("it is not a PNG, a JPEG or a BMP".into());

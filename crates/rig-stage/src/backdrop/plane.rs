@@ -8,8 +8,6 @@ use rstar::{
 };
 use tiny_skia::{Color, FilterQuality, Pattern, Pixmap, Shader, SpreadMode, Transform};
 
-use crate::picture::around;
-
 /// In its own pixels.
 pub(super) const SIDE: u32 = 256;
 
@@ -25,9 +23,6 @@ pub(super) struct PagedPlane {
     plane: Plane,
     /// The place of each sprite, with its number.
     index: RTree<GeomWithData<Rectangle<[f32; 2]>, usize>>,
-    /// Where its pixel (0, 0) is in the world, and the size of a pixel there.
-    origin: Vec2,
-    scale: Vec2,
 }
 
 impl PageId {
@@ -40,20 +35,19 @@ impl PageId {
 }
 
 impl PagedPlane {
-    pub(super) fn new(plane: Plane, origin: Vec2, scale: Vec2) -> Self {
+    pub(super) fn new(plane: Plane) -> Self {
         let entry = |(number, sprite): (usize, &Sprite)| {
             let Rect { min, max } = sprite.place;
             GeomWithData::new(Rectangle::from_corners(min.into(), max.into()), number)
         };
         let index = RTree::bulk_load(plane.sprites.iter().enumerate().map(entry).collect());
-        Self { plane, index, origin, scale }
+        Self { plane, index }
     }
 
     /// The part of the world that it is drawn in.
     pub(super) fn window(&self) -> Rect {
-        around(
-            [self.plane.window.min, self.plane.window.max].map(|at| self.origin + at * self.scale),
-        )
+        let Plane { window, origin, scale, .. } = self.plane;
+        Rect::enclosing([window.min, window.max].map(|at| origin + at * scale))
     }
 
     /// The pages that cover what is `seen` of the world, for a view whose centre is at `eye`. Each
@@ -64,12 +58,12 @@ impl PagedPlane {
         eye: Vec2,
         grain: f32,
     ) -> impl Iterator<Item = (PageId, [Vec2; 2])> {
-        let origin = self.origin + self.plane.follows * eye;
-        let [a, b] = [seen.min, seen.max].map(|corner| (corner - origin) / self.scale);
+        let (origin, scale) = (self.plane.origin + self.plane.follows * eye, self.plane.scale);
+        let [a, b] = [seen.min, seen.max].map(|corner| (corner - origin) / scale);
         let whole = self.index.root().envelope();
         let (min, max) = (a.min(b).max(whole.lower().into()), a.max(b).min(whole.upper().into()));
         // However fine the grain that is asked for, no screen needs more than 16 pages a side.
-        let fineness = (grain / self.scale.abs().max_element())
+        let fineness = (grain / scale.abs().max_element())
             .max((max - min).max_element() / (16 * SIDE) as f32 * 2.0);
         let level = fineness.log2().floor().clamp(0.0, 30.0) as u8;
         let side = PageId { level, column: 0, row: 0 }.place().max;
@@ -77,9 +71,7 @@ impl PagedPlane {
             [min, max].map(|at| (at / side).floor().to_array().map(|it| it as i32));
         let rows = (top..=bottom).filter(move |_| min.cmplt(max).all());
         rows.flat_map(move |row| (left..=right).map(move |column| PageId { level, column, row }))
-            .map(move |id| {
-                (id, [id.place().min, id.place().max].map(|at| origin + at * self.scale))
-            })
+            .map(move |id| (id, [id.place().min, id.place().max].map(|at| origin + at * scale)))
     }
 
     /// There is none where the plane has nothing.
@@ -97,8 +89,9 @@ impl PagedPlane {
             let [min, max] = [whole.min, whole.max]
                 .map(|at| at.round().clamp(Vec2::ZERO, Vec2::splat(SIDE as f32)));
             let covered = tiny_skia::Rect::from_ltrb(min.x, min.y, max.x, max.y);
-            if let Some(covered) = covered.filter(|_| min.cmplt(max).all()) {
-                let shader = shader(sprite, whole, images);
+            if let Some(covered) = covered.filter(|_| min.cmplt(max).all())
+                && let Some(shader) = shader(sprite, whole, images)
+            {
                 let paint = tiny_skia::Paint { shader, anti_alias: false, ..Default::default() };
                 page.fill_rect(covered, &paint, Transform::identity(), None);
             }
@@ -108,8 +101,8 @@ impl PagedPlane {
 }
 
 /// What paints a sprite at this `place` on a page.
-fn shader<'a>(sprite: &Sprite, place: Rect, images: &'a [Pixmap]) -> Shader<'a> {
-    match sprite.paint {
+fn shader<'a>(sprite: &Sprite, place: Rect, images: &'a [Pixmap]) -> Option<Shader<'a>> {
+    Some(match sprite.paint {
         Paint::Colour([red, green, blue, opacity]) => {
             let mut colour = Color::from_rgba8(red, green, blue, opacity);
             colour.apply_opacity(sprite.opacity);
@@ -132,5 +125,6 @@ fn shader<'a>(sprite: &Sprite, place: Rect, images: &'a [Pixmap]) -> Shader<'a> 
             let image = images[image].as_ref();
             Pattern::new(image, SpreadMode::Pad, FilterQuality::Nearest, sprite.opacity, placed)
         }
-    }
+        _ => return None,
+    })
 }

@@ -6,13 +6,13 @@ use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use rig_core::Vec2;
 
-use super::draw::{
-    Canvas,
-    style::{ALARM, GRID, HUES, INK, MUTED, PAPER, UNSEEN},
-};
+use super::draw::{Canvas, over};
+use crate::scene::style::{ALARM, BLACK, GRID, HUES, INK, MUTED, PAPER, UNSEEN};
 
 const IN_MEMORY: &str = "memory can be written";
 const UNCHANGED: u8 = 0;
+/// How many of the palette's colours are learnt. NeuQuant is made for no fewer.
+const LEARNT: usize = 64;
 /// Browsers slow down a frame of fewer hundredths of a second than this.
 const SHORTEST: f64 = 2.0;
 
@@ -32,10 +32,7 @@ impl Gif {
     pub(super) fn new(size: Vec2, samples: &[Canvas]) -> Self {
         let (size, mut palette) = ([size.x as u16, size.y as u16], palette());
         if !samples.is_empty() {
-            let pixels: Vec<u8> =
-                samples.iter().flat_map(|it| it.pixels().as_flattened()).copied().collect();
-            let learnt = NeuQuant::new(30, 256 - palette.len(), &pixels).color_map_rgb();
-            palette.extend(learnt.as_chunks::<3>().0);
+            palette.extend(colours_of(samples, 256 - palette.len()));
         }
         let mut encoder =
             Encoder::new(Vec::new(), size[0], size[1], palette.as_flattened()).expect(IN_MEMORY);
@@ -81,14 +78,30 @@ impl Gif {
 
 /// Each ink at a few strengths on each ground, after a first entry that stands for no change.
 fn palette() -> Vec<[u8; 3]> {
-    let mut colours = vec![PAPER];
+    let mut colours = vec![PAPER.0, BLACK.0];
     for ground in [PAPER, UNSEEN] {
         let inks = HUES.into_iter().chain([ALARM, MUTED]);
         let tints = inks.flat_map(|ink| [0.25, 0.5, 0.75, 1.0].map(|strength| ink.faded(strength)));
         let greys = (0..=8u8).map(|step| INK.faded(f32::from(step) / 8.0));
-        colours.extend(tints.chain(greys).chain([MUTED.faded(GRID)]).map(|it| it.over(ground)));
+        colours.extend(tints.chain(greys).chain([MUTED.faded(GRID)]).map(|it| over(it, ground.0)));
     }
-    colours.into_iter().map(|colour| [0, 1, 2].map(|channel| colour.0[channel])).collect()
+    colours.into_iter().map(|colour| [0, 1, 2].map(|channel| colour[channel])).collect()
+}
+
+/// At most `room` colours for the `samples`. The commonest are exact, so that flat art keeps its
+/// colours, and the rest are learnt from the other pixels.
+fn colours_of(samples: &[Canvas], room: usize) -> Vec<[u8; 3]> {
+    let runs = || samples.iter().flat_map(|it| it.pixels().chunk_by(|a, b| a == b));
+    let mut counts = HashMap::<_, usize>::new();
+    runs().for_each(|run| *counts.entry(run[0]).or_default() += run.len());
+    let mut exact: Vec<_> = counts.keys().copied().collect();
+    exact.sort_by_cached_key(|colour| (usize::MAX - counts[colour], *colour));
+    exact.truncate(room - LEARNT);
+    let others = runs().filter(|run| !exact.contains(&run[0]));
+    let others: Vec<u8> = others.flat_map(|run| run.as_flattened()).copied().collect();
+    let learnt = NeuQuant::new(10, LEARNT, &others).color_map_rgb();
+    let exact = exact.into_iter().map(|[red, green, blue, _]| [red, green, blue]);
+    exact.chain(learnt.as_chunks().0.iter().copied()).collect()
 }
 
 fn nearest(palette: &[[u8; 3]], colour: [u8; 4]) -> u8 {

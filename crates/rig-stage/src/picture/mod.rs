@@ -1,12 +1,13 @@
 //! Pictures of a run, made with no display or GPU.
 //!
-//! While the run plays, `keep` holds a bounded sample of it. Afterwards a `sheet` or an
-//! `animation` lays that out, with the parts in `draw`. `gif` packs an animation's frames.
+//! While the run plays, `frames` and `history` hold a bounded sample of it. Afterwards a `sheet` or
+//! an `animation` lays that out, with the parts in `draw`. `gif` packs an animation's frames.
 
 mod animation;
 mod draw;
+mod frames;
 mod gif;
-mod keep;
+mod history;
 mod sheet;
 
 use std::{fmt, path::Path};
@@ -14,9 +15,8 @@ use std::{fmt, path::Path};
 use rig_core::{Id, Rig, Vec2};
 
 use crate::Backdrop;
-pub use draw::{around, style};
-pub use keep::Still;
-use keep::{History, Reel};
+use frames::FrameHistory;
+use history::History;
 
 /// What sort of file a [`Picture`] makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,9 +57,10 @@ impl PictureKind {
 pub struct Picture {
     kind: PictureKind,
     title: String,
-    reel: Reel,
+    frames: FrameHistory,
     history: History,
     backdrop: Backdrop,
+    is_player_view: bool,
 }
 
 impl Picture {
@@ -67,16 +68,17 @@ impl Picture {
     /// Give 0 if that is not known.
     pub fn new(kind: PictureKind, title: impl Into<String>, seconds: f64) -> Self {
         let seconds = if seconds.is_finite() { seconds } else { 0.0 };
-        let reel = match kind {
-            PictureKind::Gif => animation::reel(seconds),
-            PictureKind::Png => sheet::reel(seconds),
+        let frames = match kind {
+            PictureKind::Gif => animation::frames(seconds),
+            PictureKind::Png => sheet::frames(seconds),
         };
         Self {
             kind,
             title: title.into(),
-            reel,
+            frames,
             history: History::default(),
             backdrop: Backdrop::default(),
+            is_player_view: false,
         }
     }
 
@@ -85,9 +87,16 @@ impl Picture {
         self.backdrop = backdrop;
     }
 
-    /// What is drawn behind every frame. It is empty unless it has been set.
+    /// What is drawn behind every frame. It is empty unless it has been set, as
+    /// [`Scenario::picture`](crate::Scenario::picture) does. Its [notes](Backdrop::notes) say what
+    /// the picture lacks.
     pub fn backdrop(&self) -> &Backdrop {
         &self.backdrop
+    }
+
+    /// Has each frame show what the player sees, in place of the world around the view.
+    pub fn set_player_view(&mut self, is_on: bool) {
+        self.is_player_view = is_on;
     }
 
     /// Takes the rig's last step as the frame at `time`. Give every frame, in order.
@@ -98,7 +107,7 @@ impl Picture {
     /// As [`Self::add_frame`], over the outlines of solid things.
     pub(crate) fn frame_among(&mut self, time: f64, rig: &Rig, scenery: &[Vec<Vec2>]) {
         if time.is_finite() {
-            self.reel.offer(time, rig, scenery);
+            self.frames.offer(time, rig, scenery);
             self.history.add(time, rig);
         }
     }
@@ -108,7 +117,7 @@ impl Picture {
     /// Call this before giving that [frame](Self::add_frame). Later, the nearest frame that was kept
     /// stands in, and the picture says so. The first six failures are shown.
     pub fn highlight(&mut self, time: f64, subject: Option<Id>, message: impl Into<String>) {
-        self.reel.flag(time, subject, message.into());
+        self.frames.flag(time, subject, message.into());
     }
 
     /// The file's bytes.

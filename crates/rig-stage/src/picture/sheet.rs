@@ -5,12 +5,14 @@ use rig_core::{Vec2, YAxis};
 use super::{
     Picture,
     draw::{
-        Canvas, Text, Windows, legend,
+        Canvas, Panels, Text,
         plots::{self, Pin},
-        scene,
-        style::{ALARM, INK, MUTED, PAPER},
     },
-    keep::{Failure, Reel, Still},
+    frames::{Failure, FrameHistory},
+};
+use crate::scene::{
+    Scene,
+    style::{ALARM, INK, MUTED, PAPER},
 };
 
 const COLUMNS: usize = 3;
@@ -21,41 +23,39 @@ const GAP: f32 = 12.0;
 const MARGIN: f32 = 20.0;
 const WIDTH: f32 = COLUMNS as f32 * (PANEL.x + GAP) - GAP;
 
-type Shown<'a> = (&'a Still, Option<&'a Failure>);
+type Shown<'a> = (&'a Scene, Option<&'a Failure>);
 
-/// More stills than are shown, so that there is a choice if the run is not as long as expected.
-pub(super) fn reel(seconds: f64) -> Reel {
-    Reel::new((seconds / 60.0).max(1e-3), 128)
+/// More scenes than are shown, so that there is a choice if the run is not as long as expected.
+pub(super) fn frames(seconds: f64) -> FrameHistory {
+    FrameHistory::new((seconds / 60.0).max(1e-3), 128)
 }
 
 pub(super) fn encode(picture: &Picture, progress: &mut dyn FnMut(usize, usize)) -> Vec<u8> {
     let shown = choose(picture);
-    let stills = || shown.iter().map(|(still, _)| *still);
-    let windows = Windows::new(picture.reel.stills.iter().chain(stills()));
+    let scenes = || shown.iter().map(|(scene, _)| *scene);
+    let panels = Panels::new(picture, PANEL);
 
-    let mut parts = vec![heading(picture, &shown), legend::draw(stills(), WIDTH)];
+    let mut parts = vec![heading(picture, &shown)];
+    parts.extend(panels.legend(scenes(), WIDTH));
     let mut drawn = 0;
     for frames in shown.chunks(COLUMNS) {
         let mut row = Canvas::new(Vec2::new(WIDTH, CAPTION + PANEL.y), PAPER);
-        for (column, (still, failure)) in frames.iter().enumerate() {
+        for (column, (scene, failure)) in frames.iter().enumerate() {
             drawn += 1;
             let left = column as f32 * (PANEL.x + GAP);
-            let when = format!("{drawn}  {:.2} s  ", still.time);
+            let when = format!("{drawn}  {:.2} s  ", scene.time);
             let when = Text::medium(&when, if failure.is_some() { ALARM } else { INK });
             let after = when.draw(&mut row, [left, CAPTION / 2.0], [0.0, 0.5]);
-            let shot = Text::medium(&still.caption, MUTED).within(left + PANEL.x - after);
+            let shot = Text::medium(&scene.caption, MUTED).within(left + PANEL.x - after);
             shot.draw(&mut row, [after, CAPTION / 2.0], [0.0, 0.5]);
-            row.paste(
-                &scene::draw(still, *failure, (&windows, &picture.backdrop), PANEL),
-                Vec2::new(left, CAPTION),
-            );
+            row.paste(&panels.draw(scene, *failure), Vec2::new(left, CAPTION));
             progress(drawn, shown.len());
         }
         parts.push(row);
     }
-    let pin = |(still, failure): &Shown| Pin { time: still.time, failed: failure.is_some() };
+    let pin = |(scene, failure): &Shown| Pin { time: scene.time, failed: failure.is_some() };
     let pins: Vec<_> = shown.iter().map(pin).collect();
-    let y_axis = stills().next().map_or(YAxis::Up, |still| still.view.y_axis);
+    let y_axis = scenes().next().map_or(YAxis::Up, |scene| scene.view.y_axis);
     parts.push(plots::draw(&picture.history, &pins, y_axis, WIDTH));
     Canvas::stack(&parts, MARGIN, GAP / 2.0).png()
 }
@@ -64,16 +64,16 @@ pub(super) fn encode(picture: &Picture, progress: &mut dyn FnMut(usize, usize)) 
 fn choose(picture: &Picture) -> Vec<Shown<'_>> {
     let [start, end] = picture.history.times();
     let times = (0..FRAMES).map(|index| start + (end - start) * index as f64 / (FRAMES - 1) as f64);
-    let mut even: Vec<_> = times.filter_map(|time| picture.reel.nearest(time)).collect();
-    even.dedup_by_key(|still| still.time);
-    let mut shown: Vec<_> = picture.reel.failures().collect();
+    let mut even: Vec<_> = times.filter_map(|time| picture.frames.nearest(time)).collect();
+    even.dedup_by_key(|scene| scene.time);
+    let mut shown: Vec<_> = picture.frames.failures().collect();
     for (failed, _) in &shown {
         let distance = |at: &usize| (even[*at].time - failed.time).abs();
         if let Some(at) = (0..even.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))) {
             even.remove(at);
         }
     }
-    shown.extend(even.into_iter().map(|still| (still, None)));
+    shown.extend(even.into_iter().map(|scene| (scene, None)));
     shown.sort_by(|a, b| a.0.time.total_cmp(&b.0.time));
     shown
 }

@@ -31,7 +31,7 @@ pub(crate) const EVENT_KINDS: Keys = &[
 
 tables! {
     SCENARIO "Scenario" = "api" "name" "policy" "set" "fps" "screen" "duration" "subjects"
-        "trace" "flock" "backdrop" "script" "expect";
+        "trace" "flock" "backdrop" "sprites" "script" "expect";
     BACKDROP "Backdrop" = "image" "area";
     ACTOR "Actor" = "x" "y" "vx" "vy" "path" "move" "tags" "radius" "width" "height" "padding"
         "weight" "progress" "linger" "data";

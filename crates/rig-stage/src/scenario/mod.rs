@@ -136,7 +136,7 @@ impl Scenario {
                 );
             }
         }
-        self.start(case)?.film(&mut picture);
+        self.start(case)?.draw_into(&mut picture);
         Ok(picture)
     }
 

@@ -22,6 +22,8 @@ pub(super) struct Plan {
     pub flock: Option<Shoal>,
     /// An image, and the area that it covers if that is not the bounds.
     pub backdrop: Option<(Name, Option<Rect>)>,
+    /// Subjects' names, and their images.
+    pub sprites: Vec<(Name, Name)>,
     pub script: Option<Function>,
     pub expectations: Vec<Expectation>,
     /// The numbers of the [calls](super::calls) that made it and its expectations, in order.
@@ -63,6 +65,7 @@ impl Plan {
             trace: fields.read("trace", Given::name)?,
             flock: fields.read("flock", Shoal::read)?,
             backdrop: fields.read("backdrop", backdrop)?,
+            sprites: fields.read("sprites", sprites)?.unwrap_or_default(),
             script: fields.read("script", values::function)?,
             expectations,
             calls,
@@ -128,6 +131,10 @@ fn backdrop(given: &Given) -> Result<(Name, Option<Rect>)> {
     }
     let fields = given.fields(keys::BACKDROP)?;
     Ok((fields.get("image")?.name()?, fields.read("area", Given::rect)?))
+}
+
+fn sprites(given: &Given) -> Result<Vec<(Name, Name)>> {
+    given.entries()?.into_iter().map(|(subject, image)| Ok((subject, image.name()?))).collect()
 }
 
 fn tunables(given: &Given) -> Result<Case> {

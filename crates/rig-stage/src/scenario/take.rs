@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf, sync::Arc};
 
-use rig_core::{Call, EventKind, Rect, Vec2};
+use rig_core::{Call, EventKind, Name, Rect, Vec2};
 use rig_formats::{Playback, Trace, Verdict};
 use rig_lua::{
     Policy,
@@ -47,6 +47,7 @@ pub struct Take {
     files: Vec<PathBuf>,
     trace: Option<Trace>,
     backdrop: Option<(PathBuf, Option<Rect>)>,
+    sprites: Vec<(Name, PathBuf)>,
 }
 
 /// How a [`Take`] went.
@@ -107,6 +108,11 @@ impl Take {
             end,
             trace,
             backdrop: plan.backdrop.map(|(image, area)| (source.beside(&image).path, area)),
+            sprites: plan
+                .sprites
+                .into_iter()
+                .map(|(name, it)| (name, source.beside(&it).path))
+                .collect(),
         })
     }
 
@@ -136,19 +142,29 @@ impl Take {
     }
 
     /// Plays whatever is left into a picture.
-    pub(super) fn film(mut self, picture: &mut Picture) {
+    pub(super) fn draw_into(mut self, picture: &mut Picture) {
         picture.set_backdrop(self.backdrop());
         while let Some(time) = self.step().map(|frame| frame.time()) {
             picture.frame_among(time, self.stage.rig(), &self.troupe.scenery());
         }
     }
 
-    /// Loads what is drawn behind it: its scenario's image, or else its policy's levels.
+    /// Loads what is drawn behind it: its scenario's image, or else its policy's levels. Its
+    /// subjects' sprites come with that.
     pub fn backdrop(&self) -> Backdrop {
-        let level = Backdrop::of_policy(&self.policy);
-        let Some((image, area)) = &self.backdrop else { return level };
-        let rig = self.policy.rig();
-        Backdrop::of_image(image, area.unwrap_or(rig.bounds()), rig.view().y_axis).over(level)
+        let mut backdrop = match &self.backdrop {
+            None => Backdrop::of_policy(&self.policy),
+            Some((image, area)) => {
+                let area = area.unwrap_or_else(|| self.policy.rig().bounds());
+                let mut backdrop = Backdrop::of_image(image, area, self.policy.y_axis());
+                backdrop.add_solids_of(&self.policy);
+                backdrop
+            }
+        };
+        self.sprites
+            .iter()
+            .for_each(|(subject, image)| backdrop.add_sprite(subject.clone(), image));
+        backdrop
     }
 
     pub(crate) fn scenery(&self) -> Vec<Vec<Vec2>> {

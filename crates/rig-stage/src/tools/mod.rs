@@ -11,6 +11,6 @@ pub use show::{Ending, Show, Showing};
 pub use crate::{
     fps::Times,
     metrics::{Gauge, Meter},
-    picture::{Still, around, style},
+    scene::{Item, Look, MapView, Scene, style},
     stage::Stage,
 };

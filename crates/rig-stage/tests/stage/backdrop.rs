@@ -1,9 +1,13 @@
 //! A level's art, painted.
 
-use std::fs;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
-use rig_core::{Rect, Vec2};
-use rig_stage::{Backdrop, Page, PictureKind, Scenario, tools::Still};
+use rig_core::{Rect, Rig, Vec2, View};
+use rig_lua::{Loader, Policy};
+use rig_stage::{Backdrop, Page, PictureKind, Scenario};
 use tempfile::TempDir;
 use tiny_skia::{IntSize, Pixmap};
 
@@ -44,9 +48,17 @@ fn backdrop(scenario: &Scenario) -> Backdrop {
     scenario.start(&scenario.cases()[0]).unwrap().backdrop()
 }
 
+/// A view with these pixels to a unit.
+fn view(seen: Rect, scale: f32) -> View {
+    let mut view = Rig::default().view();
+    (view.center, view.height, view.screen) = (seen.center(), seen.size().y, seen.size() * scale);
+    view
+}
+
 /// The front page's colour at a point of the world, with the view's centre at `eye`.
 fn colour(backdrop: &Backdrop, at: [f32; 2], eye: Vec2) -> Option<[u8; 4]> {
-    let page = backdrop.pages(Rect::around(at, [0.01, 0.01]), eye, 0.01).pop()?;
+    let pages = backdrop.pages(&Rig::default(), &view(Rect::around(eye, [1e4, 1e4]), 100.0));
+    let page = pages.into_iter().rfind(|page| page.shown().contains(at))?;
     let [first, last] = page.corners();
     let pixel = (Vec2::from(at) - first) / (last - first) * Page::SIDE as f32;
     Some(page.pixels().as_chunks().0[pixel.y as usize * Page::SIDE + pixel.x as usize])
@@ -100,6 +112,12 @@ fn a_scenarios_image_takes_the_levels_place() {
         let (_folder, scenario) = level(&layer("", &[1 << 31 | 1; 9]), policy, keys);
         assert_eq!(quarters(&backdrop(&scenario), 0.0, -1.0), [RED, GREEN, BLUE, GOLD]);
         assert_eq!(backdrop(&scenario).solids()[0].boxes.len(), 9);
+        let is_tile = |file: &&PathBuf| file.ends_with("tile.png");
+        assert_eq!(
+            backdrop(&scenario).files().iter().filter(is_tile).count(),
+            1,
+            "read for the level too"
+        );
     }
     let (_folder, scenario) = level("", "", "backdrop = 'tile.png',");
     assert!(backdrop(&scenario).notes()[0].contains("give it an `area`"));
@@ -145,7 +163,7 @@ fn the_rooms_camera_has_its_art_built_in() {
     assert_eq!((backdrop.notes(), backdrop.files()), (&[][..], &[][..]));
     let whole = Rect::new(0.0..2720.0, 0.0..928.0);
     // At 8 pixels to one, its planes take two pages each.
-    assert_eq!(backdrop.pages(whole, Vec2::ZERO, 8.0).len(), 6);
+    assert_eq!(backdrop.pages(&Rig::default(), &view(whole, 0.125)).len(), 6);
 }
 
 #[test]
@@ -155,9 +173,61 @@ fn the_art_follows_a_shift_of_the_origin_and_goes_on_past_a_seam() {
     let (_folder, scenario) = level(&layer("", &[1; 9]), policy, script);
     let (backdrop, mut take) = (backdrop(&scenario), scenario.start(&scenario.cases()[0]).unwrap());
     take.step();
-    let still = Still::within(99.0, 0.0, take.step().unwrap().rig(), &[], None);
-    let pages = still.pages(&backdrop, Rect::new(-910.0..-880.0, 0.0..20.0), Vec2::ZERO, 1.0);
+    let seen = view(Rect::new(-910.0..-880.0, 0.0..20.0), 1.0);
+    let pages = backdrop.pages(take.step().unwrap().rig(), &seen);
     let places: Vec<_> =
         pages.iter().map(|it| [it.corners()[0].x, it.shown().min.x, it.shown().max.x]).collect();
     assert_eq!(places, [[-1000.0, -910.0, -900.0], [-900.0, -900.0, -880.0]]);
+}
+
+#[test]
+fn a_games_own_files_give_art_when_embedded_or_read_by_the_game() {
+    let (folder, _) = level(&layer("", &[1]), "", "");
+    let policy = "rig.level('a.tmx', { scale = 10 }) return rig.policy { shots = { main = {} } }";
+    let root = folder.path().to_owned();
+    let read = move |path: &Path| fs::read(root.join(path.strip_prefix("pack").unwrap()));
+    let embed = |loader: Loader, path| loader.embed(path, read(Path::new(path)).unwrap());
+    let embedded = ["pack/a.tmx", "pack/tile.png"].into_iter().fold(Policy::loader(), embed);
+    for loader in [embedded, Policy::loader().read_with(read)] {
+        let backdrop = Backdrop::of_policy(&loader.load_source("pack/camera.lua", policy).unwrap());
+        assert_eq!((backdrop.notes(), backdrop.files()), (&[][..], &[][..]));
+        assert_eq!(quarters(&backdrop, 0.0, -1.0), [RED, GREEN, BLUE, GOLD]);
+    }
+}
+
+#[test]
+fn a_sprite_shows_its_frame_upright_and_faces_its_way() {
+    let cases = [
+        ("up", "", [RED, GREEN, BLUE, GOLD]),
+        ("down", "facing = -1", [GREEN, RED, GOLD, BLUE]),
+        ("up", "frame = 2", [GOLD, GOLD, RED, RED]),
+        ("up", "frame = 3", [RED, GREEN, BLUE, GOLD]),
+    ];
+    for (y_axis, data, expected) in cases {
+        let folder = tempfile::tempdir().unwrap();
+        let pixels = [RED, GREEN, GOLD, GOLD, BLUE, GOLD, RED, RED].concat();
+        let frames = Pixmap::from_vec(pixels, IntSize::from_wh(4, 2).unwrap()).unwrap();
+        frames.save_png(folder.path().join("hero.png")).unwrap();
+        let lua = format!(
+            "return rig.scenario {{ duration = 0, sprites = {{ hero = 'hero.png', cat = 'lost.png' }},
+              subjects = {{ hero = {{ width = 2, height = 10, data = {{ {data} }} }} }},
+              policy = rig.policy {{ y_axis = '{y_axis}', shots = {{ a = {{ zoom = {{ height = 20 }} }} }} }} }}"
+        );
+        fs::write(folder.path().join("a.lua"), lua).unwrap();
+        let scenario = Scenario::load(folder.path().join("a.lua")).unwrap().remove(0);
+        let (case, outcome) = (&scenario.cases()[0], scenario.play(&scenario.cases()[0]).unwrap());
+        let mut picture = scenario.picture(case, &outcome, PictureKind::Png).unwrap();
+        picture.set_player_view(true);
+        assert!(matches!(picture.backdrop().notes(), [note] if note.contains("lost.png")));
+
+        let sheet = Pixmap::decode_png(&picture.encode()).unwrap();
+        let (pixels, width) = (sheet.data().as_chunks::<4>().0, sheet.width() as usize);
+        let drawn = (0..pixels.len()).filter(|at| expected.contains(&pixels[*at]));
+        let drawn =
+            Rect::enclosing(drawn.map(|at| Vec2::new((at % width) as f32, (at / width) as f32)));
+        // It is half as high as a screen of 464 by 261.
+        assert!(drawn.size().abs_diff_eq(Vec2::splat(130.0), 1.5), "{drawn:?}");
+        let [a, b, d, c] = drawn.corners().map(|at| pixels[at.y as usize * width + at.x as usize]);
+        assert_eq!([a, b, c, d], expected, "{data}");
+    }
 }

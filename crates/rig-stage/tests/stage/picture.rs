@@ -1,10 +1,10 @@
 //! Pictures, decoded and looked at.
 
 use rig_core::{
-    Id, Layer, Layout, Move, Name, Rect, Rig, Sequence, Setup, Shot, Smooth, Split, Subject, Vec2,
-    Wrap, YAxis, Zoom,
+    Id, Layer, Layout, Move, Name, Rect, Rig, Sequence, Setup, Shape, Shot, Smooth, Split, Subject,
+    Vec2, Wrap, YAxis, Zoom,
 };
-use rig_stage::{Picture, PictureKind, Scenario, tools::Still};
+use rig_stage::{Picture, PictureKind, Scenario, tools::Scene};
 
 type Colour = [u8; 3];
 const WHITE: Colour = [0xff; 3];
@@ -108,6 +108,20 @@ fn subjects_are_drawn_where_the_screen_has_them_whichever_way_y_points() {
             assert!(image.dot(colour).distance(expected) < 3.0, "{y_axis:?}: not at {expected}");
         }
     }
+}
+
+#[test]
+fn the_players_view_fills_the_panel_and_has_no_layers() {
+    let mut picture = Picture::new(PictureKind::Gif, "test", 0.0);
+    picture.set_player_view(true);
+    let bounds = Rect::new(-10.0..90.0, -90.0..90.0);
+    film(&mut picture, setup().bounds(bounds), 0, |_| cast([6.0, 0.0], [14.0, 4.5]));
+    let image = &Image::of_gif(&picture)[0].0;
+    // The panel is 704 by 396 from (8, 35), so a unit is 22 pixels. Each set of tags has a hue.
+    for (colour, place) in [(KEPT, [360.0, 233.0]), ([0xe6, 0x77, 0x00], [536.0, 134.0])] {
+        assert!(image.dot(colour).distance(place.into()) < 1.0, "not at {place:?}");
+    }
+    assert_eq!(image.patches(BOUNDS, 2, Rect::EVERYWHERE), []);
 }
 
 #[test]
@@ -278,9 +292,9 @@ fn each_pane_has_its_players_name_however_far_apart_they_are() {
     let mut rig = Rig::new(setup().split(Split::new("hero", Layout::Dynamic))).unwrap();
     let player = |name, x| Subject::named(name, [x, 0.0]).with_tags("hero");
     rig.step(0.0, [player("ann", 0.0), player("bob", 5000.0)]);
-    let still = Still::within(100.0, 0.0, &rig, &[], None);
+    let scene = Scene::within(100.0, 0.0, &rig, &[], None);
     for layer in [Layer::View, Layer::Subject] {
-        let mut names: Vec<_> = still.layer(layer).filter_map(Still::label).collect();
+        let mut names: Vec<_> = scene.layer(layer).filter_map(Shape::label).collect();
         names.sort();
         assert_eq!(names, ["ann", "bob"].map(Name::new));
     }

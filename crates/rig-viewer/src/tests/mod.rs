@@ -102,7 +102,7 @@ impl Desk {
     }
 
     fn view(&self) -> View {
-        self.session().moment().unwrap().still.view
+        self.session().moment().unwrap().scene.view
     }
 
     fn time(&self) -> f64 {

@@ -1,9 +1,9 @@
 //! The two views, and the panel that explains them.
 
-use eframe::egui::{Color32, Rect, Role, Shape, Vec2, vec2};
+use eframe::egui::{Rect, Role, Shape, Stroke, Vec2, vec2};
 use egui_kittest::kittest::Queryable;
 use rig_core::Layer;
-use rig_stage::tools::style::Pen;
+use rig_stage::tools::style::{HUES, THEME};
 
 use super::{Desk, assert_near};
 use crate::ui::theme;
@@ -98,18 +98,17 @@ fn a_dynamic_split_cuts_a_shape_along_its_slanted_edge() {
     let subjects = "subjects = { { tags = 'player' }, { tags = 'player', x = 300, y = 300 }, { radius = 60 } }";
     let desk = scene(policy, subjects);
     let screen = desk.place("The player's screen");
+    let tint = theme::colour(HUES[1].faded(0.375));
     let fills: Vec<_> = desk
         .painted(screen)
         .filter_map(|shape| match shape {
-            Shape::Path(path) if path.fill != Color32::TRANSPARENT && !path.fill.is_opaque() => {
-                Some(&path.points)
-            }
+            Shape::Path(path) if path.fill == tint => Some(&path.points),
             _ => None,
         })
         .collect();
     // The big subject fills the first player's pane, and no more.
     let [corners] = fills[..] else { panic!("expected one, got {fills:?}") };
-    let pane = desk.session().moment().unwrap().panes[0];
+    let pane = desk.session().moment().unwrap().scene.panes[0];
     assert_eq!(corners.len(), pane.polygon().len());
     for pixel in pane.polygon() {
         let wanted = screen.lerp_inside([pixel.x / 1280.0, pixel.y / 720.0]);
@@ -129,9 +128,10 @@ fn the_letterbox_and_the_fade_cover_the_players_view() {
     desk.seek(1.0);
     let screen = desk.place("The player's screen");
     let dark = desk.painted(screen).filter_map(|shape| match shape {
-        Shape::Rect(it) if it.fill.a() > 0 && it.fill.r() == 0 => {
-            Some(((100.0 * it.rect.height() / screen.height()).round(), it.fill.a()))
-        }
+        Shape::Path(it) if it.fill.a() > 0 && it.fill.r() == 0 => Some((
+            (100.0 * Rect::from_points(&it.points).height() / screen.height()).round(),
+            it.fill.a(),
+        )),
         _ => None,
     });
     assert_eq!(dark.collect::<Vec<_>>(), [(20.0, 255), (20.0, 255), (100.0, 128)]);
@@ -145,7 +145,11 @@ fn each_layer_has_a_switch_that_hides_it_alone() {
     let mut desk = scene(policy, "subjects = { { radius = 2 } }");
     let drawn = |desk: &Desk, area| {
         let has = |layer: &&Layer| {
-            !desk.lines(desk.place(area), theme::colour(Pen::of(**layer, true).colour)).is_empty()
+            let stroke = layer.stroke(true, THEME);
+            let wanted = Stroke::new(stroke.width, theme::colour(stroke.color));
+            let is_its =
+                |it: &Shape| matches!(it, Shape::LineSegment { stroke, .. } if *stroke == wanted);
+            desk.painted(desk.place(area)).any(is_its)
         };
         Layer::ALL.iter().filter(has).copied().collect::<Vec<_>>()
     };
@@ -174,6 +178,18 @@ fn each_layer_has_a_switch_that_hides_it_alone() {
     assert!(!drawn(&desk, "The player's screen").contains(&Layer::Trigger));
     desk.click("Layers here too");
     assert!(drawn(&desk, "The player's screen").contains(&Layer::Trigger));
+}
+
+#[test]
+fn a_seam_is_drawn_in_both_views() {
+    let policy = "wrap = { x = { 0, 200 } }, shots = { a = { zoom = { height = 18 } } }";
+    let mut desk = scene(policy, "subjects = { { x = 192 } }");
+    desk.click("Layers here too");
+    let seam = |area| desk.lines(desk.place(area), theme::colour(Layer::Seam.color(THEME)));
+    let (screen, ends) = (desk.place("The player's screen"), seam("The player's screen"));
+    assert!(!ends.is_empty() && !seam("The world").is_empty());
+    // It is 8 to the right of the middle of a view that is 32 wide.
+    ends.iter().for_each(|end| assert_near((end.x - screen.left()) / screen.width(), 0.75, 0.001));
 }
 
 #[test]

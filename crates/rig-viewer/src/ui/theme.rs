@@ -4,7 +4,8 @@ use eframe::egui::{
     Align, Color32, Context, FontId, Layout, Rect, Response, RichText, Role, Sense, TextStyle,
     Theme, Ui, WidgetInfo, style::ScrollStyle, vec2,
 };
-use rig_stage::tools::style::{self, Colour};
+use rig_core::draw::Color;
+use rig_stage::tools::style;
 
 pub(super) const PAPER: Color32 = colour(style::PAPER);
 pub(super) const UNSEEN: Color32 = colour(style::UNSEEN);
@@ -15,9 +16,9 @@ pub(super) const BLUE: Color32 = colour(style::BLUE);
 pub(super) const GREEN: Color32 = colour(style::GREEN);
 pub(super) const ORANGE: Color32 = colour(style::ORANGE);
 pub(crate) const BAND: Color32 = Color32::from_rgb(0xdc, 0xe8, 0xfa);
-pub(crate) const GHOST: Color32 = Color32::from_rgb(0x9a, 0x86, 0xb8);
+pub(crate) const GHOST: Color32 = colour(style::GHOST);
 
-pub(crate) const fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
+pub(crate) const fn colour(Color([red, green, blue, alpha]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied_const(red, green, blue, alpha)
 }
 

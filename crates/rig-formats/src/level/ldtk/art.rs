@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use super::{chosen_rooms, model::Room};
 use crate::level::{
-    LevelQuery, Result,
-    art::{Builder, Paint, Placing, STAND_IN, colour},
+    ArtBuilder, LevelQuery, Result,
+    art::{Paint, Placing, STAND_IN, colour},
     files::{Files, Source},
 };
 
@@ -119,7 +119,7 @@ pub(in crate::level) fn draw(
     source: &Source,
     query: &LevelQuery,
     files: &mut Files,
-    art: &mut Builder,
+    art: &mut ArtBuilder,
 ) -> Result<()> {
     let (_, rooms) = chosen_rooms(source, query)?;
     let ProjectLook { defs, worlds, levels } = source.json()?;
@@ -159,7 +159,7 @@ pub(in crate::level) fn draw(
     Ok(())
 }
 
-fn background(room: &Room, look: &RoomLook, source: &Source, art: &mut Builder) -> Result<()> {
+fn background(room: &Room, look: &RoomLook, source: &Source, art: &mut ArtBuilder) -> Result<()> {
     let placing = Placing::at(room.corner());
     if let Some(paint) = colour(&look.colour) {
         art.draw(&placing, (DVec2::ZERO, room.size()), paint, source)?;
@@ -199,7 +199,7 @@ fn draw_layer(
     placing: &Placing,
     side: f32,
     source: &Source,
-    art: &mut Builder,
+    art: &mut ArtBuilder,
 ) -> Result<()> {
     let tiles = || layer.auto_layer_tiles.iter().chain(&layer.grid_tiles);
     let path = layer.image.as_ref().filter(|_| placing.opacity > 0.0 && tiles().next().is_some());

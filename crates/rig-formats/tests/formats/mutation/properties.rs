@@ -3,7 +3,7 @@
 use std::{collections::HashSet, io, path::Path};
 
 use rig_core::{Rig, Setup, Shot, Subject, Zone};
-use rig_formats::{Art, Level, LevelQuery, Recorder, Trace};
+use rig_formats::{ArtBuilder, Level, LevelQuery, Recorder, Trace};
 
 /// A trace is refused, or it plays through a rig, whose recording loads. Says whether it loaded.
 pub(crate) fn trace(bytes: &[u8]) -> bool {
@@ -40,7 +40,10 @@ pub(crate) fn level(bytes: &[u8]) -> bool {
     let levels = queries.iter().filter_map(|query| Level::load_from("0", query, fetch).ok());
     let levels: Vec<_> = levels.collect();
     levels.iter().for_each(play);
-    let art = Art::load_from("0", &all(), fetch, |_| Ok((0, [64.0, 64.0].into())));
+    let mut open = |_: &Path| Ok((0, [64.0, 64.0].into()));
+    let mut builder = ArtBuilder::new(&mut open);
+    builder.add_level_from("0", &all(), [1.0, 1.0].into(), fetch);
+    let art = builder.finish();
     let mut sprites = art.planes.iter().flat_map(|plane| &plane.sprites);
     assert!(sprites.all(|sprite| sprite.place.size().is_finite() && sprite.opacity <= 1.0));
     !levels.is_empty()

@@ -15,17 +15,8 @@ impl Axis {
     }
 
     /// The values that one pixel spans.
-    pub(super) fn grain(&self) -> f64 {
+    fn grain(&self) -> f64 {
         (self.values[1] - self.values[0]) / f64::from((self.pixels[1] - self.pixels[0]).abs())
-    }
-
-    /// The pixels of `start`, and of the values a whole number of `period`s from it. There are none
-    /// if the period is infinite, or under `gap` pixels.
-    pub(super) fn repeats(self, start: f64, period: f64, gap: f32) -> impl Iterator<Item = f32> {
-        let [first, last] = self.values.map(|value| (value - start) / period);
-        let shows = period.is_finite() && period >= self.grain() * f64::from(gap);
-        let laps = shows.then_some(first.ceil() as i64..=last.floor() as i64);
-        laps.into_iter().flatten().map(move |lap| self.pixel(start + lap as f64 * period))
     }
 
     /// The pixel and label of each multiple of a step of 1, 2 or 5 that is at least `gap` pixels.

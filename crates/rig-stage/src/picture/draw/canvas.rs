@@ -1,21 +1,21 @@
 //! Shapes on an opaque image, in pixels from its top left corner.
 
-use rig_core::{Rect, Vec2};
-use tiny_skia::{
-    Color, FillRule, FilterQuality, LineJoin, Paint, Path, PathBuilder, Pattern, Pixmap,
-    SpreadMode, Stroke, StrokeDash, Transform,
+use rig_core::{
+    Rect, Vec2,
+    draw::{Color, Stroke},
 };
+use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, StrokeDash, Transform};
 
-use super::style::{Colour, PAPER, Pen};
+use crate::scene::style::PAPER;
 
 #[derive(Clone)]
 pub(in crate::picture) struct Canvas(Pixmap);
 
 impl Canvas {
-    pub(in crate::picture) fn new(size: Vec2, ground: Colour) -> Self {
+    pub(in crate::picture) fn new(size: Vec2, ground: Color) -> Self {
         let mut pixmap = Pixmap::new(size.x as u32, size.y as u32).expect("layouts have a size");
         let [red, green, blue, _] = ground.0;
-        pixmap.fill(Color::from_rgba8(red, green, blue, 255));
+        pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
         Self(pixmap)
     }
 
@@ -53,140 +53,84 @@ impl Canvas {
         }
     }
 
-    /// Takes `area` back to how it is in `earlier`, which is the same size.
-    pub(super) fn restore(&mut self, earlier: &Self, area: Rect) {
-        let stride = self.0.width() as usize * 4;
-        let columns = area.min.x as usize * 4..area.max.x as usize * 4;
-        let rows = self.0.data_mut().chunks_mut(stride).zip(earlier.0.data().chunks(stride));
-        for (row, source) in rows.take(area.max.y as usize).skip(area.min.y as usize) {
-            row[columns.clone()].copy_from_slice(&source[columns.clone()]);
-        }
+    pub(super) fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
+        self.0.data_mut().as_chunks_mut().0
     }
 
-    pub(super) fn pixel(&mut self, at: Vec2, colour: Colour) {
+    pub(super) fn pixel(&mut self, at: Vec2, colour: Color) {
         if at.cmpge(Vec2::ZERO).all() && at.cmplt(self.area().max).all() {
             let index = at.y as usize * self.0.width() as usize + at.x as usize;
-            let pixel = &mut self.0.data_mut().as_chunks_mut().0[index];
-            *pixel = colour.over(Colour(*pixel)).0;
+            let pixel = &mut self.pixels_mut()[index];
+            *pixel = over(colour, *pixel);
         }
     }
 
-    pub(in crate::picture) fn block(&mut self, area: Rect, colour: Colour) {
-        self.fill(&area.corners().map(Vec2::round), colour);
+    pub(in crate::picture) fn block(&mut self, area: Rect, colour: Color) {
+        self.fill(&area.corners(), colour);
     }
 
-    pub(super) fn fill(&mut self, corners: &[Vec2], colour: Colour) {
-        self.fill_path(path(&self.clipped(corners), true), colour);
+    /// The corners are moved onto whole pixels, so that the edges are crisp.
+    pub(super) fn fill(&mut self, corners: &[Vec2], colour: Color) {
+        let corners: Vec<_> = corners.iter().map(|at| at.round()).collect();
+        self.fill_path(path(&corners, true), colour);
     }
 
-    /// Fills a polygon with what `other`, which is the same size, has there.
-    pub(super) fn copy(&mut self, other: &Self, corners: &[Vec2]) {
-        let (image, place) = (other.0.as_ref(), Transform::identity());
-        let shader = Pattern::new(image, SpreadMode::Pad, FilterQuality::Nearest, 1.0, place);
-        let paint = Paint { shader, anti_alias: false, ..Paint::default() };
-        if let Some(path) = path(&self.clipped(corners), true) {
-            self.0.fill_path(&path, &paint, FillRule::Winding, place, None);
-        }
-    }
-
-    /// Draws the `part` of an image whose first corner and last are at these places. An animation covers
-    /// every frame with these, and a pattern fill takes many times as long.
-    pub(super) fn image(&mut self, image: &Pixmap, [first, last]: [Vec2; 2], part: Rect) {
-        let sizes = [[self.0.width(), image.width()], [self.0.height(), image.height()]];
-        let [columns, rows] = [0, 1].map(|axis| {
-            let [own, its] = sizes[axis].map(|size| size as usize);
-            let share = |at: usize| (at as f32 + 0.5 - first[axis]) / (last[axis] - first[axis]);
-            let covered = (0..own)
-                .filter(|at| (part.min[axis]..part.max[axis]).contains(&(*at as f32 + 0.5)));
-            covered
-                .map(|at| (at, ((share(at) * its as f32) as usize).min(its - 1)))
-                .collect::<Vec<_>>()
-        });
-        let [stride, its_stride] = sizes[0].map(|size| size as usize);
-        let (pixels, sources) =
-            (self.0.data_mut().as_chunks_mut::<4>().0, image.data().as_chunks::<4>().0);
-        for (row, its_row) in rows {
-            for (column, its_column) in &columns {
-                let (pixel, source) = (
-                    &mut pixels[row * stride + column],
-                    sources[its_row * its_stride + its_column],
-                );
-                match u32::from(255 - source[3]) {
-                    0 => *pixel = source,
-                    255 => {}
-                    rest => {
-                        *pixel = [0, 1, 2, 3]
-                            .map(|at| source[at] + (u32::from(pixel[at]) * rest / 255) as u8)
-                    }
-                }
-            }
-        }
-    }
-
-    pub(super) fn disc(&mut self, at: Vec2, radius: f32, colour: Colour) {
-        if Rect::around(Vec2::ZERO, self.area().max * 3.0).contains(at) {
+    pub(super) fn disc(&mut self, at: Vec2, radius: f32, colour: Color) {
+        if radius < 2.0 {
+            // A crowd has thousands of these, and a blurred one would cost time and GIF bytes.
+            Rect::around(at, Vec2::ONE).corners().into_iter().for_each(|at| self.pixel(at, colour));
+        } else {
             self.fill_path(PathBuilder::from_circle(at.x, at.y, radius), colour);
         }
     }
 
-    pub(super) fn ring(&mut self, at: Vec2, radius: f32, pen: Pen) {
-        self.stroke(PathBuilder::from_circle(at.x, at.y, radius), pen);
+    pub(super) fn outline(&mut self, rect: Rect, stroke: Stroke) {
+        self.stroke(path(&rect.corners().map(|at| snap(at, stroke)), true), stroke);
     }
 
-    /// A closed outline. A rectangle is moved onto whole pixels, so that its edges are crisp.
-    pub(in crate::picture) fn outline(&mut self, corners: &[Vec2], pen: Pen) {
-        let crisp = |at| if corners.len() == 4 { snap(at, pen) } else { at };
-        let corners: Vec<_> = self.clipped(corners).into_iter().map(crisp).collect();
-        self.stroke(path(&corners, true), pen);
+    /// A straight line. One that is level or upright is moved onto whole pixels.
+    pub(super) fn rule(&mut self, from: [f32; 2], to: [f32; 2], stroke: Stroke) {
+        let mut ends = [from, to].map(Vec2::from);
+        for axis in (0..2).filter(|axis| (from[*axis] - to[*axis]).abs() < 0.01) {
+            let across = snap(ends[0], stroke)[axis];
+            ends = ends.map(Vec2::round);
+            ends.iter_mut().for_each(|end| end[axis] = across);
+        }
+        self.curve(&ends, stroke);
     }
 
-    /// A crisp, straight line.
-    pub(in crate::picture) fn rule(&mut self, from: [f32; 2], to: [f32; 2], pen: Pen) {
-        self.curve(&[from, to].map(|at| snap(at.into(), pen)), pen);
+    pub(super) fn curve(&mut self, points: &[Vec2], stroke: Stroke) {
+        self.stroke(path(points, false), stroke);
     }
 
-    pub(super) fn curve(&mut self, points: &[Vec2], pen: Pen) {
-        self.stroke(path(points, false), pen);
-    }
-
-    fn fill_path(&mut self, path: Option<Path>, colour: Colour) {
+    fn fill_path(&mut self, path: Option<Path>, colour: Color) {
         if let Some(path) = path {
             self.0.fill_path(&path, &paint(colour), FillRule::Winding, Transform::identity(), None);
         }
     }
 
-    fn stroke(&mut self, path: Option<Path>, pen: Pen) {
-        let dash = pen.dash.and_then(|dash| StrokeDash::new(dash.into(), 0.0));
+    fn stroke(&mut self, path: Option<Path>, Stroke { color, width, dash, .. }: Stroke) {
+        let dash = dash.and_then(|dash| StrokeDash::new(dash.into(), 0.0));
         let stroke =
-            Stroke { width: pen.width, dash, line_join: LineJoin::Round, ..Stroke::default() };
+            tiny_skia::Stroke { width, dash, line_join: LineJoin::Round, ..Default::default() };
         if let Some(path) = path {
-            self.0.stroke_path(&path, &paint(pen.colour), &stroke, Transform::identity(), None);
+            self.0.stroke_path(&path, &paint(color), &stroke, Transform::identity(), None);
         }
-    }
-
-    /// A polygon cut down to just past the edges (Sutherland and Hodgman), since a side of a level
-    /// can be more pixels long than can be rasterised or dashed.
-    fn clipped(&self, corners: &[Vec2]) -> Vec<Vec2> {
-        let size = self.area().max.as_dvec2();
-        let mut corners: Vec<_> = corners.iter().map(|at| at.as_dvec2()).collect();
-        for (axis, sign, edge) in
-            [(0, -1.0, 0.0), (1, -1.0, 0.0), (0, 1.0, size.x), (1, 1.0, size.y)]
-        {
-            let all = std::mem::take(&mut corners);
-            for (from, to) in all.iter().zip(all.iter().cycle().skip(1)) {
-                let [before, after] = [from, to].map(|at| (at[axis] - edge) * sign - 8.0);
-                corners.extend((before <= 0.0).then_some(from));
-                if (before <= 0.0) != (after <= 0.0) {
-                    corners.push(from.lerp(*to, before / (before - after)));
-                }
-            }
-        }
-        corners.into_iter().map(|at| at.as_vec2()).collect()
     }
 }
 
-fn snap(at: Vec2, pen: Pen) -> Vec2 {
-    let half = pen.width / 2.0 % 1.0;
+/// A colour painted on an opaque one.
+pub(in crate::picture) fn over(Color(top): Color, ground: [u8; 4]) -> [u8; 4] {
+    let opacity = u32::from(top[3]);
+    let mix = |at: usize| {
+        let sum = u32::from(top[at]) * opacity + u32::from(ground[at]) * (255 - opacity);
+        ((sum + 127) / 255) as u8
+    };
+    [mix(0), mix(1), mix(2), 255]
+}
+
+fn snap(at: Vec2, stroke: Stroke) -> Vec2 {
+    let half = stroke.width / 2.0 % 1.0;
     (at - half).round() + half
 }
 
@@ -201,7 +145,7 @@ fn path(points: &[Vec2], closed: bool) -> Option<Path> {
     path.finish()
 }
 
-fn paint(Colour([red, green, blue, opacity]): Colour) -> Paint<'static> {
+fn paint(Color([red, green, blue, opacity]): Color) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, opacity);
     paint

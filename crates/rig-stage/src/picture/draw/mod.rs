@@ -1,18 +1,15 @@
-//! The parts of a picture. A `scene` shows a still through a `window`, and `plots` show the
-//! history. Both paint on a `canvas`, in one `style`.
+//! The parts of a picture: the `panel` that shows a frame, the `plots` of the history, and the
+//! `legend`. All paint on a `canvas`.
 
 mod axis;
 mod canvas;
-mod labels;
+mod fit;
+mod items;
 pub(super) mod legend;
+mod panel;
 pub(super) mod plots;
-pub(super) mod scene;
-#[doc(hidden)]
-pub mod style;
 mod text;
-mod window;
 
-pub(super) use canvas::Canvas;
+pub(super) use canvas::{Canvas, over};
+pub(super) use panel::Panels;
 pub(super) use text::Text;
-pub(super) use window::Windows;
-pub use window::around;

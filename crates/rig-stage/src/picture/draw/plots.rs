@@ -2,15 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use rig_core::{Rect, Vec2, YAxis};
-
-use super::{
-    Canvas, Text,
-    axis::Axis,
-    labels::Labels,
-    style::{ALARM, BAND, BLUE, GRID, HUES, INK, MUTED, PAPER, Pen},
+use rig_core::{
+    Rect, Vec2, YAxis,
+    draw::{Drawing, Primitive, Stroke},
 };
-use crate::picture::keep::{History, Series};
+
+use super::{Canvas, Text, axis::Axis};
+use crate::{
+    picture::history::{History, Series},
+    scene::{
+        Item,
+        style::{ALARM, BAND, BLUE, GRID, HUES, INK, MUTED, PAPER, THEME},
+    },
+};
 
 /// The room for names and numbers to the left of the plots.
 const GUTTER: f32 = 128.0;
@@ -63,7 +67,7 @@ pub(in crate::picture) fn shots(canvas: &mut Canvas, history: &History, area: Re
         names.extend((known == names.len()).then_some(name));
         let (start, hue) = (time.pixel(*start), HUES[known % HUES.len()]);
         canvas.block(Rect::new(start..end, area.min.y..area.max.y), hue.faded(BAND));
-        canvas.rule([start, area.min.y], [start, area.max.y], Pen::solid(hue, 1.0));
+        canvas.rule([start, area.min.y], [start, area.max.y], Stroke::solid(hue, 1.0));
         let text = Text::small(name, INK).within(end - start - 6.0);
         text.draw(canvas, [start + 5.0, area.center().y], [0.0, 0.5]);
     }
@@ -72,7 +76,7 @@ pub(in crate::picture) fn shots(canvas: &mut Canvas, history: &History, area: Re
 /// A line across the band of [`shots`], at `now`.
 pub(in crate::picture) fn playhead(canvas: &mut Canvas, history: &History, area: Rect, now: f64) {
     let x = time_axis(history, [area.min.x, area.max.x]).pixel(now);
-    canvas.rule([x, area.min.y - 3.0], [x, area.max.y + 3.0], Pen::solid(INK, 2.0));
+    canvas.rule([x, area.min.y - 3.0], [x, area.max.y + 3.0], Stroke::solid(INK, 2.0));
 }
 
 fn time_axis(history: &History, pixels: [f32; 2]) -> Axis {
@@ -97,8 +101,19 @@ impl Plots<'_> {
         area
     }
 
-    fn upright(&mut self, x: f32, [top, bottom]: [f32; 2], pen: Pen) {
-        self.canvas.rule([x, top], [x, bottom], pen);
+    /// A drawing of the canvas from `left` on, which finds places for labels.
+    fn labels(&self, left: f32) -> Drawing {
+        Drawing::new(Rect { min: Vec2::X * left, ..self.canvas.area() }.corners(), THEME)
+    }
+
+    /// The paper is plain, so labels need nothing behind them.
+    fn write(&mut self, labels: Drawing) {
+        let texts = labels.finish().into_iter().filter(|it| matches!(it, Primitive::Text { .. }));
+        self.canvas.draw(texts.map(Item::Primitive));
+    }
+
+    fn upright(&mut self, x: f32, [top, bottom]: [f32; 2], stroke: Stroke) {
+        self.canvas.rule([x, top], [x, bottom], stroke);
     }
 
     fn series(&mut self, name: &str, series: Series, downwards: bool) {
@@ -112,7 +127,7 @@ impl Plots<'_> {
         let pixels = if downwards { [top, bottom] } else { [bottom, top] };
         let value = Axis { values: self.range(series), pixels };
 
-        let grid = Pen::solid(MUTED.faded(GRID), 1.0);
+        let grid = Stroke::solid(MUTED.faded(GRID), 1.0);
         for (y, label) in value.ticks(20.0) {
             self.canvas.rule([area.min.x - 4.0, y], [area.max.x, y], grid);
             Text::small(&label, MUTED).draw(&mut self.canvas, [area.min.x - 8.0, y], [1.0, 0.5]);
@@ -121,12 +136,12 @@ impl Plots<'_> {
             self.upright(x, [top, bottom], grid);
         }
         for (at, _) in self.history.shots().skip(1) {
-            self.upright(self.time.pixel(*at), [top, bottom], Pen::solid(MUTED.faded(0.6), 1.0));
+            self.upright(self.time.pixel(*at), [top, bottom], Stroke::solid(MUTED.faded(0.6), 1.0));
         }
-        self.canvas.outline(&area.corners(), Pen::solid(MUTED.faded(0.5), 1.0));
+        self.canvas.outline(area, Stroke::solid(MUTED.faded(0.5), 1.0));
         let place = |(at, amount)| Vec2::new(self.time.pixel(at), value.pixel(amount));
         let points: Vec<_> = self.history.points(series).map(place).collect();
-        self.canvas.curve(&points, Pen::solid(BLUE, 2.0));
+        self.canvas.curve(&points, Stroke::solid(BLUE, 2.0));
     }
 
     /// The values that a plot spans: never so few that rounding would look like motion.
@@ -147,48 +162,50 @@ impl Plots<'_> {
         self.canvas.rule(
             [area.min.x, y + ROW / 2.0],
             area.max.into(),
-            Pen::solid(MUTED.faded(GRID), 1.0),
+            Stroke::solid(MUTED.faded(GRID), 1.0),
         );
         let marks: Vec<_> = self.history.marks().filter(|mark| mark.kind == kind).collect();
         let dots = marks.iter().map(|mark| Rect::around([self.time.pixel(mark.time), y], [6.0; 2]));
-        let mut labels = Labels::new(Rect::new(area.min.x..area.max.x + 16.0, ..));
+        let mut labels = self.labels(area.min.x);
         for dot in dots.clone() {
             self.canvas.disc(dot.center(), 3.0, colour);
             labels.avoid(dot);
         }
         for (mark, dot) in marks.iter().zip(dots) {
-            let text = Text::small(&mark.name, colour).within(300.0);
             let places = [(6.0, 0.0), (-6.0, 1.0)]
                 .map(|(by, end)| (dot.center() + Vec2::X * by, [end, 0.5]));
-            labels.place(&mut self.canvas, &text, places);
+            labels.label(&mark.name, colour, places);
         }
+        self.write(labels);
     }
 
     fn pins(&mut self, pins: &[Pin], numbers: Rect, through: [f32; 2]) {
-        let mut labels = Labels::new(self.canvas.area());
+        let mut labels = self.labels(0.0);
         for (pin, number) in pins.iter().zip(1..) {
             let colour = if pin.failed { ALARM } else { MUTED };
             let x = self.time.pixel(pin.time);
-            let pen = if pin.failed {
-                Pen::solid(colour, 2.0)
+            let stroke = if pin.failed {
+                Stroke::solid(colour, 2.0)
             } else {
-                Pen::solid(colour, 1.0).dashed(2.0, 4.0)
+                Stroke::solid(colour, 1.0).dashed(2.0, 4.0)
             };
-            self.upright(x, through, pen);
+            self.upright(x, through, stroke);
             let places =
                 [0.0, 13.0].map(|aside| (Vec2::new(x + aside, numbers.center().y), [0.5; 2]));
-            labels.place(&mut self.canvas, &Text::medium(&format!("{number}"), colour), places);
+            labels.label(&format!("{number}"), colour, places);
         }
+        self.write(labels);
     }
 
     fn clock(&mut self) {
-        let (area, pen) = (self.row("time, seconds", ROW + GAP), Pen::solid(MUTED, 1.0));
-        self.canvas.rule(area.min.into(), [area.max.x, area.min.y], pen);
-        let mut labels = Labels::new(self.canvas.area());
+        let (area, stroke) = (self.row("time, seconds", ROW + GAP), Stroke::solid(MUTED, 1.0));
+        self.canvas.rule(area.min.into(), [area.max.x, area.min.y], stroke);
+        let mut labels = self.labels(0.0);
         for (x, label) in { self.time }.ticks(TIME_GAP) {
-            self.upright(x, [area.min.y, area.min.y + 5.0], pen);
+            self.upright(x, [area.min.y, area.min.y + 5.0], stroke);
             let place = (Vec2::new(x, area.center().y), [0.5; 2]);
-            labels.place(&mut self.canvas, &Text::small(&label, MUTED), [place]);
+            labels.label(&label, MUTED, [place]);
         }
+        self.write(labels);
     }
 }

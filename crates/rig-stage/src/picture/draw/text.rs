@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, ScaleFont};
-use rig_core::{Rect, Vec2};
+use rig_core::{Rect, Vec2, draw::Color};
 
-use super::{Canvas, style::Colour};
+use super::Canvas;
 
 static FONT: LazyLock<FontRef> = LazyLock::new(|| {
     FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("the font is built in")
@@ -16,20 +16,20 @@ pub(in crate::picture) struct Text {
     letters: Vec<char>,
     /// The width of a letter in whole pixels, so that each is drawn alike wherever it falls.
     pitch: f32,
-    colour: Colour,
+    colour: Color,
 }
 
 impl Text {
-    pub(in crate::picture) fn small(text: &str, colour: Colour) -> Self {
+    pub(in crate::picture) fn small(text: &str, colour: Color) -> Self {
         let letters = text.chars().map(|it| if it.is_control() { ' ' } else { it }).collect();
         Self { letters, pitch: 7.0, colour }
     }
 
-    pub(in crate::picture) fn medium(text: &str, colour: Colour) -> Self {
+    pub(in crate::picture) fn medium(text: &str, colour: Color) -> Self {
         Self { pitch: 8.0, ..Self::small(text, colour) }
     }
 
-    pub(in crate::picture) fn large(text: &str, colour: Colour) -> Self {
+    pub(in crate::picture) fn large(text: &str, colour: Color) -> Self {
         Self { pitch: 11.0, ..Self::small(text, colour) }
     }
 
@@ -61,7 +61,7 @@ impl Text {
     }
 
     /// Its box when the point `anchor` of it, from 0 to 1 each way, is at `at`.
-    pub(in crate::picture) fn area(&self, at: impl Into<Vec2>, anchor: [f32; 2]) -> Rect {
+    fn area(&self, at: impl Into<Vec2>, anchor: [f32; 2]) -> Rect {
         let min = (at.into() - self.size() * Vec2::from(anchor)).round();
         Rect { min, max: min + self.size() }
     }

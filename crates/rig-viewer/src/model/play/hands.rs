@@ -58,7 +58,7 @@ impl Hands {
                 _ => Kind::Walker,
             },
             controls: Controls::default(),
-            speed: opening.map_or(10.0, |moment| (0.7 * moment.still.view.height).ceil()),
+            speed: opening.map_or(10.0, |moment| (0.7 * moment.scene.view.height).ceil()),
             backdrop,
             chosen: BTreeMap::new(),
             dragged: None,

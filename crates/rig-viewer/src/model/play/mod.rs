@@ -68,7 +68,7 @@ impl Play {
             case: run.case.clone(),
             policy,
             stage,
-            scenery: opening.map(|moment| moment.still.scenery.clone()).unwrap_or_default(),
+            scenery: opening.map(|moment| moment.scene.scenery.clone()).unwrap_or_default(),
             recorder: Recorder::new().without_tunables(),
             gauge: Gauge::default(),
             meter: Meter::default(),

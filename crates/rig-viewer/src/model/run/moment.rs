@@ -1,7 +1,7 @@
 //! One frame, with all that the window says about it.
 
-use rig_core::{Border, Explanation, Id, Name, Pane, Rect, Standing, Subject, Vec2};
-use rig_stage::{Frame, tools::Still};
+use rig_core::{Explanation, Id, Name, Rect, Standing, Subject, Vec2};
+use rig_stage::{Frame, tools::Scene};
 
 /// Of a crowd, only this many are listed, and only they take part in play mode.
 const MOST_PARTS: usize = 100;
@@ -10,9 +10,7 @@ const MOST_PARTS: usize = 100;
 const REACH: f32 = 1000.0;
 
 pub(crate) struct Moment {
-    pub still: Still,
-    pub panes: Vec<Pane>,
-    pub borders: Vec<Border>,
+    pub scene: Scene,
     pub bounds: Rect,
     /// Its subjects are in `parts`.
     pub explanation: Explanation,
@@ -58,9 +56,7 @@ impl Moment {
             standing: standing.cloned(),
         };
         Self {
-            still: Still::within(REACH * rig.view().height, frame.time(), rig, scenery, None),
-            panes: rig.panes().into(),
-            borders: rig.borders().collect(),
+            scene: Scene::within(REACH * rig.view().height, frame.time(), rig, scenery, None),
             bounds: rig.bounds(),
             explanation,
             parts: everyone.iter().map(part).collect(),
@@ -69,7 +65,7 @@ impl Moment {
     }
 
     pub(crate) fn time(&self) -> f64 {
-        self.still.time
+        self.scene.time
     }
 
     pub(crate) fn part(&self, id: Id) -> Option<&Part> {
@@ -82,13 +78,6 @@ impl Moment {
 
     /// Roughly the memory that it takes.
     pub(super) fn bytes(&self) -> usize {
-        let Still { shapes, dots, scenery, .. } = &self.still;
-        let outlines = shapes.iter().map(|shape| &shape.points).chain(dots).chain(scenery);
-        size_of::<Self>()
-            + size_of_val(&shapes[..])
-            + size_of_val(&self.panes[..])
-            + size_of_val(&self.borders[..])
-            + size_of_val(&self.parts[..])
-            + outlines.map(|points| size_of_val(&points[..])).sum::<usize>()
+        size_of::<Self>() + size_of_val(&self.parts[..]) + self.scene.heap_bytes()
     }
 }

@@ -3,10 +3,7 @@
 use std::collections::BTreeMap;
 
 use rig_core::{Call, Data, EventKind, Layer, Name, Rect, Vec2};
-use rig_stage::{
-    Frame,
-    tools::{Gauge, around},
-};
+use rig_stage::{Frame, tools::Gauge};
 
 use super::Moment;
 
@@ -72,7 +69,7 @@ impl Reel {
             marks: Vec::new(),
             unmarked: 0,
             stride: 1,
-            extent: around([]),
+            extent: Rect::enclosing([]),
             kinds: Vec::new(),
             signals: BTreeMap::new(),
             frames: 0,
@@ -99,8 +96,8 @@ impl Reel {
     }
 
     fn keep(&mut self, moment: Moment) {
-        let views = moment.still.layer(Layer::View).flat_map(|shape| shape.points.iter().copied());
-        let here = around(views.chain(moment.subjects().map(|subject| subject.position)));
+        let views = moment.scene.layer(Layer::View).flat_map(|shape| shape.points.iter().copied());
+        let here = Rect::enclosing(views.chain(moment.subjects().map(|subject| subject.position)));
         self.extent =
             Rect { min: self.extent.min.min(here.min), max: self.extent.max.max(here.max) };
         for subject in moment.subjects() {
@@ -108,7 +105,7 @@ impl Reel {
                 self.kinds.push(subject.tags.clone());
             }
         }
-        let (time, view) = (moment.time(), moment.still.view);
+        let (time, view) = (moment.time(), moment.scene.view);
         self.samples.push(Sample {
             time,
             center: view.center,

@@ -12,7 +12,7 @@ const ROW: f32 = 15.0;
 const ROWS_SHOWN: f32 = 6.0;
 
 pub(super) fn show(ui: &mut Ui, moment: &Moment) {
-    let (why, view) = (&moment.explanation, moment.still.view);
+    let (why, view) = (&moment.explanation, moment.scene.view);
     theme::heading(ui, "This frame", |_| {});
     let [x, y] = view.center.to_array();
     let turned = (view.rotation != 0.0).then(|| format!(", turned {:.2}", view.rotation));

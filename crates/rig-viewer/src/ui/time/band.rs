@@ -25,7 +25,7 @@ impl<'a> Band<'a> {
     }
 
     fn edges(&self, moment: &Moment) -> [f32; 2] {
-        let seen = moment.still.view.rect();
+        let seen = moment.scene.view.rect();
         [seen.min[self.along], seen.max[self.along]]
     }
 

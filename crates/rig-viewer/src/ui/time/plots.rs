@@ -59,7 +59,7 @@ pub(super) fn show(
         // The least margin keeps a rounding error from filling the plot.
         let shown = range.expand((0.1 * range.span()).max(0.05).max(1e-5 * range.max.abs()));
         // A jump goes up the plot, whichever way the world's y points.
-        let is_inverted = index == 1 && now.still.view.y_axis == YAxis::Down;
+        let is_inverted = index == 1 && now.scene.view.y_axis == YAxis::Down;
         let upward = |range: Rangef| if is_inverted { range.flipped() } else { range };
         band.iter().for_each(|band| band.draw(ui, (row, axis, upward(shown)), now));
         let plot = Plot::new(title).invert_y(is_inverted);

@@ -1,10 +1,10 @@
 //! Which part of the world is shown, and what the pointer does there.
 
 use eframe::egui::{self, CursorIcon, Response, Sense, Ui};
-use rig_core::{Id, Layer, Rect, Vec2, YAxis};
-use rig_stage::tools::around;
+use rig_core::{Id, Layer, Rect, Vec2};
+use rig_stage::tools::MapView;
 
-use super::{canvas::vector, wheel};
+use super::{vector, wheel};
 use crate::{
     model::{Moment, Play, Reel, Session},
     ui::theme,
@@ -18,8 +18,8 @@ const FOLLOWED: f32 = 0.45;
 #[derive(Default)]
 pub(super) struct Map {
     fit: Fit,
-    /// Who is being dragged, and the lens then. A map that moved would drag them on for ever.
-    held: Option<(Id, Lens)>,
+    /// Who is being dragged, and the map then. A map that moved would drag them on for ever.
+    held: Option<(Id, MapView)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -29,29 +29,6 @@ enum Fit {
     Follow,
     /// Where the designer has moved it to: the middle, and points to a world unit.
     Free(Vec2, f32),
-}
-
-/// From the world to the window and back.
-#[derive(Clone, Copy)]
-pub(super) struct Lens {
-    pub area: egui::Rect,
-    center: Vec2,
-    /// Points to a world unit. Its y is below 0 where the world's is up.
-    scale: Vec2,
-}
-
-impl Lens {
-    pub(super) fn project(&self, point: Vec2) -> Vec2 {
-        vector(self.area.center()) + (point - self.center) * self.scale
-    }
-
-    fn unproject(&self, at: egui::Pos2) -> Vec2 {
-        self.center + (vector(at) - vector(self.area.center())) / self.scale
-    }
-
-    pub(super) fn seen(&self) -> Rect {
-        around([self.area.min, self.area.max].map(|corner| self.unproject(corner)))
-    }
 }
 
 impl Map {
@@ -66,27 +43,27 @@ impl Map {
         ui: &Ui,
         area: egui::Rect,
         session: &mut Session,
-    ) -> Option<Lens> {
-        let lens = self.lens(area, session.reel()?, session.moment()?);
+    ) -> Option<MapView> {
+        let map = self.view(area, session.reel()?, session.moment()?);
         let response = theme::region(ui, area, Sense::CLICK | Sense::DRAG, "The world");
         if !response.dragged() {
             self.held = None;
         }
-        let lens = self.held.map_or(lens, |(_, lens)| lens);
+        let map = self.held.map_or(map, |(_, map)| map);
         if let Some(play) = session.play_mut() {
-            self.handle(&response, lens, play);
+            self.handle(&response, map, play);
         }
         let factor = if response.hovered() { wheel(ui) } else { 1.0 };
         let moved = vector(response.drag_delta().to_pos2());
         if self.held.is_none() && (factor != 1.0 || moved != Vec2::ZERO) {
-            let pivot = response.hover_pos().map_or(lens.center, |at| lens.unproject(at));
-            let center = pivot + (lens.center - pivot) / factor - moved / lens.scale;
-            self.fit = Fit::Free(center, (lens.scale.x * factor).clamp(1e-6, 1e6));
+            let pivot = response.hover_pos().map_or(map.center, |at| map.to_world(vector(at)));
+            let center = pivot + (map.center - pivot) / factor - moved / map.scale;
+            self.fit = Fit::Free(center, (map.scale.x * factor).clamp(1e-6, 1e6));
         }
-        Some(lens)
+        Some(map)
     }
 
-    fn lens(&self, area: egui::Rect, reel: &Reel, moment: &Moment) -> Lens {
+    fn view(&self, area: egui::Rect, reel: &Reel, moment: &Moment) -> MapView {
         let fitted = |rect: Rect, share: f32| {
             (
                 rect.center(),
@@ -95,16 +72,17 @@ impl Map {
         };
         let (center, scale) = match self.fit {
             Fit::Whole => fitted(everything(reel, moment), 0.92),
-            Fit::Follow if moment.panes.len() == 1 => fitted(moment.still.view.rect(), FOLLOWED),
-            Fit::Follow => fitted(around(moment.still.panes().flatten().copied()), 1.5 * FOLLOWED),
+            Fit::Follow if moment.scene.panes.len() == 1 => {
+                fitted(moment.scene.view.rect(), FOLLOWED)
+            }
+            Fit::Follow => fitted(moment.scene.seen(), 1.5 * FOLLOWED),
             Fit::Free(center, scale) => (center, scale),
         };
-        let down = if moment.still.view.y_axis == YAxis::Up { -scale } else { scale };
-        Lens { area, center, scale: Vec2::new(scale, down) }
+        MapView::new(super::area(area), center, scale, moment.scene.view.y_axis)
     }
 
     /// A click on a subject drives it, and a drag moves it.
-    fn handle(&mut self, response: &Response, lens: Lens, play: &mut Play) {
+    fn handle(&mut self, response: &Response, map: MapView, play: &mut Play) {
         let pressed = response.ctx.input(|input| input.pointer.press_origin());
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
             return;
@@ -112,7 +90,7 @@ impl Map {
         let at = vector(pressed.unwrap_or(pointer));
         let gaps = play.hands.cast.iter().map(|subject| {
             let beyond =
-                (lens.project(subject.position) - at).abs() - subject.size * lens.scale.x / 2.0;
+                (map.to_pixel(subject.position) - at).abs() - subject.size * map.scale.x / 2.0;
             (subject.id, beyond.max_element())
         });
         let nearest = gaps.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, gap)| *gap < GRASP);
@@ -121,11 +99,12 @@ impl Map {
             if response.clicked() {
                 play.hands.driven = id;
             } else if response.drag_started() {
-                self.held = Some((id, lens));
+                self.held = Some((id, map));
             }
         }
         if let Some((id, _)) = self.held {
-            (play.hands.dragged, play.is_paused) = (Some((id, lens.unproject(pointer))), false);
+            (play.hands.dragged, play.is_paused) =
+                (Some((id, map.to_world(vector(pointer)))), false);
         }
     }
 }
@@ -134,7 +113,7 @@ impl Map {
 fn everything(reel: &Reel, moment: &Moment) -> Rect {
     let visited = reel.extent;
     let near = Rect::around(visited.center(), Vec2::splat(12.0 * visited.size().max_element()));
-    let zones = moment.still.layer(Layer::Zone).filter(|zone| zone.subject.is_none());
+    let zones = moment.scene.layer(Layer::Zone).filter(|zone| zone.subject.is_none());
     let corners = zones.flat_map(|zone| zone.points.iter().copied()).chain(moment.bounds.corners());
-    around(corners.filter(|corner| near.contains(*corner)).chain(visited.corners()))
+    Rect::enclosing(corners.filter(|corner| near.contains(*corner)).chain(visited.corners()))
 }

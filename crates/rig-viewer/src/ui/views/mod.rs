@@ -1,25 +1,24 @@
-//! The two views: what the `player` sees, and the `world`. Both draw the level's `art` and the `scene` on a `canvas`.
+//! The two views: what the player sees, and the world on a `map`. `rig-stage` lists what is in
+//! each, and `paint` draws that.
 
-mod art;
-mod canvas;
 mod map;
-mod player;
-mod scene;
-mod world;
+mod paint;
 
-use std::collections::BTreeSet;
-
-use eframe::egui::{Align2, Checkbox, Rect, RichText, TextStyle, Ui, UiBuilder, vec2};
-use rig_core::Layer;
-use rig_stage::{Backdrop, tools::style::Pen};
+use eframe::egui::{
+    Align2, Checkbox, Pos2, Rect, RichText, Sense, StrokeKind, TextStyle, Ui, UiBuilder, vec2,
+};
+use rig_core::{Layer, Vec2};
+use rig_stage::tools::{Look, MapView, style};
 
 use super::theme;
-use crate::model::{Moment, Reel, Session};
-use art::Textures;
+use crate::model::{Reel, Session};
 use map::Map;
+use paint::{Textures, paint};
 
 /// The height of a view's heading.
 const TITLE: f32 = 26.0;
+/// The path is drawn for this many seconds each way. All of a long one would be a tangle.
+const TRAIL: f64 = 30.0;
 
 #[derive(Default)]
 pub(super) struct Views {
@@ -31,23 +30,12 @@ pub(super) struct Views {
 /// What is switched on. Everything is, to begin with, but for the overlay.
 #[derive(Default)]
 struct Shown {
-    hidden: BTreeSet<Layer>,
+    hidden: Vec<Layer>,
     hides_art: bool,
     hides_path: bool,
     hides_ghost: bool,
     /// The layers are drawn on the player's view too.
     overlay: bool,
-}
-
-/// What both views draw.
-#[derive(Clone, Copy)]
-struct Sight<'a> {
-    reel: &'a Reel,
-    moment: &'a Moment,
-    ghost: Option<&'a Reel>,
-    shown: &'a Shown,
-    /// There is none if it is switched off, or has nothing to draw.
-    art: Option<(&'a Backdrop, &'a Textures)>,
 }
 
 impl Views {
@@ -64,7 +52,7 @@ impl Views {
 
         let above = above.with_max_y(above.bottom() - 8.0);
         // The world gets whatever room a narrow screen has no use for.
-        let aspect = session.moment().map_or(2.0, |moment| moment.still.view.aspect());
+        let aspect = session.moment().map_or(2.0, |moment| moment.scene.view.aspect());
         let width = ((above.height() - TITLE) * aspect + 5.0).max(240.0).min(above.width() / 2.0);
         let (left, right) = above.split_left_right_at_x(above.left() + width);
         let left = titled(ui, left.with_max_x(left.right() - 5.0), "Player's view", |ui| {
@@ -75,21 +63,69 @@ impl Views {
         if !left.is_positive() {
             return;
         }
-        let Some(lens) = self.map.show(ui, right, session) else {
+        let Some(map) = self.map.show(ui, right, session) else {
             let text = if session.error.is_some() { "Nothing has run yet" } else { "Running…" };
             let font = TextStyle::Heading.resolve(ui.style());
             ui.painter().text(above.center(), Align2::CENTER_CENTER, text, font, theme::MUTED);
             return;
         };
-        let (Some(reel), Some(moment)) = (session.reel(), session.moment()) else { return };
-        let ghost =
-            session.shown_ghost().filter(|_| !self.shown.hides_ghost).map(|ghost| &ghost.reel);
-        self.textures.start_frame();
-        let art = session.backdrop().filter(|_| !self.shown.hides_art).zip(Some(&self.textures));
-        let sight = Sight { reel, moment, ghost, shown: &self.shown, art };
-        player::draw(ui, left, sight);
-        world::draw(ui, lens, sight, session.play().map(|play| play.hands.driven));
+        self.draw(ui, session, left, map);
     }
+
+    fn draw(&mut self, ui: &Ui, session: &Session, left: Rect, map: MapView) {
+        let (Some(reel), Some(moment)) = (session.reel(), session.moment()) else { return };
+        let (shown, scene) = (&self.shown, &moment.scene);
+        let ghost = session.shown_ghost().filter(|_| !shown.hides_ghost).map(|ghost| &ghost.reel);
+        let runs =
+            ghost.zip(Some(style::GHOST)).into_iter().chain([(reel, style::INK.faded(0.45))]);
+        let paths = runs.filter(|_| !shown.hides_path).map(|it| (path(it.0, scene.time), it.1));
+        let lost = moment.parts.iter().filter(|it| it.standing.as_ref().is_some_and(|it| it.lost));
+        let mut look = Look {
+            backdrop: session.backdrop().filter(|_| !shown.hides_art),
+            density: ui.pixels_per_point(),
+            hidden: &shown.hidden,
+            layers_on_screen: shown.overlay,
+            kinds: &reel.kinds,
+            lost: &lost.map(|part| part.id).collect::<Vec<_>>(),
+            ringed: None,
+            ghost: ghost.and_then(|ghost| ghost.at(scene.time)).map(|then| &then.scene),
+            paths: &paths.collect::<Vec<_>>(),
+        };
+        self.textures.start_frame();
+
+        let screen = window_rect(scene.screen_in(area(left)));
+        theme::region(ui, screen, Sense::hover(), "The player's screen");
+        paint(&ui.painter_at(screen), scene.draw_screen(area(left), &look), &mut self.textures);
+        ui.painter().rect_stroke(screen, 0, (2.0, theme::INK), StrokeKind::Inside);
+
+        look.ringed = session.play().map(|play| (play.hands.driven, style::ORANGE));
+        let world = window_rect(map.area);
+        paint(&ui.painter_at(world), scene.draw_world(map, &look), &mut self.textures);
+        let edge = theme::MUTED.gamma_multiply(0.4);
+        ui.painter().rect_stroke(world, 0, (1.0, edge), StrokeKind::Inside);
+    }
+}
+
+/// Where the view's centre goes around a `time`.
+fn path(reel: &Reel, time: f64) -> Vec<Vec2> {
+    let [from, to] = [-TRAIL, TRAIL].map(|by| reel.index_at(time + by));
+    reel.samples.iter().take(to + 1).skip(from).map(|sample| sample.center).collect()
+}
+
+fn pos(at: Vec2) -> Pos2 {
+    at.to_array().into()
+}
+
+fn vector(at: Pos2) -> Vec2 {
+    Vec2::new(at.x, at.y)
+}
+
+fn area(Rect { min, max }: Rect) -> rig_core::Rect {
+    rig_core::Rect { min: vector(min), max: vector(max) }
+}
+
+fn window_rect(area: rig_core::Rect) -> Rect {
+    Rect { min: pos(area.min), max: pos(area.max) }
 }
 
 /// Returns what is left of `area` under its heading.
@@ -114,10 +150,10 @@ impl Shown {
             *is_hidden = !is_on;
         };
         for layer in Layer::ALL {
-            let mut is_hidden = self.hidden.remove(layer);
+            let mut is_hidden = self.hidden.extract_if(.., |it| it == layer).count() > 0;
             switch(
                 layer.to_string(),
-                theme::colour(Pen::of(*layer, true).colour),
+                theme::colour(layer.color(style::THEME)),
                 &mut is_hidden,
                 true,
             );

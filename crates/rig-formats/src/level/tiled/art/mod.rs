@@ -14,8 +14,8 @@ use super::{
     xml::Root,
 };
 use crate::level::{
-    LevelQuery, Result,
-    art::{Builder, Paint, Placing, STAND_IN, colour},
+    ArtBuilder, LevelQuery, Result,
+    art::{Paint, Placing, STAND_IN, colour},
     files::{Files, Source},
 };
 use model::{LayerLook, MapLook};
@@ -25,7 +25,7 @@ pub(in crate::level) fn draw_world(
     source: &Source,
     query: &LevelQuery,
     files: &mut Files,
-    art: &mut Builder,
+    art: &mut ArtBuilder,
 ) -> Result<()> {
     for member in world::members(source, query.level.as_deref(), files)? {
         draw(&files.read(&member.path)?, member.origin, files, art)?;
@@ -38,7 +38,7 @@ pub(in crate::level) fn draw(
     source: &Source,
     origin: DVec2,
     files: &mut Files,
-    art: &mut Builder,
+    art: &mut ArtBuilder,
 ) -> Result<()> {
     let (map, look) = (Map::parse(source)?, MapLook::parse(source)?);
     let grid = Grid::of(&map, source)?;
@@ -92,7 +92,7 @@ struct Painter<'a, 'f, 'b> {
     pivot: DVec2,
     tiles: Tiles<'a>,
     files: &'a mut Files<'f>,
-    art: &'a mut Builder<'b>,
+    art: &'a mut ArtBuilder<'b>,
 }
 
 impl Painter<'_, '_, '_> {

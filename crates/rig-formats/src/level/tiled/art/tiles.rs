@@ -9,7 +9,8 @@ use super::{
     model::TilesetLook,
 };
 use crate::level::{
-    art::{Builder, Paint},
+    ArtBuilder,
+    art::Paint,
     files::{Files, Source},
 };
 
@@ -35,7 +36,12 @@ impl<'a> Tiles<'a> {
     }
 
     /// There is none if its image cannot be shown. The id's three highest bits are its flips.
-    pub(super) fn get(&mut self, gid: u32, files: &mut Files, art: &mut Builder) -> Option<Tile> {
+    pub(super) fn get(
+        &mut self,
+        gid: u32,
+        files: &mut Files,
+        art: &mut ArtBuilder,
+    ) -> Option<Tile> {
         if let Some(known) = self.known.get(&gid) {
             return *known;
         }
@@ -43,7 +49,7 @@ impl<'a> Tiles<'a> {
         *self.known.entry(gid).or_insert(tile)
     }
 
-    fn find(&mut self, gid: u32, files: &mut Files, art: &mut Builder) -> Option<Tile> {
+    fn find(&mut self, gid: u32, files: &mut Files, art: &mut ArtBuilder) -> Option<Tile> {
         let (flips, gid) = ([29, 31, 30].map(|bit| gid >> bit & 1 == 1), gid & TILE_BITS);
         let holders = self.sets.iter_mut().filter(|(set, _)| set.firstgid <= gid);
         let (set, folder) = holders.max_by_key(|(set, _)| set.firstgid)?;

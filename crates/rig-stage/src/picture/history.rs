@@ -6,14 +6,14 @@ use rig_core::{EventKind, Name, Rig};
 const MOST_SPANS: usize = 4096;
 
 #[derive(Clone, Copy)]
-pub(in crate::picture) enum Series {
+pub(super) enum Series {
     X,
     Y,
     Height,
 }
 
 /// Something that happened.
-pub(in crate::picture) struct Mark {
+pub(super) struct Mark {
     pub time: f64,
     /// An event's kind, `signal` or `cut`.
     pub kind: &'static str,
@@ -21,7 +21,7 @@ pub(in crate::picture) struct Mark {
 }
 
 #[derive(Default)]
-pub(in crate::picture) struct History {
+pub(super) struct History {
     spans: Vec<Span>,
     /// A span is full at two to this power of frames.
     merges: u32,
@@ -41,7 +41,7 @@ struct Span {
 }
 
 impl History {
-    pub(in crate::picture) fn add(&mut self, time: f64, rig: &Rig) {
+    pub(super) fn add(&mut self, time: f64, rig: &Rig) {
         let (view, first) = (rig.view(), self.spans.is_empty());
         let values = [view.center.x, view.center.y, view.height];
         let extremes = values.map(|value| [(time, value.into()); 2]);
@@ -87,12 +87,12 @@ impl History {
     }
 
     /// The times of the first frame and the last.
-    pub(in crate::picture) fn times(&self) -> [f64; 2] {
+    pub(super) fn times(&self) -> [f64; 2] {
         [self.start, self.end]
     }
 
     /// Times and values, in order.
-    pub(in crate::picture) fn points(&self, series: Series) -> impl Iterator<Item = (f64, f64)> {
+    pub(super) fn points(&self, series: Series) -> impl Iterator<Item = (f64, f64)> {
         self.spans.iter().flat_map(move |span| {
             let [least, most] = span.extremes[series as usize];
             if least.0 <= most.0 { [least, most] } else { [most, least] }
@@ -100,11 +100,11 @@ impl History {
     }
 
     /// When each shot took the camera.
-    pub(in crate::picture) fn shots(&self) -> impl Iterator<Item = &(f64, Name)> {
+    pub(super) fn shots(&self) -> impl Iterator<Item = &(f64, Name)> {
         self.spans.iter().filter_map(|span| span.shot.as_ref())
     }
 
-    pub(in crate::picture) fn marks(&self) -> impl Iterator<Item = &Mark> {
+    pub(super) fn marks(&self) -> impl Iterator<Item = &Mark> {
         self.spans.iter().flat_map(|span| &span.marks)
     }
 }

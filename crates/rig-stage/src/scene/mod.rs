@@ -1,41 +1,64 @@
-//! One frame, in as little memory as will draw it.
+//! One frame, and the two ways to show it: the `world` from outside, and the player's `screen`.
+//!
+//! Both give a list of [`Item`]s. The pictures and the viewer draw those, and decide nothing.
 
-use rig_core::{Id, Layer, Name, Overlay, Rect, Rig, Shape, Vec2, View, Wrap};
+mod ground;
+mod list;
+mod screen;
+pub mod style;
+mod world;
 
-use crate::{Backdrop, Page, backdrop::shared, panes, picture::around};
+use rig_core::{Border, Id, Layer, Name, Overlay, Pane, Rect, Rig, Shape, Vec2, View, Wrap};
+
+pub use list::{Item, Look};
+pub use world::MapView;
 
 /// Past this many, subjects are a crowd of dots.
 const MOST_SUBJECTS: usize = 100;
 const MOST_DOTS: usize = 10_000;
-const MOST_COPIES: usize = 64;
 const MOST_ZONES: usize = 200;
-/// How far around the view shapes are kept, in its longer sides. No window is wider.
+/// How far around the view a picture keeps shapes, in the view's longer sides. No picture is wider.
 const REACH: f32 = 12.0;
 
+/// One frame, in as little memory as will draw it.
 #[derive(Debug)]
-pub struct Still {
+pub struct Scene {
     pub time: f64,
     pub view: View,
     /// The view's centre without its shake, or the middle of a split screen's views.
     pub steady: Vec2,
     /// The shot, and the zone that chose it. Panes that differ each add their own.
     pub caption: String,
-    pub overlay: Overlay,
-    /// The outlines of what the letterbox hides.
-    pub bars: Vec<Vec<Vec2>>,
+    pub panes: Vec<Pane>,
     pub shapes: Vec<Shape>,
     /// The subjects of a crowd: those not kept, then those kept.
     pub dots: [Vec<Vec2>; 2],
     /// The outlines of things in the world that the rig knows nothing of.
     pub scenery: Vec<Vec<Vec2>>,
-    pub wrap: Wrap,
+    pub(crate) figures: Vec<Figure>,
+    borders: Vec<Border>,
+    viewport: Rect,
+    /// The letterbox, in pixels.
+    bars: [Rect; 2],
+    overlay: Overlay,
+    wrap: Wrap,
     /// How far the world has been shifted.
     origin: Vec2,
 }
 
-impl Still {
+/// How a subject looks to the player, who does not see points or lingering places.
+#[derive(Debug)]
+pub(crate) struct Figure {
+    id: Id,
+    pub tags: Name,
+    /// Which frame of its sprite it shows, from 0.
+    frame: usize,
+    faces_left: bool,
+}
+
+impl Scene {
     /// `notable` keeps its shape, however far away or crowded it is.
-    pub(super) fn of(time: f64, rig: &Rig, scenery: &[Vec<Vec2>], notable: Option<Id>) -> Self {
+    pub(crate) fn of(time: f64, rig: &Rig, scenery: &[Vec<Vec2>], notable: Option<Id>) -> Self {
         let view = rig.view();
         let far = notable
             .and_then(|id| rig.subject(id))
@@ -53,10 +76,8 @@ impl Still {
         scenery: &[Vec<Vec2>],
         notable: Option<Id>,
     ) -> Self {
-        let view = rig.view();
-        let centers = around(rig.panes().iter().map(|pane| pane.view.center));
-        let mut all = rig.shapes(Rect::around(centers.center(), centers.size() + side));
-        name_panes(&mut all);
+        let centers = Rect::enclosing(rig.panes().iter().map(|pane| pane.view.center));
+        let all = rig.shapes(Rect::around(centers.center(), centers.size() + side));
 
         let count = |layer| all.iter().filter(|shape| shape.layer == layer).count();
         let (subjects, zones) = (count(Layer::Subject), count(Layer::Zone));
@@ -76,36 +97,30 @@ impl Still {
         shapes.shrink_to_fit();
         dots.iter_mut().for_each(Vec::shrink_to_fit);
 
-        let steady =
-            if rig.panes().len() > 1 { centers.center() } else { rig.steady_view().center };
+        let subjects = shapes.iter().filter(|shape| shape.layer == Layer::Subject);
+        let figures = subjects.filter_map(|shape| rig.subject(shape.subject?)).map(|it| Figure {
+            id: it.id,
+            tags: it.tags.clone(),
+            frame: it.data.number("frame").map_or(0, |frame| (frame - 1.0) as usize),
+            faces_left: it.data.number("facing").is_some_and(|facing| facing < 0.0),
+        });
         Self {
             time,
-            view,
-            steady,
+            view: rig.view(),
+            steady: if rig.panes().len() > 1 { centers.center() } else { rig.steady_view().center },
             caption: caption(rig),
-            overlay: rig.overlay(),
-            bars: bars(rig),
+            panes: rig.panes().into(),
+            figures: figures.collect(),
             shapes,
             dots,
             scenery: scenery.into(),
+            borders: rig.borders().collect(),
+            viewport: rig.viewport(),
+            bars: crate::panes::bars(rig),
+            overlay: rig.overlay(),
             wrap: rig.wrap(),
             origin: rig.origin(),
         }
-    }
-
-    /// As [`Backdrop::pages`], for a world that has been shifted or that wraps.
-    pub fn pages(&self, backdrop: &Backdrop, seen: Rect, eye: Vec2, grain: f32) -> Vec<Page> {
-        let (world, size) = (self.wrap.rect(), seen.size());
-        let mut view = self.view;
-        (view.center, view.height, view.rotation, view.screen) = (seen.center(), size.y, 0.0, size);
-        let copies = self.wrap.copies(&view, 0.0).take(MOST_COPIES).flat_map(|lap| {
-            let part = shared(seen, Rect { min: world.min + lap, max: world.max + lap })?;
-            let by = lap + self.origin;
-            let pages =
-                backdrop.pages(Rect { min: part.min - by, max: part.max - by }, eye - by, grain);
-            Some(pages.into_iter().map(move |page| page.moved(by)))
-        });
-        copies.flatten().collect()
     }
 
     pub fn layer(&self, layer: Layer) -> impl Iterator<Item = &Shape> {
@@ -113,8 +128,13 @@ impl Still {
     }
 
     /// The outline in the world of what each pane shows.
-    pub fn panes(&self) -> impl Iterator<Item = &[Vec2]> {
+    pub fn outlines(&self) -> impl Iterator<Item = &[Vec2]> {
         self.layer(Layer::View).filter(|shape| shape.active).map(|shape| &shape.points[..])
+    }
+
+    /// The least rectangle that holds what every pane shows.
+    pub fn seen(&self) -> Rect {
+        Rect::enclosing(self.outlines().flatten().copied())
     }
 
     /// Where a subject is, if it has a shape of its own.
@@ -122,19 +142,20 @@ impl Still {
         self.layer(Layer::Subject).find(|shape| shape.subject == Some(id))
     }
 
-    /// What to write beside a shape.
-    pub fn label(shape: &Shape) -> Option<Name> {
-        shape.name.clone().or_else(|| Some(shape.subject?.to_string().into()))
+    /// Roughly the memory that it holds on the heap.
+    pub fn heap_bytes(&self) -> usize {
+        let outlines =
+            self.shapes.iter().map(|it| &it.points).chain(&self.dots).chain(&self.scenery);
+        size_of_val(&self.shapes[..])
+            + size_of_val(&self.panes[..])
+            + size_of_val(&self.figures[..])
+            + size_of_val(&self.borders[..])
+            + outlines.map(|points| size_of_val(&points[..])).sum::<usize>()
     }
-}
 
-/// A pane's shape says only whose it is. Its player's has the name, even while they linger.
-fn name_panes(shapes: &mut [Shape]) {
-    for at in 0..shapes.len() {
-        if let Shape { layer: Layer::View, subject: player @ Some(_), .. } = shapes[at] {
-            let own = shapes.iter().find(|it| it.layer == Layer::Subject && it.subject == player);
-            shapes[at].name = own.and_then(|shape| shape.name.clone());
-        }
+    fn figure(&self, shape: &Shape) -> Option<&Figure> {
+        let id = shape.subject.filter(|_| shape.layer == Layer::Subject)?;
+        self.figures.iter().find(|figure| figure.id == id)
     }
 }
 
@@ -146,17 +167,6 @@ fn caption(rig: &Rig) -> String {
     let mut captions: Vec<_> = (0..).map_while(|pane| rig.pane_shot(pane)).map(of_pane).collect();
     captions.dedup();
     captions.join(" | ")
-}
-
-fn bars(rig: &Rig) -> Vec<Vec<Vec2>> {
-    let bars = panes::bars(rig).into_iter().filter(|bar| bar.size().y > 0.0);
-    let hidden = bars.flat_map(|bar| {
-        rig.panes().iter().map(move |pane| {
-            let pixels = panes::clipped(pane.polygon(), bar).into_iter();
-            pixels.map(|pixel| pane.screen_to_world(pixel)).collect::<Vec<_>>()
-        })
-    });
-    hidden.filter(|corners| corners.len() > 2).collect()
 }
 
 fn middle(shape: &Shape) -> Vec2 {
