@@ -64,7 +64,7 @@ async function start() {
     context.reset();
     drawPanes(context, frame, (view) => drawWorld(context, view, game), { color: "#0e0c1f" });
     if (overlay.checked) {
-      frame.panes.forEach((_, pane) => drawShapes(context, camera.shapes(pane, devicePixelRatio)));
+      for (const pane of frame.panes.keys()) drawShapes(context, camera.shapes(pane, devicePixelRatio));
     }
     const [doing, { x, y, height }] = [frame.sequence ?? frame.zone ?? frame.shot, frame.steadyView];
     state.textContent = `${doing} · x ${x.toFixed(1)} · y ${y.toFixed(1)} · height ${height.toFixed(1)}`;

@@ -47,7 +47,7 @@ function rig.expect(expectation) end
 ---@field trace? string A CSV of more subjects, and signals.
 ---@field flock? rig.Flock A shoal of more subjects.
 ---@field backdrop? string|rig.Backdrop An image to draw in place of the policy's level.
----@field sprites? table<string, string> Images to draw subjects with, by their ids. Each is a row of square frames.
+---@field sprites? table<string, string> Subjects' images, by id. Each is a row of square frames.
 ---@field script? fun(stage: rig.Stage) Plays the game's part, top to bottom.
 ---@field expect? rig.MadeExpectation|rig.MadeExpectation[]
 

@@ -182,7 +182,8 @@ function Camera:drawDebug()
       local color, points = shape.color, flat(shape.points, shape.point_count)
       graphics.setColor(color[0] / 255, color[1] / 255, color[2] / 255, color[3] / 255)
       if shape.text ~= nil then
-        graphics.print(ffi.string(shape.text), points[1], points[2], 0, shape.size / graphics.getFont():getHeight())
+        local scale = shape.size / graphics.getFont():getHeight()
+        graphics.print(ffi.string(shape.text), points[1], points[2], 0, scale)
       elseif #points == 2 then
         graphics.circle("fill", points[1], points[2], shape.size)
       elseif #points == 4 then

@@ -15,6 +15,8 @@ const MARGIN: f32 = 10.0;
 
 /// Draws the rig's bounds, zones, subjects and the rest, in pixels. Call it after [`draw`](crate::draw).
 pub fn draw_shapes(rig: &Rig) {
+    // A game can change the default font, and with it how wide a letter is for its size.
+    let letter = measure_text("0", None, TEXT as u16, 1.0).width / TEXT;
     for primitive in rig.panes().iter().flat_map(|pane| rig.draw_debug(pane, 1.0)) {
         match primitive {
             Primitive::Line { ends: [a, b], width, color } => {
@@ -24,9 +26,9 @@ pub fn draw_shapes(rig: &Rig) {
             Primitive::Disc { center, radius, color } => {
                 draw_circle(center.x, center.y, radius, color.0.into());
             }
-            // The built-in font's letters are 7 pixels wide at this size, as a label's are.
             Primitive::Text { text, corner, height, color } => {
-                draw_text(&*text, corner.x, corner.y + height - 3.0, TEXT, color.0.into());
+                let size = (height / 2.0 / letter).round();
+                draw_text(&*text, corner.x, corner.y + height - 3.0, size, color.0.into());
             }
         }
     }

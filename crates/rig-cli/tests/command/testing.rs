@@ -98,6 +98,11 @@ fn a_run_draws_a_picture_of_the_kind_that_its_name_says() {
         folder.passes(&format!("follow.lua --trace walk.csv --fps trace --picture {file}"));
         assert!(fs::read(folder.path(file)).unwrap().starts_with(start));
     }
+    folder.passes("follow.lua --trace walk.csv --fps trace --picture b.gif --player-view");
+    // A GIF's height is at byte 8. The player's view has no legend, which is 20 high after a gap of 3.
+    let height = |file| fs::read(folder.path(file)).map(|it| u16::from_le_bytes([it[8], it[9]]));
+    assert_eq!(height("a.gif").unwrap() - height("b.gif").unwrap(), 23);
+    folder.refuses("walk_test.lua --player-view", "--picture");
     folder.refuses("walk_test.lua --picture a.jpg", ".png or .gif");
     folder.refuses("walk_test.lua --scenario arives", "did you mean \"arrives\"?");
 }

@@ -4,7 +4,7 @@ use alloc::{string::ToString, vec::Vec};
 
 use glam::Vec2;
 
-use super::{Color, Drawing, Layer, Stroke};
+use super::{Color, Drawing, Layer, Stroke, Theme};
 use crate::{Id, Name, Rect, View};
 
 /// With more subjects than this, names would hide more than they tell.
@@ -84,7 +84,9 @@ impl Drawing {
                 self.path(&pixels[..pixels.len().div_ceil(2)], stroke);
             } else {
                 if is_subject {
-                    self.fill(&pixels, stroke.color.faded(0.375));
+                    // Over a game, the subject's own art must show through.
+                    let opacity = if self.theme == Theme::Dark { 0.125 } else { 0.75 };
+                    self.fill(&pixels, stroke.color.faded(opacity));
                 }
                 self.outline(&pixels, stroke);
             }
@@ -100,11 +102,18 @@ impl Drawing {
         named.sort_by_key(|(shape, ..)| (shape.layer != Layer::Subject, !shape.active));
         for (shape, extent, color) in named {
             let Some(text) = shape.label() else { continue };
-            let is_inside = shape.layer != Layer::Subject && self.label_in(&text, color, extent);
-            let is_player = shape.layer == Layer::View && shape.subject.is_some();
-            if !is_inside && (is_player || matches!(shape.layer, Layer::Subject | Layer::Seam)) {
-                self.label_beside(&text, color, extent);
-            }
+            let above = [(extent.min + Vec2::new(4.0, -1.0), [0.0, 1.0])];
+            match shape.layer {
+                Layer::Subject | Layer::Seam => self.label_beside(&text, color, extent),
+                // A trigger often runs just outside the view, whose edge its name would break.
+                Layer::Trigger => {
+                    self.label(&text, color, above) || self.label_in(&text, color, extent)
+                }
+                Layer::View if shape.subject.is_some() => {
+                    self.label_in(&text, color, extent) || self.label_beside(&text, color, extent)
+                }
+                _ => self.label_in(&text, color, extent),
+            };
         }
     }
 

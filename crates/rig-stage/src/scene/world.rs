@@ -57,7 +57,6 @@ impl Scene {
             list.items.push(polygon(corners, PAPER));
             list.items.extend(lit.finish());
         }
-        list.sprites();
         if !list.has_art() {
             list.grid(&grid, seen);
         }
