@@ -103,7 +103,8 @@ static class Calls
         Expect(camera.Borders[0] is { Start.X: 200, End.X: 200, Width: 4 });
 
         var shapes = camera.Shapes(pane: 1);
-        Expect(shapes[shapes.Count - 1] is { Text: "zoë", Size: 14, Points: [{ X: 204, Y: 2 }] });
+        // The pane's name is in its corner. After it come the zone's, and the polygon behind that.
+        Expect(shapes[shapes.Count - 3] is { Text: "zoë", Size: 14, Points: [{ X: 204, Y: 2 }] });
 
         camera.Shake(1);
         camera.Add(new Subject(1, 70, 0) { Tags = "player" });
