@@ -50,6 +50,8 @@ function rig.expect(expectation) end
 ---@field sprites? table<string, string> Subjects' images, by id. Each is a row of square frames.
 ---@field script? fun(stage: rig.Stage) Plays the game's part, top to bottom.
 ---@field expect? rig.MadeExpectation|rig.MadeExpectation[]
+---@field improve? string|string[] The metrics that `rig tune` is to improve.
+---@field explore? rig.Exploration How the bots of `rig explore` play this scenario's policy.
 
 ---@class (exact) rig.Backdrop
 ---@field image string A PNG, JPEG or BMP, by its path from this file.
@@ -125,7 +127,7 @@ function rig.expect(expectation) end
 ---@field tolerance? number How far off a number, a path or a view at rest may be.
 ---@field in_view? rig.Who These are wholly on screen. `true` is everyone.
 ---@field out_of_view? rig.Who None of these is wholly on screen.
----@field in_bounds? true No corner of the view passes the policy's bounds.
+---@field in_bounds? true No corner of the view passes the policy's bounds, or its room's.
 ---@field shot? string
 ---@field zone? string|false
 ---@field sequence? string|false
@@ -139,6 +141,7 @@ function rig.expect(expectation) end
 ---@field settles_within? number The view is at rest this many seconds into the span.
 ---@field same_at_any_fps? true The path is that at 240 fps.
 ---@field matches? string The path is that in this file, which `rig test --update` writes.
+---@field no_faults? string|true|rig.Faults Nothing that `rig explore` would report, for the players of this tag.
 ---@field that? fun(frame: rig.Frame): boolean, string? True on every frame, or false and a reason.
 ---@field time_off_screen? rig.Limit Seconds.
 ---@field frames_out_of_bounds? rig.Limit
@@ -151,6 +154,33 @@ function rig.expect(expectation) end
 ---@field peak_jerk? rig.Limit View-heights a second cubed.
 ---@field rms_jerk? rig.Limit
 ---@field zoom_reversals? rig.Limit
+---@field zoom_travel? rig.Limit Doublings of the height.
+---@field bob? rig.Limit View-heights a second.
+---@field share_at_rest? rig.Limit A share of the time.
+---@field seconds_ahead? rig.Limit Seconds of travel that are on screen ahead of a subject.
+
+---@class (exact) rig.Faults
+---@field tag string|true The players'. `true` is everyone.
+---@field allow? string|string[] Faults that are meant, such as "lost" or "lost in pit".
+
+---@class (exact) rig.Exploration
+---@field body? "platformer"|"topdown"|"racer"
+---@field speed? number World units a second.
+---@field jump_height? number
+---@field jump_time? number Seconds to the top of a jump.
+---@field fall_speed? number
+---@field dash_speed? number 0 is no dash.
+---@field turn_rate? number A car's, in radians a second.
+---@field width? number
+---@field height? number
+---@field tag? string What makes a subject a player.
+---@field players? integer
+---@field apart? number The furthest that the game lets two players part.
+---@field area? rig.Rect Where they can go.
+---@field solid? string[] The layers of the level that stop them.
+---@field signals? string[] Those to send. Default: all that the policy handles.
+---@field screen? string|string[] Default: 4:3 to 32:9, and portrait.
+---@field allow? string|string[] Faults that are meant, such as "lost" or "lost in pit".
 
 ---@class (exact) rig.Limits
 ---@field min? number

@@ -1,41 +1,14 @@
-use std::{f64::consts::TAU, fmt};
+use std::f64::consts::TAU;
 
 use rig_core::{Subject, Vec2, YAxis, glam::DVec2};
 
-use crate::{Walls, car, closed, platformer::Platformer};
+use crate::{Abilities, Kind, Walls, car, closed, dash::Dash, platformer};
 
 /// The half-life with which a walker or a runner takes up its speed. Keys jump, and people do not.
 pub(crate) const PICK_UP: f64 = 0.06;
 
 /// In seconds of running: how far below the lowest wall a platformer falls before it starts again.
 const PIT: f64 = 3.0;
-
-/// How a [`Body`] moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kind {
-    /// Seen from the side: it runs, jumps, falls and dashes.
-    Platformer,
-    /// Seen from above: it goes wherever the stick points.
-    Walker,
-    /// Seen from above: the stick's y is its throttle, and x steers.
-    Car,
-}
-
-impl Kind {
-    /// Each of them.
-    pub const ALL: &[Self] = &[Self::Platformer, Self::Walker, Self::Car];
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Platformer => "platformer",
-            Self::Walker => "walker",
-            Self::Car => "car",
-        })
-    }
-}
 
 /// What a player is holding.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,7 +18,7 @@ pub struct Controls {
     pub stick: Vec2,
     /// A platformer jumps as this is pressed, and less high if it is let go early.
     pub jump: bool,
-    /// A platformer dashes as this is pressed, once between landings.
+    /// A walker dashes as this is pressed. So does a platformer, once between landings.
     pub dash: bool,
 }
 
@@ -59,9 +32,10 @@ impl Controls {
 /// What moves one subject, and all that it remembers apart from that subject's position.
 #[derive(Clone, Debug)]
 pub struct Body {
-    /// Its top speed along the ground, in world units a second. A platformer's jump and dash are in
-    /// proportion. The default is 10.
+    /// Its top speed along the ground, in world units a second. The default is 10.
     pub speed: f32,
+    /// Its jump, its dash and so on.
+    pub abilities: Abilities,
     kind: Kind,
     /// From axes with y up to the world's.
     flip: DVec2,
@@ -73,7 +47,8 @@ pub struct Body {
     heading: f64,
     facing: f64,
     is_grounded: bool,
-    platformer: Platformer,
+    dash: Dash,
+    last: Controls,
 }
 
 impl Body {
@@ -82,6 +57,7 @@ impl Body {
         let flip = DVec2::new(1.0, if y_axis == YAxis::Up { 1.0 } else { -1.0 });
         Self {
             speed: 10.0,
+            abilities: Abilities::default(),
             kind,
             flip,
             start: subject.position,
@@ -90,7 +66,8 @@ impl Body {
                 * flip.y,
             facing: 1.0,
             is_grounded: false,
-            platformer: Platformer::default(),
+            dash: Dash::default(),
+            last: Controls::default(),
         }
     }
 
@@ -106,23 +83,38 @@ impl Body {
         if stick.x != 0.0 {
             self.facing = stick.x.signum();
         }
+        match self.kind {
+            Kind::Platformer => self.heading = libm::atan2(0.0, self.facing),
+            Kind::Walker if stick != DVec2::ZERO => self.heading = libm::atan2(stick.y, stick.x),
+            _ => {}
+        }
+        let (sin, cos) = libm::sincos(self.heading);
+        let (last, abilities) =
+            (std::mem::replace(&mut self.last, controls), self.abilities.scaled(self.speed));
+        let can_dash = self.kind != Kind::Car && abilities.dash_speed > 0.0;
+        let is_grounded = self.is_grounded || self.kind != Kind::Platformer;
+        if self.dash.starts(controls.dash && can_dash, is_grounded) {
+            let is_level = self.kind == Kind::Platformer;
+            self.velocity =
+                DVec2::new(cos, if is_level { 0.0 } else { sin }) * abilities.dash_speed;
+        }
         let mean = match self.kind {
-            Kind::Platformer => {
-                self.heading = libm::atan2(0.0, self.facing);
-                let stance = (self.is_grounded, self.facing);
-                self.platformer.advance(&mut self.velocity, stance, controls, dt)
-            }
+            _ if self.dash.advance(dt) => self.velocity,
+            Kind::Platformer => platformer::advance(
+                &mut self.velocity,
+                is_grounded,
+                [last, controls],
+                &abilities,
+                dt,
+            ),
             Kind::Walker => {
-                if stick != DVec2::ZERO {
-                    self.heading = libm::atan2(stick.y, stick.x);
-                }
                 self.velocity +=
                     (stick.clamp_length_max(1.0) - self.velocity) * closed(dt, PICK_UP);
                 self.velocity
             }
             Kind::Car => {
-                let (sin, cos) = libm::sincos(self.heading);
-                let turn = car::advance(&mut self.velocity, DVec2::new(cos, sin), controls, dt);
+                let (forward, rate) = (DVec2::new(cos, sin), abilities.turn_rate);
+                let turn = car::advance(&mut self.velocity, forward, controls, rate, dt);
                 (self.heading, self.facing) =
                     (libm::remainder(self.heading + turn, TAU), cos.signum());
                 self.velocity

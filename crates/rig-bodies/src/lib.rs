@@ -17,12 +17,17 @@
 //! assert_eq!(hero.data.get("grounded"), Some(&true.into()));
 //! ```
 
+mod abilities;
 mod body;
 mod car;
+mod dash;
+mod kind;
 mod platformer;
 mod walls;
 
-pub use body::{Body, Controls, Kind};
+pub use abilities::Abilities;
+pub use body::{Body, Controls};
+pub use kind::Kind;
 pub use walls::Walls;
 
 /// The share of a gap that is closed in `dt`.

@@ -3,6 +3,8 @@
 use std::{num::NonZeroUsize, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, builder::PossibleValuesParser};
+
+use crate::{explore::ExploreArgs, tune::TuneArgs};
 use rig_core::Vec2;
 use rig_stage::{Fps, PictureKind, built_in::NAMES, parse_screen, tools::parse_tunable};
 
@@ -20,6 +22,10 @@ pub(crate) enum Command {
     Run(RunArgs),
     /// Play every scenario, and report what did not hold
     Test(TestArgs),
+    /// Have bots play a policy's level, and report where the camera fails
+    Explore(ExploreArgs),
+    /// Search a policy's tunables for values that pass its scenarios, or that follow a path
+    Tune(TuneArgs),
     /// Load files without running them, and report every bad one
     #[command(after_help = "\
 Exit status:

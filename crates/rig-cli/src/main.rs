@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod explore;
 mod new;
 mod output;
 mod progress;
@@ -9,6 +10,7 @@ mod run;
 mod summary;
 mod tables;
 mod test;
+mod tune;
 mod warnings;
 mod watch;
 
@@ -29,12 +31,16 @@ enum Status {
     Failed = 1,
     /// The call or a file was unusable, and no output file was touched.
     Unusable = 2,
+    /// Ctrl-C stopped it before it had a verdict. Shells give this to such a command.
+    Interrupted = 130,
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Run(args) => watch::rerun(args.watch, |read| run::run(&args, read)),
         Command::Test(args) => watch::rerun(args.watch, |read| test::test(&args, read)),
+        Command::Explore(args) => explore::explore(&args),
+        Command::Tune(args) => tune::tune(&args),
         Command::Check { paths } => check::check(&paths),
         Command::New { folder, from } => new::new(&folder, from.as_deref()),
     };

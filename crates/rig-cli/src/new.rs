@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use rig_stage::{built_in, tools::draft};
+use rig_stage::{built_in, files::draft};
 
 use crate::Status;
 

@@ -30,9 +30,11 @@ impl Tally {
     pub(crate) fn summary(&self, metrics: &Metrics) -> String {
         let events: Vec<_> =
             self.kinds.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
-        let figure = |metric: Metric| {
+        let figure = |metric: &Metric| {
+            let lack =
+                if metrics.dead_space.is_none() { "nobody was framed" } else { "nobody moved" };
             let value = (metric.of)(metrics)
-                .map_or("nobody was framed".into(), |value| metric.figure(value) + metric.unit);
+                .map_or(lack.into(), |value| metric.figure(value) + metric.unit);
             (metric.label(), value)
         };
         let rows = [
@@ -43,8 +45,11 @@ impl Tally {
             self.first_bad_input.iter().map(|cause| ("first bad input", cause.to_string()));
         let rest = [("events", events.join(", "))].into_iter().chain(skipped);
         let owned = |(name, value): (&str, String)| (name.to_owned(), value);
-        let rows =
-            rows.map(owned).into_iter().chain(Metric::ALL.map(figure)).chain(rest.map(owned));
+        let rows = rows
+            .map(owned)
+            .into_iter()
+            .chain(Metric::ALL.iter().map(figure))
+            .chain(rest.map(owned));
         rows.map(|(name, value)| format!("{name:22}{value}\n")).collect()
     }
 }

@@ -37,4 +37,6 @@ pub use level::{
 };
 #[doc(hidden)]
 pub use trace::text_cell;
-pub use trace::{Bookmark, Excerpt, Playback, Recorder, Sample, Trace, TraceError, Verdict};
+pub use trace::{
+    Bookmark, Excerpt, Playback, Recorder, Sample, Trace, TraceError, Verdict, ViewRow,
+};

@@ -16,6 +16,8 @@ pub(crate) struct Tags {
     /// Each with where it was first asked for, as an error that has no problem yet. Several
     /// between spaces are the spellings of one.
     asked: BTreeMap<Name, Error>,
+    /// The keys that have asked for each, as the file loaded.
+    keys: BTreeMap<Name, Vec<String>>,
     seen: BTreeSet<Name>,
     /// Whether the policy has functions, which may ask for more at any time.
     scripted: bool,
@@ -36,6 +38,13 @@ impl Tags {
         if !all.asked.contains_key(tag) && all.asked.len() < MOST_TAGS {
             all.asked.insert(Name::new(tag), sandbox::place_of(lua, key));
         }
+        if !all.stepped && all.asked.contains_key(tag) {
+            all.keys.entry(Name::new(tag)).or_default().push(key.into());
+        }
+    }
+
+    pub(crate) fn with_keys(lua: &Lua) -> BTreeMap<Name, Vec<String>> {
+        lua.app_data_ref::<Self>().map(|all| all.keys.clone()).unwrap_or_default()
     }
 
     /// Takes on the tags that were seen before a reload.

@@ -21,6 +21,10 @@ pub struct Failure {
     pub subject: Option<Name>,
     /// What was expected, what came, and by how much they differ.
     pub message: String,
+    /// By how much it missed, which is above 0 and shrinks as the camera comes nearer to passing. A
+    /// length is in view-heights, a metric is a share of its limit, and what is only true or false is
+    /// the seconds for which it was false.
+    pub miss: f64,
     /// The expectation's own `why`.
     pub why: Option<String>,
     /// What set the view at that time, in words.
@@ -63,6 +67,7 @@ impl Failure {
             time: None,
             subject: None,
             message: message.into(),
+            miss: 1.0,
             why: None,
             camera: None,
             is_error: false,
@@ -84,7 +89,11 @@ impl Failure {
     }
 
     pub(crate) fn on(self, frame: &Frame) -> Self {
-        Self { time: Some(frame.time), camera: Some(describe(frame)), ..self }
+        Self { time: Some(frame.time), camera: Some(frame.describe()), ..self }
+    }
+
+    pub(crate) fn by(self, miss: f64) -> Self {
+        Self { miss: miss.max(f64::MIN_POSITIVE), ..self }
     }
 
     pub(crate) fn about(self, subject: Name) -> Self {
@@ -128,24 +137,28 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
-fn describe(frame: &Frame) -> String {
-    let Explanation { shot, zone, sequence, leaving, subjects, .. } = frame.explanation;
-    let mut parts = vec![match (sequence, zone) {
-        (Some(sequence), _) => format!("sequence {sequence:?}"),
-        (None, Some(zone)) => format!("shot {shot:?}, chosen by zone {zone:?}"),
-        (None, None) => format!("shot {shot:?}"),
-    }];
-    parts.extend(frame.explanation.locked.then(|| "locked".into()));
-    let done = 100.0 * frame.explanation.progress;
-    parts.extend(leaving.iter().map(|from| format!("{done:.0}% through a blend from {from:?}")));
-    for (role, is_kept) in [("set by", false), ("keeping", true)] {
-        let them = subjects.iter().filter(|one| if is_kept { one.kept } else { one.sets_view });
-        let names = listed(them.map(|one| frame.name(one.id)));
-        parts.push(format!("{role} {}", if names.is_empty() { "nobody" } else { &names }));
+impl Frame<'_> {
+    /// What set the view, in words.
+    pub fn describe(&self) -> String {
+        let Explanation { shot, zone, sequence, leaving, subjects, .. } = self.explanation;
+        let mut parts = vec![match (sequence, zone) {
+            (Some(sequence), _) => format!("sequence {sequence:?}"),
+            (None, Some(zone)) => format!("shot {shot:?}, chosen by zone {zone:?}"),
+            (None, None) => format!("shot {shot:?}"),
+        }];
+        parts.extend(self.explanation.locked.then(|| "locked".into()));
+        let done = 100.0 * self.explanation.progress;
+        parts
+            .extend(leaving.iter().map(|from| format!("{done:.0}% through a blend from {from:?}")));
+        for (role, is_kept) in [("set by", false), ("keeping", true)] {
+            let them = subjects.iter().filter(|one| if is_kept { one.kept } else { one.sets_view });
+            let names = listed(them.map(|one| self.name(one.id)));
+            parts.push(format!("{role} {}", if names.is_empty() { "nobody" } else { &names }));
+        }
+        parts.push(match self.limit() {
+            Some(limit) => format!("bound by {limit}"),
+            None => "bound by no limit".into(),
+        });
+        parts.join("; ")
     }
-    parts.push(match frame.limit() {
-        Some(limit) => format!("bound by {limit}"),
-        None => "bound by no limit".into(),
-    });
-    parts.join("; ")
 }

@@ -7,6 +7,8 @@ use rig_formats::Trace;
 /// Times that differ by less than this many seconds are the same moment.
 pub(crate) const INSTANT: f64 = 1e-9;
 
+pub(crate) const MOST_FRAMES: f64 = 1e7;
+
 /// The shortest and the longest of uneven frames, in seconds.
 const UNEVEN: [f64; 2] = [1.0 / 240.0, 1.0 / 20.0];
 
@@ -30,7 +32,6 @@ impl Fps {
     pub(crate) const UNEVEN_MEAN: f64 = 2.0 / (UNEVEN[0] + UNEVEN[1]);
 
     /// The time of each frame from `start`, up to and including `end`.
-    #[doc(hidden)]
     pub fn times(self, start: f64, end: f64, seed: u64, trace: Option<&Trace>) -> Times {
         let times: Times = match (self, trace.cloned()) {
             (Self::Steady(fps), _) => Box::new((0_u64..).map(move |n| start + n as f64 / fps)),

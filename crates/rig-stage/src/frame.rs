@@ -1,7 +1,7 @@
 use std::fmt;
 
 use hashbrown::HashMap;
-use rig_core::{Explanation, Id, Limit, Name, Pane, Rig, Subject, View};
+use rig_core::{Area, Explanation, Id, Limit, Name, Pane, Rect, Rig, Subject, Vec2, View};
 
 use crate::screen::{Margin, Screen};
 
@@ -38,7 +38,6 @@ impl Frame<'_> {
     }
 
     /// What set the view.
-    #[doc(hidden)]
     pub fn explanation(&self) -> &Explanation {
         self.explanation
     }
@@ -71,13 +70,32 @@ impl Frame<'_> {
 
     /// How far the worst pane shows past the bounds, in world units, if any does.
     pub(crate) fn past_bounds(&self) -> Option<f64> {
-        let past = |screen: &Screen| {
+        let past = |(pane, screen): (usize, &Screen)| {
+            let room = self.rig.pane_bounds(pane);
             [
                 screen.past(self.rig.bounds()),
                 self.rig.outline().and_then(|outline| screen.past_walls(outline)),
+                room.as_ref().and_then(|room| screen.past(room.rect())),
+                room.and_then(|room| screen.past_walls(&room.outline()?)),
             ]
         };
-        self.screens.iter().flat_map(past).flatten().reduce(f64::max)
+        self.screens.iter().enumerate().flat_map(past).flatten().reduce(f64::max)
+    }
+
+    /// Whether the level or any pane's room has bounds.
+    pub fn has_bounds(&self) -> bool {
+        self.rig.bounds() != Rect::EVERYWHERE
+            || (0..self.screens.len()).any(|pane| self.rig.pane_bounds(pane).is_some())
+    }
+
+    pub(crate) fn is_in_level(&self, point: Vec2) -> bool {
+        let is_within = |outline: &[Vec2]| Area::polygon(outline.iter().copied()).contains(point);
+        self.rig.bounds().contains(point) && self.rig.outline().is_none_or(is_within)
+    }
+
+    /// Whether a point is in the level, and in that pane's room if it has one.
+    pub(crate) fn is_in_bounds(&self, pane: usize, point: Vec2) -> bool {
+        self.is_in_level(point) && self.rig.pane_bounds(pane).is_none_or(|it| it.contains(point))
     }
 
     /// Those whom the shot frames or keeps, with a weight above 0. A sequence has nobody.

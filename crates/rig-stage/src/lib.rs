@@ -37,42 +37,52 @@
 //! # Features
 //! `lua54` (default) or `lua55` picks the Lua that is built in, as in `rig-lua`.
 //!
-//! # Stability
-//! What these pages show is kept in every later release. Hidden items serve Rig's own tools, and
-//! may change in any.
+//! # For a tool of your own
+//! [`tools`] has what the `rig` command and the viewer are built from. [`suite`] plays many scenarios,
+//! [`scene`] lists what to draw of a frame, and [`files`] writes files safely.
+
+// Each group uses only itself and those above it.
+pub mod built_in;
+mod case;
+pub mod files;
+mod fps;
+mod progress;
+
+mod frame;
+mod harness;
+mod panes;
+mod screen;
+mod subject_index;
+
+mod failure;
+mod faults;
+mod metrics;
+mod run;
 
 mod backdrop;
-#[doc(hidden)]
-pub mod built_in;
-mod expect;
-mod failure;
-mod fps;
-mod frame;
-mod metrics;
-mod panes;
 mod picture;
-mod roster;
-mod run;
+pub mod scene;
+
+mod lua;
+
+mod expect;
+
 mod scenario;
-#[doc(hidden)]
-mod scene;
-mod screen;
-#[doc(hidden)]
-mod stage;
-#[doc(hidden)]
+
 pub mod suite;
-#[doc(hidden)]
 pub mod tools;
 
 pub use backdrop::{Backdrop, Page};
+pub use case::{Case, parse_screen};
 pub use failure::Failure;
+pub use faults::{Allowance, Fault, FaultFinder, FaultKind};
 pub use fps::Fps;
 pub use frame::Frame;
 pub use metrics::{Metric, Metrics};
-pub use picture::{Picture, PictureKind};
+pub use picture::{LevelMap, MapMark, Picture, PictureKind};
 pub use rig_lua::Error;
 pub use run::Run;
-pub use scenario::{Case, Outcome, Scenario, Take, parse_screen};
+pub use scenario::{Exploration, Outcome, Scenario, Take};
 pub use suite::assert_scenarios;
 
 type Result<T, E = Error> = std::result::Result<T, E>;

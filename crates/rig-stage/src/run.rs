@@ -8,8 +8,8 @@ use rig_formats::{Trace, TraceError, Verdict};
 use crate::{
     Fps, Frame, Metrics,
     fps::Times,
-    metrics::{Gauge, Meter},
-    stage::Stage,
+    harness::Harness,
+    metrics::{Measurer, Totals},
 };
 
 /// A trace, ready to be played to a camera.
@@ -29,7 +29,6 @@ impl Run {
     }
 
     /// As [`Self::of_trace`], with a seed for uneven frames.
-    #[doc(hidden)]
     pub fn seeded(trace: &Trace, fps: Fps, seed: u64) -> Result<Self, TraceError> {
         let times = match fps {
             Fps::Steady(fps) => Box::new(trace.frame_times(fps)?),
@@ -58,25 +57,24 @@ impl Run {
     }
 
     /// As [`Self::play`], but stops at the first error from `sink`, and says how a recording compared.
-    #[doc(hidden)]
     pub fn try_play<E>(
         self,
         rig: Rig,
         director: &mut dyn Director,
         mut sink: impl FnMut(&Frame) -> Result<(), E>,
     ) -> Result<(Metrics, Option<Verdict>), E> {
-        let (mut stage, mut playback) = (Stage::new(rig), self.trace.play());
-        let (mut gauge, mut meter) = (Gauge::default(), Meter::default());
+        let (mut harness, mut playback) = (Harness::new(rig), self.trace.play());
+        let (mut measurer, mut totals) = (Measurer::default(), Totals::default());
         for time in self.times {
-            playback.set_wrap(stage.rig().wrap());
+            playback.set_wrap(harness.rig().wrap());
             let sample = playback.advance_to(time);
-            sample.calls.iter().for_each(|call| stage.tell(call));
-            let frame = stage.step_among(sample.subjects, time, sample.dt, director);
+            sample.calls.iter().for_each(|call| harness.tell(call));
+            let frame = harness.step_among(sample.subjects, time, sample.dt, director);
             playback.compare(frame.rig());
-            meter.add(&gauge.read(&frame));
+            totals.add(&measurer.read(&frame));
             sink(&frame)?;
         }
-        Ok((meter.metrics().clone(), playback.verdict().cloned()))
+        Ok((totals.metrics().clone(), playback.verdict().cloned()))
     }
 }
 

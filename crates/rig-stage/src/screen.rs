@@ -99,9 +99,7 @@ impl Screen {
         if !Area::polygon(outline.iter().copied()).contains(self.center.as_vec2()) {
             return Some(self.half_size.min_element());
         }
-        let local = |corner: &Vec2| {
-            DVec2::from(self.axes.map(|axis| axis.dot(corner.as_dvec2() - self.center)))
-        };
+        let local = |corner: &Vec2| self.along_axes(corner.as_dvec2() - self.center);
         // An edge is as deep as its least overlap with the screen along either axis or its own normal.
         let depth = |(a, b): (DVec2, DVec2)| {
             let normal = (b - a).perp().normalize_or_zero();
@@ -122,7 +120,7 @@ impl Screen {
     pub(crate) fn outline(&self, subject: &Subject) -> [DVec2; 2] {
         let offset = self.place(subject).as_dvec2() - self.center;
         let half_size = subject.size.as_dvec2() / 2.0;
-        let at = DVec2::from(self.axes.map(|axis| axis.dot(offset)));
+        let at = self.along_axes(offset);
         let reach = DVec2::from(self.axes.map(|axis| axis.abs().dot(half_size)));
         [at - reach, at + reach]
     }
@@ -184,7 +182,23 @@ impl Screen {
         pushes.fold(0.0, f64::max) / self.height()
     }
 
-    fn height(&self) -> f64 {
+    pub(crate) fn along_axes(&self, vector: DVec2) -> DVec2 {
+        self.axes.map(|axis| axis.dot(vector)).into()
+    }
+
+    /// The point that is given from the centre, along the screen's axes.
+    pub(crate) fn to_world(&self, point: DVec2) -> Vec2 {
+        (self.center + self.axes[0] * point.x + self.axes[1] * point.y).as_vec2()
+    }
+
+    /// Such a point, from where `pane` draws it.
+    pub(crate) fn local_of_pixel(&self, pane: &Pane, pixel: Vec2) -> DVec2 {
+        let scale = self.height() / f64::from(pane.view.screen.y);
+        let down = if self.y_is_up { -scale } else { scale };
+        (pixel - pane.viewport.center()).as_dvec2() * DVec2::new(scale, down)
+    }
+
+    pub(crate) fn height(&self) -> f64 {
         2.0 * self.half_size.y
     }
 }

@@ -85,14 +85,14 @@ impl Args {
         request.set.retain(|(name, _)| !texts.contains(name));
         let is_text = |(name, _): &&(String, String)| request.set.iter().all(|it| it.0 != *name);
         request.set_text = set.iter().filter(is_text).cloned().collect();
-        let loaded = request.shows().and_then(|shows| {
-            let (show, case) = request.choose(&shows)?;
+        let loaded = request.playables().and_then(|shows| {
+            let (playable, case) = request.choose(&shows)?;
             let mut untuned = case.clone();
             untuned.set.clear();
-            show.policy(&untuned).map(|_| (show, case))
+            playable.policy(&untuned).map(|_| (playable, case))
         });
         match loaded {
-            Ok((show, case)) => show.policy(&case).map(|_| request),
+            Ok((playable, case)) => playable.policy(&case).map(|_| request),
             Err(error) if error.line().is_some() && self.screenshot.is_none() => Ok(request),
             Err(error) => Err(error),
         }
@@ -100,9 +100,9 @@ impl Args {
 }
 
 fn text_tunables(request: &Request) -> Result<Vec<String>, Error> {
-    let (show, mut case) = request.choose(&request.shows()?)?;
+    let (playable, mut case) = request.choose(&request.playables()?)?;
     case.set.clear();
-    Ok(show.policy(&case)?.text_tunables().iter().map(|it| it.name.clone()).collect())
+    Ok(playable.policy(&case)?.text_tunables().iter().map(|it| it.name.clone()).collect())
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {

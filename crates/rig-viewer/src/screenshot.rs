@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context as _, Result, anyhow};
 use eframe::egui::{ColorImage, Context, ViewportCommand};
-use rig_stage::tools::{Request, draft};
+use rig_stage::{files::draft, tools::Request};
 
 use crate::model::Session;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use rig_formats::{Level, LevelError, LevelQuery, Trace, TraceError};
 use rig_lua::Policy;
-use rig_stage::{Scenario, suite::Starter};
+use rig_stage::{Scenario, suite::ScenarioCache};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {
@@ -76,7 +76,7 @@ fn lua(path: &Path, findings: &mut Findings) -> Result<&'static str> {
             Err(error) => return Err(error.into()),
         }
     }
-    let mut starter = Starter::default();
+    let mut starter = ScenarioCache::default();
     for scenario in Scenario::load(path)? {
         let take = starter.start(&scenario, &scenario.cases()[0])?;
         findings.required.extend(take.files().into_iter().filter(|file| file != path));

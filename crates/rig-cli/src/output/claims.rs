@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use rig_stage::tools::folder_of;
+use rig_stage::files::folder_of;
 use same_file::{Handle, is_same_file};
 
 use super::{Place, Stream, Target, unwritable};

@@ -13,7 +13,7 @@ use std::{
 };
 
 use anyhow::Result;
-use rig_stage::tools::{draft, folder_of};
+use rig_stage::files::{draft, folder_of};
 use tempfile::NamedTempFile;
 
 pub(crate) use claims::Claims;

@@ -5,7 +5,7 @@ use std::{iter, path::PathBuf};
 use anyhow::{Context, Result};
 use rig_stage::{
     Case, Failure, Frame, Metrics, Picture, PictureKind,
-    tools::{self, Request, Showing, Source},
+    tools::{PlayResult, Playable, Playing, Request, Source},
 };
 
 use crate::args::RunArgs;
@@ -14,9 +14,9 @@ use crate::args::RunArgs;
 pub(super) type Inputs = Vec<(&'static str, PathBuf)>;
 
 pub(super) struct Show {
-    show: tools::Show,
+    show: Playable,
     case: Case,
-    showing: Showing,
+    playing: Playing,
     picture: Option<PictureKind>,
 }
 
@@ -42,36 +42,36 @@ impl Show {
             set: Request::numbers(&args.set),
             set_text: args.set.clone(),
         };
-        let shows = request.shows()?;
+        let shows = request.playables()?;
         if let Some(nth) = args.nth {
             let beyond = || format!("--nth {nth}: the last scenario is number {}", shows.len());
             request.scenario = Some(shows.get(nth.get() - 1).with_context(beyond)?.name());
         }
         let (show, case) = request.choose(&shows)?;
         let picture = args.picture.as_ref().map(|(_, kind)| *kind);
-        Ok(Self { showing: show.start(&case)?, show, case, picture })
+        Ok(Self { playing: show.start(&case)?, show, case, picture })
     }
 
     pub(super) fn inputs(&self) -> Inputs {
-        inputs(&self.show, self.showing.files())
+        inputs(&self.show, self.playing.files())
     }
 
     pub(super) fn play(self, mut sink: impl FnMut(&Frame) -> Result<()>) -> Result<Ending> {
-        let Self { show, case, showing, picture: kind } = self;
+        let Self { show, case, playing, picture: kind } = self;
         let name = format!("{} ({case})", show.name());
         let mut picture = match &show {
-            tools::Show::Trace { trace, .. } => {
+            Playable::Trace { trace, .. } => {
                 kind.map(|kind| Picture::new(kind, name.clone(), trace.end() - trace.start()))
             }
-            tools::Show::Scenario(_) => None,
+            Playable::Scenario(_) => None,
         };
-        picture.iter_mut().for_each(|picture| picture.set_backdrop(showing.backdrop()));
-        let tools::Ending { mut outcome, mut files } = showing.play(|frame, _| {
+        picture.iter_mut().for_each(|picture| picture.set_backdrop(playing.backdrop()));
+        let PlayResult { mut outcome, mut files, .. } = playing.play(|frame, _| {
             picture.iter_mut().for_each(|picture| picture.add_frame(frame.time(), frame.rig()));
             sink(frame)
         })?;
         let mut title = String::new();
-        if let tools::Show::Scenario(scenario) = &show {
+        if let Playable::Scenario(scenario) = &show {
             title = format!("{:22}{name}\n", "scenario");
             picture = kind.map(|kind| scenario.picture(&case, &outcome, kind)).transpose()?;
         }
@@ -93,12 +93,10 @@ impl Show {
     }
 }
 
-fn inputs(show: &tools::Show, files: Vec<PathBuf>) -> Inputs {
+fn inputs(show: &Playable, files: Vec<PathBuf>) -> Inputs {
     let (first, rest) = match show {
-        tools::Show::Scenario(_) => (&[][..], "one that the scenario reads"),
-        tools::Show::Trace { .. } => {
-            (&["the trace", "the policy"][..], "one that the policy reads")
-        }
+        Playable::Scenario(_) => (&[][..], "one that the scenario reads"),
+        Playable::Trace { .. } => (&["the trace", "the policy"][..], "one that the policy reads"),
     };
     first.iter().copied().chain(iter::repeat(rest)).zip(files).collect()
 }

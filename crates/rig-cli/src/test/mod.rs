@@ -70,7 +70,7 @@ pub(crate) fn test(args: &TestArgs, read: &mut Vec<PathBuf>) -> Result<Status> {
     let bar = progress::bar("scenarios", Some(scenarios.iter().map(|it| it.cases().len()).sum()));
     let mut trials = suite::play(&scenarios, args.seed, &|| bar.inc(1));
     bar.set_message("drawing failures");
-    if let Err(cause) = suite::illustrate(&mut trials) {
+    if let Err(cause) = suite::draw_failures(&mut trials) {
         complain(format_args!("the failures cannot be drawn: {cause}"));
     }
     drop(bar);

@@ -74,7 +74,7 @@ impl Area {
     }
 
     /// Its corners, or a circle's as near as the eye can tell. A rectangle's may be infinite, so it has none.
-    pub(crate) fn outline(&self) -> Option<Vec<Vec2>> {
+    pub fn outline(&self) -> Option<Vec<Vec2>> {
         const SIDES: u8 = 48;
         let on_circle = |side: u8| {
             Turn::new(TAU * f64::from(side) / f64::from(SIDES)).to_world(DVec2::X).as_vec2()

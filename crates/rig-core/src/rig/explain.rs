@@ -51,6 +51,8 @@ pub struct Standing {
     pub sets_view: bool,
     /// It is promised to stay on screen.
     pub kept: bool,
+    /// It is to be kept, and the view is still on its way to it.
+    pub awaited: bool,
     /// It should be on screen and cannot be.
     pub lost: bool,
     /// It is gone, and only its place is framed.
@@ -90,6 +92,7 @@ impl Rig {
                         weight: role.importance(),
                         sets_view: edges.are_set_by(&own.seen(slot, track), role),
                         kept: own.visibility()[slot] == Visibility::Kept,
+                        awaited: own.visibility()[slot] == Visibility::Entering,
                         lost: self.lost.all[slot],
                         lingering: !track.is_present(),
                     });

@@ -2,7 +2,7 @@
 
 use super::Rig;
 use crate::{
-    Border, Call, Id, Name, Pane, Panes, Split, Subject, View,
+    Area, Border, Call, Id, Name, Oversize, Pane, Panes, Split, Subject, View,
     camera::{Camera, Continuity},
 };
 
@@ -29,6 +29,25 @@ impl Rig {
         let seat = self.layout.seats.get(pane).filter(|_| pane < self.panes().len())?;
         let selection = &self.cameras[seat.camera].shot().selection;
         Some((&selection.shot, self.zone_name(selection)))
+    }
+
+    /// The bounds of a pane's own shot or zone, if it has any and its view must now be inside them.
+    /// It need not be during a blend, or under a setting that asks to see past bounds.
+    pub fn pane_bounds(&self, pane: usize) -> Option<Area> {
+        let camera = &self.cameras[self.layout.seats.get(pane)?.camera];
+        let (limits, view) = (&camera.shot().sample.limits, self.panes().get(pane)?.view);
+        let may_pass = limits.oversize == Oversize::Center || self.config.setup.shake.past_bounds;
+        if may_pass || camera.blender.from.is_some() || self.announced.is_none() {
+            return None;
+        }
+        let center = view.center.as_dvec2();
+        let lap = self.wrap().lap(limits.bounds.center_or(center), center);
+        let Some(outline) = &limits.space.outlines[1] else {
+            let is_own = limits.bounds != self.config.bounds.region;
+            return is_own.then(|| limits.bounds.moved(lap).to_rect().into());
+        };
+        let moved = |corner: &glam::Vec2| (corner.as_dvec2() + outline.shift + lap).as_vec2();
+        Some(Area::polygon(outline.corners().iter().map(moved)))
     }
 
     /// The views that a subject is measured against, without their shake: a player's own pane's,

@@ -25,6 +25,7 @@ use check::Check;
 pub use check::Verdict;
 pub use error::TraceError;
 pub use playback::{Playback, Sample};
+pub use read::ViewRow;
 use timeline::Timeline;
 use visit::Visit;
 pub use write::{Bookmark, Excerpt, Recorder};

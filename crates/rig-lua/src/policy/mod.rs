@@ -12,6 +12,7 @@ mod reload;
 mod watch;
 
 use std::{
+    collections::BTreeMap,
     fmt,
     path::{Path, PathBuf},
     sync::Arc,
@@ -33,6 +34,7 @@ use crate::{
     read::{Config, Definition},
     sandbox::{self, Sandbox, Texts},
     suspicions::Suspicions,
+    tags::Tags,
     tunable::Tunables,
 };
 
@@ -123,8 +125,13 @@ impl Policy {
         &self.tunables.texts
     }
 
+    /// The tags that its tables select by, each with the keys that do, such as `shots.main.subjects`.
+    /// Several between spaces are the spellings of one.
+    pub fn tags(&self) -> BTreeMap<Name, Vec<String>> {
+        Tags::with_keys(self.runner.lua())
+    }
+
     /// The signals that it has a handler for.
-    #[doc(hidden)]
     pub fn signals(&self) -> Vec<Name> {
         self.hooks.on.keys().cloned().collect()
     }

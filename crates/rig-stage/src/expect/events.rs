@@ -5,11 +5,11 @@ use std::fmt;
 use rig_core::{Event, Name};
 use rig_lua::host::Given;
 
-use super::{Check, Sight, Verdict, presence::Who};
+use super::{Check, Observation, Verdict, presence::Who};
 use crate::{
     Failure, Frame, Result,
     failure::{listed, short},
-    scenario::{keys, values},
+    lua::{keys, values},
 };
 
 /// A report has room for a few of the events that came instead.
@@ -75,7 +75,7 @@ impl InOrder {
 }
 
 impl Check for InOrder {
-    fn see(&mut self, Sight { frame, .. }: &Sight) -> Verdict {
+    fn see(&mut self, Observation { frame, .. }: &Observation) -> Verdict {
         for event in frame.rig().events() {
             let Some(next) = self.wanted.get(self.matched) else { break };
             let event = Pattern::of(event, frame);
@@ -99,7 +99,8 @@ impl Check for InOrder {
         if !self.instead.is_empty() {
             failure.message += &format!("; there came {}", listed(&self.instead));
         }
-        Err(Failure { subject: next.subject.clone(), ..failure }.into())
+        let missing = 1.0 - self.matched as f64 / self.wanted.len() as f64;
+        Err(Failure { subject: next.subject.clone(), ..failure.by(missing) }.into())
     }
 }
 
@@ -118,7 +119,11 @@ impl Never {
 }
 
 impl Check for Never {
-    fn see(&mut self, Sight { frame, .. }: &Sight) -> Verdict {
+    fn is_yes_or_no(&self) -> bool {
+        true
+    }
+
+    fn see(&mut self, Observation { frame, .. }: &Observation) -> Verdict {
         self.named.meet(frame);
         let mut events = frame.rig().events().iter().map(|event| Pattern::of(event, frame));
         let is_unwanted = |event: &Pattern| self.unwanted.iter().any(|it| it.takes(event));

@@ -3,12 +3,12 @@
 use rig_core::View;
 use rig_lua::host::Given;
 
-use super::{Check, Sight, Verdict};
+use super::{Check, Observation, Verdict};
 use crate::{
     Failure, Metric, Result,
     failure::short,
-    metrics::Meter,
-    scenario::{keys, values},
+    lua::{keys, values},
+    metrics::Totals,
 };
 
 const TOLERANCE: f64 = 0.001;
@@ -52,6 +52,10 @@ impl Range {
         (self.min - self.tolerance..=self.max + self.tolerance).contains(&value)
     }
 
+    fn nearest(self, value: f64) -> f64 {
+        value.clamp(self.min, self.max)
+    }
+
     fn complaint(self, name: &str, value: f64, unit: &str) -> String {
         let (limit, bound, side) = if value < self.min {
             (self.min, "at least ", "low")
@@ -71,12 +75,14 @@ pub(super) struct ViewLimit {
 }
 
 impl Check for ViewLimit {
-    fn see(&mut self, sight: &Sight) -> Verdict {
-        let value = self.part.1(&sight.frame.view()).into();
+    fn see(&mut self, seen: &Observation) -> Verdict {
+        let value = self.part.1(&seen.frame.view()).into();
         if self.range.holds(value) {
             return Ok(());
         }
-        sight.fail(self.range.complaint(&format!("the view's {}", self.part.0), value, ""))
+        let miss = (value - self.range.nearest(value)).abs();
+        let miss = if self.part.0 == "rotation" { miss } else { seen.in_heights(miss) };
+        seen.miss(miss, self.range.complaint(&format!("the view's {}", self.part.0), value, ""))
     }
 }
 
@@ -84,39 +90,43 @@ impl Check for ViewLimit {
 pub(super) struct MetricLimit {
     metric: Metric,
     range: Range,
-    meter: Meter,
+    totals: Totals,
     /// The frame since which the figure has been out of range. A mean may yet come back.
     since: Option<Failure>,
 }
 
 impl MetricLimit {
     pub(super) fn new(metric: Metric, range: Range) -> Self {
-        Self { metric, range, meter: Meter::default(), since: None }
+        Self { metric, range, totals: Totals::default(), since: None }
     }
 }
 
 impl Check for MetricLimit {
-    fn see(&mut self, Sight { frame, reading, .. }: &Sight) -> Verdict {
-        self.meter.add(reading);
-        if (self.metric.of)(self.meter.metrics()).is_none_or(|value| self.range.holds(value)) {
+    fn see(&mut self, Observation { frame, measurement, .. }: &Observation) -> Verdict {
+        self.totals.add(measurement);
+        if (self.metric.of)(self.totals.metrics()).is_none_or(|value| self.range.holds(value)) {
             self.since = None;
         } else if self.since.is_none() {
             let is_personal = matches!(self.metric.name, "time_off_screen" | "smallest_margin");
-            let subject = reading.tightest.filter(|_| is_personal).map(|(id, _)| frame.name(id));
+            let subject =
+                measurement.tightest.filter(|_| is_personal).map(|(id, _)| frame.name(id));
             self.since = Some(Failure { subject, ..Failure::new("").on(frame) });
         }
         Ok(())
     }
 
     fn conclude(&mut self) -> Verdict {
-        let Metric { name, unit, of } = self.metric;
-        let Some(value) = of(self.meter.metrics()) else {
-            return Err(Failure::new(format!("{name} checks nothing: nobody was framed")).into());
+        let Metric { name, unit, of, .. } = self.metric;
+        let Some(value) = of(self.totals.metrics()) else {
+            let lack = if name == "seconds_ahead" { "moved" } else { "was framed" };
+            return Err(Failure::new(format!("{name} checks nothing: nobody {lack}")).into());
         };
         let Some(failure) = self.since.take() else { return Ok(()) };
         let who = failure.subject.as_ref().map_or(String::new(), |who| format!(" by {who}"));
         let complaint = self.range.complaint(name, value, unit);
         let message = format!("a limit is broken{who}; over the span, {complaint}");
-        Err(Failure { message, ..failure }.into())
+        let limit = self.range.nearest(value);
+        let miss = (value - limit).abs() / if limit == 0.0 { 1.0 } else { limit.abs() };
+        Err(Failure { message, ..failure.by(miss) }.into())
     }
 }

@@ -1,10 +1,11 @@
 //! Expectations: what must hold, over a whole run or a span of it.
 //!
-//! An [`Expectation`] is a span and some [`Check`]s. In a take each check becomes a [`Watch`], to
-//! which the [`Judge`] shows the frames of its span.
+//! An [`Expectation`] is a span and some [`Check`]s. In a take each check becomes a [`SpanCheck`], to
+//! which the [`Checker`] shows the frames of its span.
 
+mod checker;
 mod events;
-mod judge;
+mod faults;
 mod limits;
 mod path;
 mod path_file;
@@ -17,8 +18,8 @@ mod travel;
 use rig_core::Name;
 use rig_lua::host::{self, Given, Script};
 
-use crate::{Failure, Frame, Result, failure::Place, metrics::Reading};
-pub(crate) use judge::{Judge, Watch};
+use crate::{Failure, Frame, Result, failure::Place, metrics::Measurement};
+pub(crate) use checker::{Checker, SpanCheck};
 pub(crate) use path::{Recorded, ViewPath};
 
 /// What `rig.expect` reads.
@@ -45,9 +46,9 @@ pub(crate) enum Reference {
 }
 
 /// A frame, with what has been worked out from it.
-struct Sight<'a> {
+struct Observation<'a> {
     frame: &'a Frame<'a>,
-    reading: &'a Reading,
+    measurement: &'a Measurement,
     script: &'a Script,
     /// When the span began.
     from: f64,
@@ -56,8 +57,13 @@ struct Sight<'a> {
 type Verdict = Result<(), Box<Failure>>;
 
 trait Check: dyn_clone::DynClone + mlua::MaybeSend + mlua::MaybeSync {
-    /// Looks at each frame of the span, until one fails.
-    fn see(&mut self, sight: &Sight) -> Verdict;
+    /// Looks at each frame of the span. A failure's `miss` is that of this frame alone.
+    fn see(&mut self, seen: &Observation) -> Verdict;
+
+    /// Whether a frame only passes or fails, so that the miss is how long it failed for.
+    fn is_yes_or_no(&self) -> bool {
+        false
+    }
 
     /// Has the last word, if no frame failed.
     fn conclude(&mut self) -> Verdict {
@@ -67,9 +73,17 @@ trait Check: dyn_clone::DynClone + mlua::MaybeSend + mlua::MaybeSync {
 
 dyn_clone::clone_trait_object!(Check);
 
-impl Sight<'_> {
+impl Observation<'_> {
     fn fail(&self, message: String) -> Verdict {
-        Err(Failure::new(message).on(self.frame).into())
+        self.miss(1.0, message)
+    }
+
+    fn miss(&self, by: f64, message: String) -> Verdict {
+        Err(Failure::new(message).on(self.frame).by(by).into())
+    }
+
+    fn in_heights(&self, length: f64) -> f64 {
+        length / f64::from(self.frame.view().height)
     }
 }
 

@@ -8,7 +8,7 @@ use rig_lua::host;
 use super::{Recorded, ViewPath, pose::Pose};
 use crate::{
     Result,
-    tools::{draft, folder_of},
+    files::{draft, folder_of},
 };
 
 /// Every saved path has these. `pane` follows them, except in one that is [`Recorded::OneView`].

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use rig_core::{Id, Name, Rect, Subject};
+use rig_core::{Id, Name, Subject};
 use rig_lua::host::{self, Given};
 
-use super::{Check, Sight, Verdict};
+use super::{Check, Observation, Verdict};
 use crate::{
     Failure, Frame, Result,
     failure::short,
-    scenario::{keys, values},
+    lua::{keys, values},
 };
 
 /// Some subjects, by tag or by id. It notes which of those have never appeared.
@@ -29,7 +29,7 @@ impl Who {
         Self { names, ids, met: BTreeSet::new() }
     }
 
-    fn read(given: &Given) -> Result<Self> {
+    pub(super) fn read(given: &Given) -> Result<Self> {
         if given.value().as_boolean() == Some(true) {
             return Ok(Self::ids(Vec::new()));
         }
@@ -91,15 +91,17 @@ impl InView {
 }
 
 impl Check for InView {
-    fn see(&mut self, Sight { frame, .. }: &Sight) -> Verdict {
+    fn see(&mut self, Observation { frame, .. }: &Observation) -> Verdict {
         self.who.meet(frame);
         let is_wrong = |one: &&Subject| self.who.has(one) && frame.shows(one) != self.wanted;
         let miss = |one: &Subject| frame.margin(one).units.abs();
         let worst =
             frame.rig().subjects().filter(is_wrong).max_by(|a, b| miss(a).total_cmp(&miss(b)));
         let Some(subject) = worst else { return Ok(()) };
+        let heights = frame.margin(subject).heights.abs();
         self.misses[1] = self.misses[1].max(miss(subject));
-        if self.first.is_some() {
+        if let Some(first) = &mut self.first {
+            first.miss = first.miss.max(heights);
             return Ok(());
         }
         self.misses[0] = miss(subject);
@@ -110,7 +112,7 @@ impl Check for InView {
         } else {
             format!("{name} should be out of view, but is {units} units inside the {edge} edge")
         };
-        self.first = Some(Failure::new(message).on(frame).about(name));
+        self.first = Some(Failure::new(message).on(frame).about(name).by(heights));
         Ok(())
     }
 
@@ -137,11 +139,11 @@ pub(super) struct InBounds {
 }
 
 impl Check for InBounds {
-    fn see(&mut self, sight: &Sight) -> Verdict {
-        let bounds = sight.frame.rig().bounds();
-        self.had_bounds |= bounds != Rect::EVERYWHERE;
-        let Some(past) = sight.frame.past_bounds() else { return Ok(()) };
-        sight.fail(format!("a corner of the view is {} units past the bounds", short(past)))
+    fn see(&mut self, seen: &Observation) -> Verdict {
+        self.had_bounds = self.had_bounds || seen.frame.has_bounds();
+        let Some(past) = seen.frame.past_bounds() else { return Ok(()) };
+        let message = format!("a corner of the view is {} units past the bounds", short(past));
+        seen.miss(seen.in_heights(past), message)
     }
 
     fn conclude(&mut self) -> Verdict {

@@ -5,6 +5,7 @@ use rig_lua::host::{Fields, Given};
 use super::{
     Check, Expectation, Reference,
     events::{InOrder, Never},
+    faults::NoFaults,
     limits::{MetricLimit, Range, VIEW, ViewLimit},
     presence::{InBounds, InView},
     state::{Active, CHOICES, Predicate},
@@ -13,7 +14,7 @@ use super::{
 use crate::{
     Metric, Result,
     failure::Place,
-    scenario::{keys, values},
+    lua::{keys, values},
 };
 
 impl Expectation {
@@ -63,8 +64,9 @@ fn checks(fields: &Fields, tolerance: Option<f64>) -> Result<Vec<Box<dyn Check>>
     checks.add("events", InOrder::read)?;
     checks.add("no_events", Never::read)?;
     checks.add("settles_within", |given| Ok(Settles::new(values::amount(given)?, tolerance)))?;
+    checks.add("no_faults", NoFaults::read)?;
     checks.add("that", |given| values::function(given).map(Predicate))?;
-    for metric in Metric::ALL {
+    for &metric in Metric::ALL {
         let limit = |given: &Given| Ok(MetricLimit::new(metric, Range::read(given, tolerance)?));
         checks.add(metric.name, limit)?;
     }

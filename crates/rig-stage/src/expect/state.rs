@@ -4,8 +4,8 @@ use mlua::{Function, Value};
 use rig_core::{Name, Rig};
 use rig_lua::host::Given;
 
-use super::{Check, Sight, Verdict};
-use crate::{Failure, Result, scenario::snapshot};
+use super::{Check, Observation, Verdict};
+use crate::{Failure, Result, lua::snapshot};
 
 type Choice = (&'static str, fn(&Rig) -> Option<&Name>);
 
@@ -26,14 +26,18 @@ impl Active {
 }
 
 impl Check for Active {
-    fn see(&mut self, sight: &Sight) -> Verdict {
-        let (noun, got) = (self.choice.0, self.choice.1(sight.frame.rig()));
+    fn is_yes_or_no(&self) -> bool {
+        true
+    }
+
+    fn see(&mut self, seen: &Observation) -> Verdict {
+        let (noun, got) = (self.choice.0, self.choice.1(seen.frame.rig()));
         if got == self.wanted.as_ref() {
             return Ok(());
         }
         let [got, wanted] = [got, self.wanted.as_ref()]
             .map(|name| name.map_or("none".into(), |name| format!("{name:?}")));
-        sight.fail(format!("the {noun} is {got}, expected {wanted}"))
+        seen.fail(format!("the {noun} is {got}, expected {wanted}"))
     }
 }
 
@@ -41,13 +45,17 @@ impl Check for Active {
 pub(super) struct Predicate(pub Function);
 
 impl Check for Predicate {
-    fn see(&mut self, sight: &Sight) -> Verdict {
+    fn is_yes_or_no(&self) -> bool {
+        true
+    }
+
+    fn see(&mut self, seen: &Observation) -> Verdict {
         let answer: Result<(Value, Option<String>)> =
-            sight.script.run(|lua| self.0.call(snapshot::of(lua, sight.frame)?));
-        match answer.map_err(|error| Failure::error(&error).on(sight.frame))? {
-            (Value::Nil | Value::Boolean(false), Some(reason)) => sight.fail(reason),
-            (Value::Nil, None) => sight.fail("`that` returned nothing, expected true".into()),
-            (Value::Boolean(false), None) => sight.fail("`that` returned false".into()),
+            seen.script.run(|lua| self.0.call(snapshot::of(lua, seen.frame)?));
+        match answer.map_err(|error| Failure::error(&error).on(seen.frame))? {
+            (Value::Nil | Value::Boolean(false), Some(reason)) => seen.fail(reason),
+            (Value::Nil, None) => seen.fail("`that` returned nothing, expected true".into()),
+            (Value::Boolean(false), None) => seen.fail("`that` returned false".into()),
             _ => Ok(()),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rig_core::Wrap;
 
 use super::{
-    Check, Recorded, Sight, Verdict, ViewPath,
+    Check, Observation, Recorded, Verdict, ViewPath,
     pose::{Gap, Pose},
 };
 use crate::{Failure, failure::short, fps::INSTANT};
@@ -54,26 +54,25 @@ impl Follows {
 }
 
 impl Check for Follows {
-    fn see(&mut self, sight: &Sight) -> Verdict {
-        let (time, name) = (sight.frame.time(), &self.path.name);
-        let (panes, wrap) = (sight.frame.rig().panes(), &sight.frame.rig().wrap());
+    fn see(&mut self, seen: &Observation) -> Verdict {
+        let (time, name) = (seen.frame.time(), &self.path.name);
+        let (panes, wrap) = (seen.frame.rig().panes(), &seen.frame.rig().wrap());
         let got = self.path.poses_of(panes);
         let Some(wanted) = self.path.at(time, got.len(), wrap) else {
             if self.reached.is_some() && time < self.end() + LAST_FRAME || self.first.is_some() {
                 return Ok(());
             }
-            return sight.fail(format!("{name} has no view for this time"));
+            return seen.fail(format!("{name} has no view for this time"));
         };
         let Gap { pane, part, size } = Gap::between(&got, &wanted, wrap);
         (self.reached, self.worst) = (Some(time), self.worst.max(size));
         if size > self.tolerance && self.first.is_none() {
-            let player =
-                panes[pane].player.filter(|_| got.len() > 1).map(|id| sight.frame.name(id));
+            let player = panes[pane].player.filter(|_| got.len() > 1).map(|id| seen.frame.name(id));
             let message = match &player {
                 Some(player) => format!("the {part} of {player}'s pane strays from {name}"),
                 None => format!("the view's {part} strays from {name}"),
             };
-            let failure = Failure { subject: player, ..Failure::new(message).on(sight.frame) };
+            let failure = Failure { subject: player, ..Failure::new(message).on(seen.frame) };
             self.first = Some((failure, self.note_on_panes(panes.len(), wanted.len())));
         }
         Ok(())
@@ -84,7 +83,7 @@ impl Check for Follows {
             let [worst, allowed] = [self.worst, self.tolerance].map(percent);
             failure.message +=
                 &format!(", by up to {worst} of the height; {allowed} is allowed{note}");
-            return Err(failure.into());
+            return Err(failure.by(self.worst - self.tolerance).into());
         }
         if self.is_whole && self.reached.is_some_and(|time| time + LAST_FRAME < self.end()) {
             let (name, end) = (&self.path.name, short(self.end()));
@@ -120,7 +119,7 @@ impl Settles {
 }
 
 impl Check for Settles {
-    fn see(&mut self, Sight { frame, from, .. }: &Sight) -> Verdict {
+    fn see(&mut self, Observation { frame, from, .. }: &Observation) -> Verdict {
         if frame.time() >= from + self.within - INSTANT {
             self.due.get_or_insert_with(|| Failure::new("").on(frame));
             self.wrap = frame.rig().wrap();
@@ -141,13 +140,14 @@ impl Check for Settles {
             self.poses.iter().map(|(time, pose)| (*time, Gap::between(pose, rest, &self.wrap).size))
         };
         let Some((took, _)) = gaps().rfind(|(_, gap)| *gap > self.tolerance) else { return Ok(()) };
-        let worst = percent(gaps().map(|(_, gap)| gap).fold(0.0, f64::max));
+        let widest = gaps().map(|(_, gap)| gap).fold(0.0, f64::max);
+        let worst = percent(widest);
         let took =
             format!("{}{} s", if took + STILL_FOR > *end { "over " } else { "" }, short(took));
         let message = format!(
             "the view has {worst} of its height still to move: it takes {took} to settle, \
              expected at most {within} s"
         );
-        Err(Failure { message, ..failure }.into())
+        Err(Failure { message, ..failure.by(widest - self.tolerance) }.into())
     }
 }

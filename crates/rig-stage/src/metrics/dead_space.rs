@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A share from 0 to 1, unless nobody is framed. In a split screen each pane has a box of its own,
-/// around those whom it shows.
+/// around those whom it playables.
 pub(super) fn of(frame: &Frame) -> Option<f64> {
     if let [screen] = frame.screens {
         return Some(1.0 - screen.covered(box_around(screen, frame.framed())?));

@@ -68,7 +68,7 @@ fn has_merged(frame: &Frame, old: &Pane, whole: &Pane) -> bool {
 }
 
 /// An `old` pane's view, on the same side of any seam as a `new` one's.
-fn beside(frame: &Frame, old: &Pane, new: &Pane) -> View {
+pub(super) fn beside(frame: &Frame, old: &Pane, new: &Pane) -> View {
     let mut view = old.view;
     view.center = frame.rig.wrap().nearest(view.center, new.view.center);
     view

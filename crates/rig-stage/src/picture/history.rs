@@ -1,5 +1,5 @@
 //! Every frame in brief. Neighbours merge as the run grows, and keep their extremes, so a jolt of
-//! one frame in ten million still shows.
+//! one frame in ten million still playables.
 
 use rig_core::{EventKind, Name, Rig};
 

@@ -8,6 +8,7 @@ mod draw;
 mod frames;
 mod gif;
 mod history;
+mod map;
 mod sheet;
 
 use std::{fmt, path::Path};
@@ -17,6 +18,7 @@ use rig_core::{Id, Rig, Vec2};
 use crate::Backdrop;
 use frames::FrameHistory;
 use history::History;
+pub use map::{LevelMap, MapMark};
 
 /// What sort of file a [`Picture`] makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +32,6 @@ pub enum PictureKind {
 
 impl PictureKind {
     /// The kind that a file's extension stands for, in any case.
-    #[doc(hidden)]
     pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
         match path.as_ref().extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "gif" => Some(Self::Gif),
@@ -126,7 +127,6 @@ impl Picture {
     }
 
     /// As [`Self::encode`]. `progress` is told how many frames have been drawn, and of how many.
-    #[doc(hidden)]
     pub fn encode_with(&self, mut progress: impl FnMut(usize, usize)) -> Vec<u8> {
         match self.kind {
             PictureKind::Gif => animation::encode(self, &mut progress),

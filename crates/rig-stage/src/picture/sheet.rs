@@ -84,10 +84,9 @@ fn heading(picture: &Picture, shown: &[Shown]) -> Canvas {
         let said = failure.map(|failure| format!("frame {number}, {}", failure.describe()));
         lines.extend(said.iter().flat_map(|said| Text::medium(said, ALARM).wrapped(WIDTH, 4)));
     }
-    let line = |text: &Text| {
-        let mut canvas = Canvas::new(Vec2::new(WIDTH, text.size().y), PAPER);
-        text.draw(&mut canvas, Vec2::ZERO, [0.0, 0.0]);
-        canvas
-    };
-    Canvas::stack(&lines.iter().map(line).collect::<Vec<_>>(), 0.0, 4.0)
+    Canvas::stack(
+        &lines.iter().map(|line| line.on_strip(WIDTH, PAPER)).collect::<Vec<_>>(),
+        0.0,
+        4.0,
+    )
 }

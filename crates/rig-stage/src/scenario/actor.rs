@@ -7,7 +7,7 @@ use rig_core::{
 };
 use rig_lua::host::{self, Fields, Given};
 
-use super::{keys, values};
+use crate::lua::{keys, values};
 use crate::{Result, failure::Place};
 
 #[derive(Clone)]

@@ -7,15 +7,18 @@ use rig_core::{Rect, Subject, Vec2};
 use rig_flock::{Fish, Flock, Obstacle, Settings, Tank};
 use rig_lua::host::{self, Given, Script};
 
-use super::{keys, take::MOST_FRAMES, values};
 use crate::Result;
+use crate::{
+    fps::MOST_FRAMES,
+    lua::{keys, values},
+};
 
 /// The flock keeps its own rate, so that the fish swim the same way at any frame rate.
 const STEPS_A_SECOND: f64 = 60.0;
 
 /// What `flock` reads.
 #[derive(Clone)]
-pub(super) struct Shoal {
+pub(super) struct FlockPlan {
     count: usize,
     area: Rect,
     tank: Tank,
@@ -23,7 +26,7 @@ pub(super) struct Shoal {
     steer: Option<Function>,
 }
 
-impl Shoal {
+impl FlockPlan {
     pub(super) fn has_function(&self) -> bool {
         self.steer.is_some()
     }
@@ -59,7 +62,7 @@ impl Shoal {
         })
     }
 
-    pub(super) fn release(&self, seed: u64) -> Result<Swimming> {
+    pub(super) fn release(&self, seed: u64) -> Result<RunningFlock> {
         let mut flock = Flock::new(self.settings, self.tank.clone(), seed).map_err(refused)?;
         let mut subjects = Vec::new();
         if self.steer.is_some() {
@@ -75,7 +78,7 @@ impl Shoal {
             .iter_mut()
             .for_each(|fish| fish.size = Vec2::splat(2.0 * self.settings.body_radius));
         let (before, steer) = (flock.fish().into(), self.steer.clone());
-        Ok(Swimming { flock, steer, steps: 0.0, before, subjects, offset: Vec2::ZERO })
+        Ok(RunningFlock { flock, steer, steps: 0.0, before, subjects, offset: Vec2::ZERO })
     }
 }
 
@@ -93,7 +96,7 @@ fn refused(error: rig_flock::Error) -> crate::Error {
     host::error(format_args!("flock: {error}"))
 }
 
-pub(super) struct Swimming {
+pub(super) struct RunningFlock {
     flock: Flock,
     steer: Option<Function>,
     steps: f64,
@@ -104,7 +107,7 @@ pub(super) struct Swimming {
     pub offset: Vec2,
 }
 
-impl Swimming {
+impl RunningFlock {
     /// Each obstacle's outline.
     pub(super) fn obstacles(&self) -> impl Iterator<Item = Vec<Vec2>> {
         let rim = |side: u8| Vec2::from_angle(f32::from(side) * TAU / 32.0);

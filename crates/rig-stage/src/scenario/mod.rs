@@ -1,23 +1,20 @@
 //! Scenarios: Lua files that move subjects under a policy and state what must hold.
 //!
 //! A `source` runs the file and gives a `plan` for each scenario in it. A `take` plays one plan in
-//! one `case`: its `script` gives commands, and its `troupe` of `actor`s and its `flock` move. A
-//! `rehearsal` gives the path that a take is compared with.
+//! one `case`: its `script` gives commands, and its `actors` and its `flock` move. A `reference_path` is
+//! what a take is compared with.
 
 mod actor;
+mod actors;
+mod cache;
 mod calls;
-mod case;
+mod exploration;
 mod flock;
-pub(crate) mod keys;
 mod plan;
-mod rehearsal;
+mod reference_path;
 mod script;
-pub(crate) mod snapshot;
 pub(crate) mod source;
-mod starter;
 mod take;
-mod troupe;
-pub(crate) mod values;
 
 use std::{
     path::{Path, PathBuf},
@@ -30,11 +27,13 @@ use rig_lua::{
     host::{self, Script},
 };
 
-use crate::{Picture, PictureKind, Result, built_in, expect::ViewPath, failure::Place};
-pub use case::{Case, parse_screen};
+use crate::{
+    Case, Metric, Picture, PictureKind, Result, built_in, expect::ViewPath, failure::Place,
+};
+pub use cache::ScenarioCache;
+pub use exploration::Exploration;
 use plan::Plan;
 use source::Source;
-pub use starter::Starter;
 pub use take::{Outcome, Take};
 
 /// One scenario of a file. It holds no Lua state: each [`Take`] runs the file afresh.
@@ -49,6 +48,9 @@ pub struct Scenario {
     /// As [`Plan::calls`].
     calls: Vec<usize>,
     has_function: bool,
+    set: Vec<(String, f64)>,
+    improve: Vec<Metric>,
+    exploration: Option<Exploration>,
     /// The files on disk that it `matches`.
     pub(crate) saved_paths: Vec<PathBuf>,
 }
@@ -76,6 +78,9 @@ impl Scenario {
             cases: plan.cases(|path| source.beside(path).trace().is_ok_and(|it| it.is_recording())),
             saved_paths: plan.saved_paths().filter_map(|path| source.beside(path).file()).collect(),
             has_function: plan.has_function(),
+            set: plan.set.set,
+            improve: plan.improve,
+            exploration: plan.exploration,
             calls: plan.calls,
             name: plan.name,
             place: plan.place,
@@ -103,6 +108,21 @@ impl Scenario {
         &self.cases
     }
 
+    /// The numbers that its own `set` gives the policy's tunables.
+    pub fn set(&self) -> &[(String, f64)] {
+        &self.set
+    }
+
+    /// The metrics that it asks `rig tune` to improve.
+    pub fn improve(&self) -> &[Metric] {
+        &self.improve
+    }
+
+    /// What it tells `rig explore`, if anything.
+    pub fn exploration(&self) -> Option<&Exploration> {
+        self.exploration.as_ref()
+    }
+
     /// Makes ready to play it, in one of its own [cases](Self::cases) or any other.
     ///
     /// # Errors
@@ -112,7 +132,8 @@ impl Scenario {
         take.map_err(|error| self.blame(error))
     }
 
-    pub(crate) fn policy(&self, case: &Case) -> Result<Policy> {
+    /// Loads only its policy.
+    pub fn policy(&self, case: &Case) -> Result<Policy> {
         let policy =
             self.open(case).and_then(|(script, plan)| self.load_policy(&script, &plan, case));
         policy.map_err(|error| self.blame(error))
@@ -141,7 +162,6 @@ impl Scenario {
     }
 
     /// Plays its first case, and saves the path wherever it says `matches`. Returns those files.
-    #[doc(hidden)]
     pub fn save_paths(&self, seed: u64) -> Result<Vec<PathBuf>> {
         if !self.saved_paths.is_empty() {
             let path = self.path_to_save(seed)?;
@@ -153,7 +173,7 @@ impl Scenario {
 
     pub(crate) fn path_to_save(&self, seed: u64) -> Result<ViewPath> {
         let case = Case { seed, ..self.cases[0].clone() };
-        rehearsal::path_to_save(self, &case).map_err(|error| self.blame(error))
+        reference_path::path_to_save(self, &case).map_err(|error| self.blame(error))
     }
 
     fn open(&self, case: &Case) -> Result<(Arc<Script>, Plan)> {

@@ -4,8 +4,13 @@ use mlua::Function;
 use rig_core::{Name, Rect, Vec2};
 use rig_lua::host::{self, Given};
 
-use super::{Case, actor::Actor, flock::Shoal, keys, values};
-use crate::{Fps, Result, built_in, expect::Expectation, failure::Place};
+use super::{Exploration, actor::Actor, flock::FlockPlan};
+use crate::{
+    Case, Fps, Metric, Result, built_in,
+    expect::Expectation,
+    failure::Place,
+    lua::{keys, values},
+};
 
 #[derive(Clone)]
 pub(super) struct Plan {
@@ -19,11 +24,13 @@ pub(super) struct Plan {
     pub duration: Option<f64>,
     pub actors: Vec<Actor>,
     pub trace: Option<Name>,
-    pub flock: Option<Shoal>,
+    pub flock: Option<FlockPlan>,
     /// An image, and the area that it covers if that is not the bounds.
     pub backdrop: Option<(Name, Option<Rect>)>,
     /// Subjects' names, and their images.
     pub sprites: Vec<(Name, Name)>,
+    pub improve: Vec<Metric>,
+    pub exploration: Option<Exploration>,
     pub script: Option<Function>,
     pub expectations: Vec<Expectation>,
     /// The numbers of the [calls](super::calls) that made it and its expectations, in order.
@@ -63,9 +70,11 @@ impl Plan {
             duration: fields.read("duration", values::amount)?,
             actors: fields.read("subjects", actors)?.unwrap_or_default(),
             trace: fields.read("trace", Given::name)?,
-            flock: fields.read("flock", Shoal::read)?,
+            flock: fields.read("flock", FlockPlan::read)?,
             backdrop: fields.read("backdrop", backdrop)?,
             sprites: fields.read("sprites", sprites)?.unwrap_or_default(),
+            improve: fields.read("improve", |all| values::some(all, metric))?.unwrap_or_default(),
+            exploration: fields.read("explore", Exploration::read)?,
             script: fields.read("script", values::function)?,
             expectations,
             calls,
@@ -101,7 +110,7 @@ impl Plan {
     pub(super) fn has_function(&self) -> bool {
         self.script.is_some()
             || self.actors.iter().any(Actor::has_function)
-            || self.flock.as_ref().is_some_and(Shoal::has_function)
+            || self.flock.as_ref().is_some_and(FlockPlan::has_function)
             || self.expectations.iter().any(|one| one.has_function)
     }
 
@@ -146,6 +155,13 @@ fn tunables(given: &Given) -> Result<Case> {
         }
     }
     Ok(case)
+}
+
+fn metric(given: &Given) -> Result<Metric> {
+    let name = given.name()?;
+    let known = Metric::ALL.iter().map(|metric| metric.name);
+    let metric = Metric::ALL.iter().copied().find(|metric| name == metric.name);
+    metric.ok_or_else(|| given.error(host::unknown("metric", &name, known)))
 }
 
 fn fps(given: &Given) -> Result<Fps> {

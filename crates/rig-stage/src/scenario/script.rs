@@ -7,15 +7,16 @@ use mlua::{Function, Lua, Thread, Value};
 use rig_core::{Call, Vec2};
 use rig_lua::host::{self, Given, Script};
 
-use super::{keys, snapshot, source, troupe::Troupe, values};
+use super::{actors::Actors, source};
 use crate::{
     Frame, Result,
-    expect::{Expectation, Watch},
+    expect::{Expectation, SpanCheck},
     failure::Place,
     fps::INSTANT,
+    lua::{keys, snapshot, values},
 };
 
-pub(super) struct Prompter {
+pub(super) struct ScriptRunner {
     thread: Thread,
     /// What the script's last call gives back.
     reply: Value,
@@ -24,7 +25,7 @@ pub(super) struct Prompter {
     /// The line of that call, or of the last.
     pub place: Place,
     /// The moment that the script has waited for. Waits add up exactly, wherever the frames fall.
-    cue: f64,
+    wakes_at: f64,
     /// Whether `wait_until` has been shown the present frame.
     has_looked: bool,
     pub is_finished: bool,
@@ -32,11 +33,11 @@ pub(super) struct Prompter {
 
 /// What the script may touch: the game before a frame, or the camera after it.
 pub(super) enum Turn<'a> {
-    Before { troupe: &'a mut Troupe, calls: &'a mut Vec<Call> },
-    After { frame: &'a Frame<'a>, watches: &'a mut Vec<Watch> },
+    Before { actors: &'a mut Actors, calls: &'a mut Vec<Call> },
+    After { frame: &'a Frame<'a>, span_checks: &'a mut Vec<SpanCheck> },
 }
 
-impl Prompter {
+impl ScriptRunner {
     pub(super) fn new(lua: &Lua, body: Function, place: Place, start: f64) -> mlua::Result<Self> {
         let caller = lua.create_function(|lua, ()| {
             let place = source::caller(lua);
@@ -50,17 +51,17 @@ impl Prompter {
             reply,
             asked: None,
             place,
-            cue: start,
+            wakes_at: start,
             has_looked: false,
             is_finished: false,
         })
     }
 
     /// Runs the script for as long as it has something to do in this turn of the frame at `time`.
-    pub(super) fn prompt(&mut self, script: &Script, time: f64, mut turn: Turn) -> Result<()> {
+    pub(super) fn run(&mut self, script: &Script, time: f64, mut turn: Turn) -> Result<()> {
         self.has_looked &= matches!(turn, Turn::After { .. });
         let result = script.run(|lua| {
-            while !self.is_finished && self.cue <= time + INSTANT {
+            while !self.is_finished && self.wakes_at <= time + INSTANT {
                 match self.asked.take() {
                     None => self.resume()?,
                     Some((name, arguments)) => {
@@ -101,13 +102,13 @@ impl Prompter {
         turn: &mut Turn,
     ) -> mlua::Result<bool> {
         match (name, turn) {
-            ("wait", _) => self.cue += values::amount(first)?,
+            ("wait", _) => self.wakes_at += values::amount(first)?,
             ("expect" | "frame" | "wait_until" | "next_frame", Turn::Before { .. }) => {
                 return Ok(false);
             }
-            ("expect", Turn::After { watches, .. }) => {
+            ("expect", Turn::After { span_checks, .. }) => {
                 let expectation = Expectation::read(first, self.place.clone())?;
-                watches.extend(expectation.for_script(first)?.watches(self.cue));
+                span_checks.extend(expectation.for_script(first)?.span_checks(self.wakes_at));
             }
             ("frame", Turn::After { frame, .. }) => self.reply = snapshot::of(lua, frame)?,
             ("wait_until", Turn::After { frame, .. }) => {
@@ -118,15 +119,15 @@ impl Prompter {
                 self.look(lua, frame)?
             }
             (_, Turn::After { .. }) => return Ok(false),
-            ("spawn", Turn::Before { troupe, .. }) => troupe.spawn(first, second, self.cue)?,
-            ("set", Turn::Before { troupe, .. }) => troupe.set(first, second, self.cue)?,
-            ("remove", Turn::Before { troupe, .. }) => troupe.remove(first)?,
-            ("teleport", Turn::Before { troupe, .. }) => {
-                troupe.teleport(first, spot(second)?.as_dvec2(), self.cue)?;
+            ("spawn", Turn::Before { actors, .. }) => actors.spawn(first, second, self.wakes_at)?,
+            ("set", Turn::Before { actors, .. }) => actors.set(first, second, self.wakes_at)?,
+            ("remove", Turn::Before { actors, .. }) => actors.remove(first)?,
+            ("teleport", Turn::Before { actors, .. }) => {
+                actors.teleport(first, spot(second)?.as_dvec2(), self.wakes_at)?;
             }
-            (_, Turn::Before { troupe, calls }) => {
+            (_, Turn::Before { actors, calls }) => {
                 let call = call(name, first, second)?;
-                troupe.heed(&call);
+                actors.apply(&call);
                 calls.push(call);
             }
         }
@@ -135,7 +136,8 @@ impl Prompter {
 
     /// Shows `frame` to the condition that the script is waiting for.
     fn look(&mut self, lua: &Lua, frame: &Frame) -> mlua::Result<()> {
-        (self.cue, self.reply, self.has_looked) = (frame.time(), snapshot::of(lua, frame)?, true);
+        (self.wakes_at, self.reply, self.has_looked) =
+            (frame.time(), snapshot::of(lua, frame)?, true);
         Ok(())
     }
 }

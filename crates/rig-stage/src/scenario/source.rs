@@ -14,13 +14,15 @@ use rig_lua::{
 };
 
 use super::{
-    Case,
     calls::Calls,
-    keys,
     plan::{Made, Plan, PolicyIs},
-    snapshot, values,
 };
-use crate::{Result, built_in, expect::Expectation, failure::Place};
+use crate::{
+    Case, Result, built_in,
+    expect::Expectation,
+    failure::Place,
+    lua::{keys, snapshot, values},
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Source {

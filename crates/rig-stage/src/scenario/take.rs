@@ -10,21 +10,19 @@ use rig_lua::{
 };
 
 use super::{
-    Case, Scenario,
+    Scenario,
+    actors::Actors,
     plan::Plan,
-    rehearsal,
-    script::{Prompter, Turn},
-    troupe::Troupe,
+    reference_path,
+    script::{ScriptRunner, Turn},
 };
 use crate::{
-    Backdrop, Failure, Fps, Frame, Metrics, Picture, Result,
-    expect::Judge,
-    fps::{INSTANT, Times},
-    metrics::Gauge,
-    stage::Stage,
+    Backdrop, Case, Failure, Fps, Frame, Metrics, Picture, Result,
+    expect::Checker,
+    fps::{INSTANT, MOST_FRAMES, Times},
+    harness::Harness,
+    metrics::Measurer,
 };
-
-pub(super) const MOST_FRAMES: f64 = 1e7;
 
 /// How long a scenario with no `duration` or trace may go on, in seconds.
 const PATIENCE: f64 = 600.0;
@@ -33,12 +31,12 @@ const PATIENCE: f64 = 600.0;
 pub struct Take {
     script: Arc<Script>,
     policy: Policy,
-    stage: Stage,
-    troupe: Troupe,
+    harness: Harness,
+    actors: Actors,
     playback: Option<Playback>,
-    prompter: Option<Prompter>,
-    gauge: Gauge,
-    judge: Judge,
+    runner: Option<ScriptRunner>,
+    measurer: Measurer,
+    checker: Checker,
     times: Times,
     /// The last frame's time.
     time: Option<f64>,
@@ -65,12 +63,12 @@ pub struct Outcome {
 }
 
 impl Take {
-    /// A rehearsal compares its path with no other.
+    /// One that gives a reference path compares its path with no other.
     pub(super) fn new(
         scenario: &Scenario,
         case: &Case,
         (script, plan): (Arc<Script>, Plan),
-        is_rehearsal: bool,
+        is_reference: bool,
     ) -> Result<Self> {
         let (source, policy) = (&scenario.source, scenario.load_policy(&script, &plan, case)?);
         let trace = plan.trace.as_ref().map(|path| source.beside(path).trace()).transpose()?;
@@ -79,30 +77,32 @@ impl Take {
         let last = end.unwrap_or(start + PATIENCE);
         refuse_rate(case.fps, last - start, trace.is_some())?;
 
-        let mut judge = Judge::new(plan.place.clone());
+        let mut checker = Checker::new(plan.place.clone());
         for expectation in &plan.expectations {
             let expectation = expectation.clone().resolved(|reference| {
-                (!is_rehearsal).then(|| rehearsal::path_for(reference, scenario, case)).transpose()
+                (!is_reference)
+                    .then(|| reference_path::path_for(reference, scenario, case))
+                    .transpose()
             })?;
-            judge.watches.extend(expectation.watches(start));
+            checker.span_checks.extend(expectation.span_checks(start));
         }
-        let prompter = plan
+        let runner = plan
             .script
             .clone()
-            .map(|body| script.run(|lua| Prompter::new(lua, body, plan.place.clone(), start)));
-        let mut stage = Stage::new(policy.rig());
-        stage.tell(&Call::Resize(case.screen));
+            .map(|body| script.run(|lua| ScriptRunner::new(lua, body, plan.place.clone(), start)));
+        let mut harness = Harness::new(policy.rig());
+        harness.tell(&Call::Resize(case.screen));
         let named = plan.trace.iter().chain(plan.saved_paths());
         Ok(Self {
             files: named.filter_map(|path| source.beside(path).file()).collect(),
-            prompter: prompter.transpose()?,
+            runner: runner.transpose()?,
             script,
             policy,
-            stage,
-            troupe: Troupe::new(&plan, start, case.seed)?,
+            harness,
+            actors: Actors::new(&plan, start, case.seed)?,
             playback: trace.as_ref().map(Trace::play),
-            gauge: Gauge::default(),
-            judge,
+            measurer: Measurer::default(),
+            checker,
             times: case.fps.times(start, last, case.seed, trace.as_ref()),
             time: None,
             end,
@@ -122,22 +122,20 @@ impl Take {
         let dt = match self.prepare(time) {
             Ok(dt) => dt,
             Err(error) => {
-                self.judge.abandon(&error, time);
+                self.checker.abandon(&error, time);
                 return None;
             }
         };
-        let frame = self.stage.step(time, dt, &mut self.policy);
+        let frame = self.harness.step(time, dt, &mut self.policy);
         self.playback.iter_mut().for_each(|playback| playback.compare(frame.rig));
-        let turn = Turn::After { frame: &frame, watches: &mut self.judge.watches };
-        if let Some(Err(error)) =
-            self.prompter.as_mut().map(|it| it.prompt(&self.script, time, turn))
-        {
-            self.judge.abandon(&error, time);
+        let turn = Turn::After { frame: &frame, span_checks: &mut self.checker.span_checks };
+        if let Some(Err(error)) = self.runner.as_mut().map(|it| it.run(&self.script, time, turn)) {
+            self.checker.abandon(&error, time);
         }
         for event in frame.rig.events().iter().filter(|it| it.kind == EventKind::ScriptError) {
-            self.judge.policy_failed(&event.name, &frame);
+            self.checker.policy_failed(&event.name, &frame);
         }
-        self.judge.see(&frame, &self.gauge.read(&frame), &self.script);
+        self.checker.see(&frame, &self.measurer.read(&frame), &self.script);
         Some(frame)
     }
 
@@ -145,7 +143,7 @@ impl Take {
     pub(super) fn draw_into(mut self, picture: &mut Picture) {
         picture.set_backdrop(self.backdrop());
         while let Some(time) = self.step().map(|frame| frame.time()) {
-            picture.frame_among(time, self.stage.rig(), &self.troupe.scenery());
+            picture.frame_among(time, self.harness.rig(), &self.actors.scenery());
         }
     }
 
@@ -168,16 +166,16 @@ impl Take {
     }
 
     pub(crate) fn scenery(&self) -> Vec<Vec<Vec2>> {
-        self.troupe.scenery()
+        self.actors.scenery()
     }
 
     fn is_going(&self) -> bool {
         let has_more = |time| {
-            self.prompter.as_ref().is_some_and(|prompter| !prompter.is_finished)
-                || self.troupe.is_under_way()
-                || self.judge.watches.iter().any(|watch| watch.needs() > time + INSTANT)
+            self.runner.as_ref().is_some_and(|runner| !runner.is_finished)
+                || self.actors.is_under_way()
+                || self.checker.span_checks.iter().any(|check| check.needs() > time + INSTANT)
         };
-        !self.judge.is_abandoned && (self.end.is_some() || self.time.is_none_or(has_more))
+        !self.checker.is_abandoned && (self.end.is_some() || self.time.is_none_or(has_more))
     }
 
     /// Does the game's part of the frame at `time`, and returns its `dt`.
@@ -185,19 +183,19 @@ impl Take {
         let mut dt = time - self.time.replace(time).unwrap_or(time);
         let mut calls = Vec::new();
         if let Some(playback) = &mut self.playback {
-            playback.set_wrap(self.stage.rig().wrap());
+            playback.set_wrap(self.harness.rig().wrap());
             let sample = playback.advance_to(time);
-            sample.subjects.iter().for_each(|subject| self.stage.put(subject));
-            sample.calls.iter().for_each(|call| self.troupe.heed(call));
+            sample.subjects.iter().for_each(|subject| self.harness.put(subject));
+            sample.calls.iter().for_each(|call| self.actors.apply(call));
             calls.extend_from_slice(sample.calls);
             dt = sample.dt;
         }
-        if let Some(prompter) = &mut self.prompter {
-            let turn = Turn::Before { troupe: &mut self.troupe, calls: &mut calls };
-            prompter.prompt(&self.script, time, turn)?;
+        if let Some(runner) = &mut self.runner {
+            let turn = Turn::Before { actors: &mut self.actors, calls: &mut calls };
+            runner.run(&self.script, time, turn)?;
         }
-        calls.iter().for_each(|call| self.stage.tell(call));
-        self.troupe.perform(time, &self.script, &mut self.stage).map(|()| dt)
+        calls.iter().for_each(|call| self.harness.tell(call));
+        self.actors.advance(time, &self.script, &mut self.harness).map(|()| dt)
     }
 
     /// The policy that it is played under.
@@ -211,7 +209,6 @@ impl Take {
     }
 
     /// Every file on disk that it has read, the scenario's own first.
-    #[doc(hidden)]
     pub fn files(&self) -> Vec<PathBuf> {
         [self.script.files(), self.policy.files(), self.files.clone()].concat()
     }
@@ -220,11 +217,11 @@ impl Take {
     pub fn finish(mut self) -> Outcome {
         while self.step().is_some() {}
         let (time, warnings) = (self.time.unwrap_or_default(), self.warnings());
-        let unfinished = self.prompter.filter(|prompter| !prompter.is_finished).map(|prompter| {
+        let unfinished = self.runner.filter(|runner| !runner.is_finished).map(|runner| {
             let message = format!("the script was still here when the run ended at t = {time:.3}");
-            Failure::new(message).at(&prompter.place)
+            Failure::new(message).at(&runner.place)
         });
-        let (metrics, failures) = self.judge.verdict(time, unfinished);
+        let (metrics, failures) = self.checker.verdict(time, unfinished);
         let replay = self.playback.and_then(|playback| playback.verdict().cloned());
         Outcome { metrics, failures, warnings, replay }
     }

@@ -17,22 +17,22 @@ const CROWD_DOT: f32 = 1.5;
 /// One thing to draw, in pixels.
 #[derive(Clone, Debug)]
 pub enum Item {
+    /// A line, a polygon, a disc or some text.
     Primitive(Primitive),
     /// A convex polygon that is filled from a page. `to_page` takes a pixel to its place on the
     /// page, from 0 to 1 each way.
-    Image {
-        page: Page,
-        corners: Vec<Vec2>,
-        to_page: Affine2,
-    },
+    #[expect(missing_docs, reason = "the variant describes them")]
+    Image { page: Page, corners: Vec<Vec2>, to_page: Affine2 },
 }
 
 /// What is shown of a [`Scene`], and with it. The default is every layer and nothing more.
 #[derive(Debug, Default)]
 pub struct Look<'a> {
+    /// The level's art, and the subjects' sprites.
     pub backdrop: Option<&'a Backdrop>,
     /// The display's pixels to each of the list's, if there are more.
     pub density: f32,
+    /// The layers that are left out.
     pub hidden: &'a [Layer],
     /// The layers are drawn on the player's screen too.
     pub layers_on_screen: bool,
@@ -40,6 +40,7 @@ pub struct Look<'a> {
     pub kinds: &'a [Name],
     /// In the world, these are red.
     pub lost: &'a [Id],
+    /// A subject to draw a ring round.
     pub ringed: Option<(Id, Color)>,
     /// Another run at the same moment, whose views are outlined.
     pub ghost: Option<&'a Scene>,

@@ -23,13 +23,17 @@ const REACH: f32 = 12.0;
 /// One frame, in as little memory as will draw it.
 #[derive(Clone, Debug)]
 pub struct Scene {
+    /// Seconds on the run's clock.
     pub time: f64,
+    /// As [`Rig::view`].
     pub view: View,
     /// The view's centre without its shake, or the middle of a split screen's views.
     pub steady: Vec2,
     /// The shot, and the zone that chose it. Panes that differ each add their own.
     pub caption: String,
+    /// As [`Rig::panes`].
     pub panes: Vec<Pane>,
+    /// The nearest of [the rig's](Rig::shapes), by layer.
     pub shapes: Vec<Shape>,
     /// The subjects of a crowd: those not kept, then those kept.
     pub dots: [Vec<Vec2>; 2],
@@ -47,7 +51,7 @@ pub struct Scene {
 }
 
 /// How a subject looks to the player, who does not see points or lingering places.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Figure {
     id: Id,
     pub tags: Name,
@@ -123,16 +127,17 @@ impl Scene {
         }
     }
 
+    /// Its shapes on one layer.
     pub fn layer(&self, layer: Layer) -> impl Iterator<Item = &Shape> {
         self.shapes.iter().filter(move |shape| shape.layer == layer)
     }
 
-    /// The outline in the world of what each pane shows.
+    /// The outline in the world of what each pane playables.
     pub fn outlines(&self) -> impl Iterator<Item = &[Vec2]> {
         self.layer(Layer::View).filter(|shape| shape.active).map(|shape| &shape.points[..])
     }
 
-    /// The least rectangle that holds what every pane shows.
+    /// The least rectangle that holds what every pane playables.
     pub fn seen(&self) -> Rect {
         Rect::enclosing(self.outlines().flatten().copied())
     }

@@ -18,21 +18,25 @@ const OFF_SCREEN: f32 = 0.75;
 pub struct MapView {
     /// In pixels.
     pub area: Rect,
+    /// The place in the world that is in the middle of that.
     pub center: Vec2,
     /// Pixels to a world unit. Its y is below 0 where the world's is up.
     pub scale: Vec2,
 }
 
 impl MapView {
+    /// `scale` is pixels to a world unit.
     pub fn new(area: Rect, center: Vec2, scale: f32, y_axis: YAxis) -> Self {
         let down = if y_axis == YAxis::Up { -scale } else { scale };
         Self { area, center, scale: Vec2::new(scale, down) }
     }
 
+    /// Where a place in the world is drawn.
     pub fn to_pixel(&self, point: Vec2) -> Vec2 {
         self.area.center() + (point - self.center) * self.scale
     }
 
+    /// The place that is drawn at a pixel.
     pub fn to_world(&self, pixel: Vec2) -> Vec2 {
         self.center + (pixel - self.area.center()) / self.scale
     }

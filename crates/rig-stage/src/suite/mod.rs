@@ -1,6 +1,6 @@
 //! Many scenarios at once: finding them, playing them in parallel, and saying how they went.
 
-mod illustrate;
+mod pictures;
 mod replay;
 mod report;
 mod update;
@@ -14,9 +14,9 @@ use std::{
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
-pub use crate::scenario::Starter;
+pub use crate::scenario::ScenarioCache;
 use crate::{Case, Error, Outcome, Result, Scenario, Take};
-pub use illustrate::illustrate;
+pub use pictures::{draw_failures, own_folder};
 pub use report::{Counts, failures, slashed};
 pub use update::refuse_clashes;
 
@@ -41,7 +41,7 @@ pub fn assert_scenarios(path: impl AsRef<Path>) {
     let scenarios: Vec<_> = files.iter().flat_map(load).collect();
     let mut trials = play(&scenarios, 0, &|| {});
     // The report is worth having even if there is nowhere to put a picture.
-    _ = illustrate(&mut trials);
+    _ = draw_failures(&mut trials);
     let reports = failures(&trials);
     let warnings: BTreeSet<_> = trials.iter().flat_map(|trial| &trial.warnings).collect();
     let warnings: String = warnings.iter().map(|text| format!("warning: {text}\n")).collect();
@@ -75,10 +75,15 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 /// One scenario in one case, and how it went.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Trial<'a> {
+    /// What was played.
     pub scenario: &'a Scenario,
+    /// How.
     pub case: Case,
+    /// It is an error if it could not start.
     pub result: Result<Outcome, Error>,
+    /// How long that took.
     pub seconds: f64,
     /// What it read.
     pub files: Vec<PathBuf>,
@@ -89,6 +94,7 @@ pub struct Trial<'a> {
 }
 
 impl Trial<'_> {
+    /// Whether it started, and nothing failed.
     pub fn passed(&self) -> bool {
         self.result.as_ref().is_ok_and(|outcome| outcome.failures.is_empty())
     }
@@ -103,9 +109,9 @@ impl Trial<'_> {
 pub fn play<'a>(scenarios: &'a [Scenario], seed: u64, tick: &(dyn Fn() + Sync)) -> Vec<Trial<'a>> {
     let cases = |scenario: &'a Scenario| scenario.cases().iter().map(move |case| (scenario, case));
     let cases: Vec<_> = scenarios.iter().flat_map(cases).collect();
-    let trial = |starter: &mut Starter, (scenario, case): (&'a Scenario, &Case)| {
+    let trial = |cache: &mut ScenarioCache, (scenario, case): (&'a Scenario, &Case)| {
         let (case, began) = (Case { seed, ..case.clone() }, Instant::now());
-        let take = starter.start(scenario, &case);
+        let take = cache.start(scenario, &case);
         let files = take.as_ref().map_or_else(|error| error.files().into(), |take| take.files());
         let warnings = take.as_ref().map(Take::warnings).unwrap_or_default();
         let result = take.map(|take| take.finish());
@@ -115,5 +121,5 @@ pub fn play<'a>(scenarios: &'a [Scenario], seed: u64, tick: &(dyn Fn() + Sync)) 
     };
     // Each piece of the work runs its files anew, so there are only enough to keep the threads busy.
     let piece = (cases.len() / (PIECES_PER_THREAD * rayon::current_num_threads())).max(1);
-    cases.into_par_iter().with_min_len(piece).map_init(Starter::default, trial).collect()
+    cases.into_par_iter().with_min_len(piece).map_init(ScenarioCache::default, trial).collect()
 }

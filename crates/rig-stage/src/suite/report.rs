@@ -61,14 +61,19 @@ pub fn failures(trials: &[Trial]) -> String {
     text
 }
 
+/// How many trials ended each way.
 #[derive(Clone, Copy, Debug)]
 pub struct Counts {
+    /// Nothing failed.
     pub passed: usize,
+    /// An expectation did not hold.
     pub failed: usize,
+    /// It could not start, or a script went wrong.
     pub errors: usize,
 }
 
 impl Counts {
+    /// Counts them.
     pub fn of(trials: &[Trial]) -> Self {
         let passed = trials.iter().filter(|trial| trial.passed()).count();
         let errors = trials.iter().filter(|trial| trial.erred()).count();

@@ -73,9 +73,9 @@ fn no_scenario_sees_what_anothers_function_did() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a_test.lua");
         std::fs::write(&path, text).unwrap();
-        let mut starter = rig_stage::suite::Starter::default();
+        let mut cache = rig_stage::suite::ScenarioCache::default();
         for scenario in Scenario::load(path).unwrap() {
-            let take = starter.start(&scenario, &scenario.cases()[0]).unwrap();
+            let take = cache.start(&scenario, &scenario.cases()[0]).unwrap();
             assert_eq!(take.finish().failures, [], "{keys}");
         }
     }

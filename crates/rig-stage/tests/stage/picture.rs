@@ -4,7 +4,7 @@ use rig_core::{
     Id, Layer, Layout, Move, Name, Rect, Rig, Sequence, Setup, Shape, Shot, Smooth, Split, Subject,
     Vec2, Wrap, YAxis, Zoom,
 };
-use rig_stage::{Picture, PictureKind, Scenario, tools::Scene};
+use rig_stage::{Picture, PictureKind, Scenario, scene::Scene};
 
 type Colour = [u8; 3];
 const WHITE: Colour = [0xff; 3];

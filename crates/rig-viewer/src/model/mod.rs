@@ -2,9 +2,10 @@
 //!
 //! The `session` holds it all. Its `rerunner` makes a `run` whenever `saves` sees a file change or
 //! the `tuning` moves, and the `playhead` picks a moment of that. In `play`, the designer moves the
-//! subjects instead, and when it is `live` a running game does. `write_back` puts tuned numbers into
-//! files, and `run_files` saves play as a test.
+//! subjects instead, and when it is `live` a running game does. `run_files` saves play as a test.
+//! Exploring and tuning are each a `job`.
 
+mod job;
 mod live;
 mod play;
 mod playhead;
@@ -14,14 +15,14 @@ mod run_files;
 mod saves;
 mod session;
 mod tuning;
-mod write_back;
 
 use std::sync::Arc;
 
+pub(crate) use job::Job;
 pub(crate) use live::{Connection, Live, Search};
 pub(crate) use play::Play;
 pub(crate) use playhead::Playhead;
-pub(crate) use run::{Mark, MarkKind, Moment, Part, Reel, Run, Sample};
+pub(crate) use run::{FrameHistory, Mark, MarkKind, Moment, Part, Run, Sample};
 pub(crate) use session::Session;
 
 /// Called from another thread, when there is something new to show.

@@ -1,6 +1,6 @@
 //! Which moment is shown.
 
-use super::Reel;
+use super::FrameHistory;
 
 /// The timeline zooms in no further than this many seconds.
 const SHORTEST_SPAN: f64 = 0.25;
@@ -23,16 +23,16 @@ impl Default for Playhead {
 
 impl Playhead {
     /// The part of the run that is shown, played and looped.
-    pub(crate) fn span(&self, reel: &Reel) -> [f64; 2] {
-        let [start, end] = reel.span();
+    pub(crate) fn span(&self, history: &FrameHistory) -> [f64; 2] {
+        let [start, end] = history.span();
         self.zoomed.filter(|[from, to]| start <= *from && *to <= end).unwrap_or([start, end])
     }
 
-    pub(super) fn advance(&mut self, dt: f64, reel: &Reel) {
+    pub(super) fn advance(&mut self, dt: f64, history: &FrameHistory) {
         if !self.is_playing {
             return;
         }
-        let [start, end] = self.span(reel);
+        let [start, end] = self.span(history);
         if self.time >= end && self.is_looping {
             self.time = start;
         } else {
@@ -41,8 +41,8 @@ impl Playhead {
         }
     }
 
-    pub(crate) fn toggle(&mut self, reel: &Reel) {
-        let [start, end] = self.span(reel);
+    pub(crate) fn toggle(&mut self, history: &FrameHistory) {
+        let [start, end] = self.span(history);
         self.is_playing = !self.is_playing;
         if self.is_playing && self.time >= end {
             self.time = start;
@@ -55,16 +55,16 @@ impl Playhead {
         self.zoomed.take_if(|[from, to]| !(*from..=*to).contains(&time));
     }
 
-    pub(crate) fn step(&mut self, frames: isize, reel: &Reel) {
-        let index = reel.index_at(self.time).saturating_add_signed(frames);
-        if let Some(sample) = reel.samples.get(index).or(reel.samples.last()) {
+    pub(crate) fn step(&mut self, frames: isize, history: &FrameHistory) {
+        let index = history.index_at(self.time).saturating_add_signed(frames);
+        if let Some(sample) = history.samples.get(index).or(history.samples.last()) {
             self.seek(sample.time);
         }
     }
 
     /// Multiplies the span's length by `factor`, and leaves the time `around` where it is.
-    pub(crate) fn zoom(&mut self, factor: f64, around: f64, reel: &Reel) {
-        let ([from, to], [start, end]) = (self.span(reel), reel.span());
+    pub(crate) fn zoom(&mut self, factor: f64, around: f64, history: &FrameHistory) {
+        let ([from, to], [start, end]) = (self.span(history), history.span());
         let factor = factor.max(SHORTEST_SPAN / (to - from));
         let span = [from, to].map(|time| (around + (time - around) * factor).clamp(start, end));
         self.zoomed = (span[0] < span[1] && span != [start, end]).then_some(span);

@@ -15,10 +15,10 @@ use rig_formats::Recorder;
 use rig_lua::{Error, LevelFile, host};
 use rig_stage::{
     Backdrop,
-    tools::{Request, Show, Showing, Source},
+    tools::{Playable, Playing, Request, Source},
 };
 
-use super::{Moment, Reel, Run, Wake, tuning::Tuning};
+use super::{FrameHistory, Moment, Run, Wake, tuning::Tuning};
 
 /// How long a run that a newer order has overtaken may go on for, once it has given a glimpse and
 /// until then. If none could, nothing would be shown while a slider moves.
@@ -69,8 +69,12 @@ impl Rerunner {
         let ((orders, waiting), (sender, news)) =
             (mpsc::channel::<(u64, Order)>(), mpsc::channel());
         let progress = Arc::<Progress>::default();
-        let mut worker =
-            Worker { progress: progress.clone(), shows: None, backdrop: None, files: Vec::new() };
+        let mut worker = Worker {
+            progress: progress.clone(),
+            playables: None,
+            backdrop: None,
+            files: Vec::new(),
+        };
         thread::spawn(move || {
             while let Ok(oldest) = waiting.recv() {
                 let (number, order) = waiting.try_iter().last().unwrap_or(oldest);
@@ -112,7 +116,7 @@ impl Drop for Rerunner {
 struct Worker {
     progress: Arc<Progress>,
     /// Those of one version, so that a slider does not have a long trace read again.
-    shows: Option<(u64, Vec<Show>)>,
+    playables: Option<(u64, Vec<Playable>)>,
     /// The same for the art, unless a slider has the policy read other levels.
     backdrop: Option<(u64, Vec<LevelFile>, Arc<Backdrop>)>,
     files: Vec<PathBuf>,
@@ -146,35 +150,40 @@ impl Worker {
     ) -> Result<Option<Run>, Error> {
         let Order { mut request, recording, mut tuning, version, mut at } = order;
         self.progress.frames.store(0, Relaxed);
-        let shows = match (self.shows.take(), recording) {
-            (Some((known, shows)), _) if known == version => shows,
+        let playables = match (self.playables.take(), recording) {
+            (Some((known, playables)), _) if known == version => playables,
             (_, Some(recording)) => {
                 let trace = recording.to_trace().map_err(host::error)?;
-                vec![Show::Trace { policy: request.source.clone(), file: PathBuf::new(), trace }]
+                vec![Playable::Trace {
+                    policy: request.source.clone(),
+                    file: PathBuf::new(),
+                    trace,
+                }]
             }
-            _ => request.shows()?,
+            _ => request.playables()?,
         };
-        let (_, shows) = self.shows.insert((version, shows));
-        let choices: Vec<_> = shows.iter().map(Show::name).collect();
+        let (_, playables) = self.playables.insert((version, playables));
+        let choices: Vec<_> = playables.iter().map(Playable::name).collect();
         // The save may have renamed it.
         request.scenario.take_if(|name| !choices.contains(name));
-        let (show, mut case) = request.choose(shows)?;
+        let (playable, mut case) = request.choose(playables)?;
 
         case.set.clear();
-        let untuned = show.policy(&case)?;
+        let untuned = playable.policy(&case)?;
         self.files.extend(untuned.files());
         tuning.follow(untuned.tunables());
         case.set = tuning.values();
 
-        let showing = show.start(&case)?;
-        self.files.extend(showing.files());
-        let backdrop = self.backdrop(version, &showing);
-        let policy = showing.policy();
+        let playing = playable.start(&case)?;
+        self.files.extend(playing.files());
+        let backdrop = self.backdrop(version, &playing);
+        let policy = playing.policy();
         let (tunables, signals, texts) =
             (policy.tunables().into(), policy.signals(), policy.texts());
-        let (mut reel, started, mut patience) = (Reel::default(), Instant::now(), PATIENCE_UNSEEN);
-        let ending = showing.play(|frame, scenery| {
-            reel.add(frame, scenery);
+        let (mut history, started, mut patience) =
+            (FrameHistory::default(), Instant::now(), PATIENCE_UNSEEN);
+        let ending = playing.play(|frame, scenery| {
+            history.add(frame, scenery);
             self.progress.frames.fetch_add(1, Relaxed);
             if let Some(time) = at.take_if(|time| frame.time() >= *time) {
                 tell(News::Glimpse(time, Moment::of(frame, scenery).into()));
@@ -187,14 +196,14 @@ impl Worker {
             self.files.extend(ending.files);
             let mut outcome = ending.outcome;
             outcome.warnings.extend_from_slice(backdrop.notes());
-            Run { show, case, reel, outcome, backdrop, tunables, signals, texts, choices }
+            Run { playable, case, history, outcome, backdrop, tunables, signals, texts, choices }
         }))
     }
 
-    fn backdrop(&mut self, version: u64, showing: &Showing) -> Arc<Backdrop> {
-        let levels = showing.policy().levels();
+    fn backdrop(&mut self, version: u64, playing: &Playing) -> Arc<Backdrop> {
+        let levels = playing.policy().levels();
         self.backdrop.take_if(|known| (known.0, &known.1) != (version, &levels));
-        let load = || (version, levels, showing.backdrop().into());
+        let load = || (version, levels, playing.backdrop().into());
         let (.., backdrop) = self.backdrop.get_or_insert_with(load);
         self.files.extend_from_slice(backdrop.files());
         backdrop.clone()

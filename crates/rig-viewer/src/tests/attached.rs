@@ -58,7 +58,7 @@ fn folder_with(policy: &str) -> TempDir {
 fn attach(folder: TempDir, name: Option<&str>) -> Desk {
     let request = Args::parse_from(["rig-viewer", "--attach"]).request().unwrap();
     let search = Search::new(folder.path().join("links"), name.map(Into::into));
-    Desk::showing(Viewer::new(request, Some(search), &Context::default()), folder)
+    Desk::playing(Viewer::new(request, Some(search), &Context::default()), folder)
 }
 
 /// A game that has played that long, and a viewer that came to it then.
@@ -75,8 +75,8 @@ impl Desk {
     #[track_caller]
     fn catch_up(&mut self, game: &Game) {
         self.until(|desk| {
-            let reel = &desk.session().live.as_ref().unwrap().reel;
-            desk.session().run.is_some() && (reel.span()[1] - game.rig.time()).abs() < 1e-3
+            let history = &desk.session().live.as_ref().unwrap().history;
+            desk.session().run.is_some() && (history.span()[1] - game.rig.time()).abs() < 1e-3
         });
     }
 
@@ -103,7 +103,7 @@ fn it_shows_the_game_as_it_plays_and_keeps_the_last_minute() {
         desk.catch_up(&game);
     }
     assert_eq!((desk.view().center.x, desk.missing()), (365.0, 0));
-    assert_eq!(desk.session().reel().unwrap().span(), [13.0, 73.0]);
+    assert_eq!(desk.session().history().unwrap().span(), [13.0, 73.0]);
 }
 
 #[test]
@@ -146,9 +146,9 @@ fn a_rewind_shows_what_happened_which_is_then_the_ghost_of_every_change() {
     assert_eq!((desk.view().center.x, desk.view().height), (10.0, 45.0));
     desk.write("camera.lua", &POLICY.replace("height = height", "height = 11"));
     desk.until(|desk| desk.view().height == 11.0);
-    let ghost = &desk.session().ghost.as_ref().unwrap().reel;
+    let ghost = &desk.session().ghost.as_ref().unwrap().history;
     assert_eq!([2.0, 7.0].map(|time| ghost.samples[ghost.index_at(time)].height), [20.0, 30.0]);
-    assert_near(desk.run().reel.span()[1], 8.0, 1e-3);
+    assert_near(desk.run().history.span()[1], 8.0, 1e-3);
 
     desk.click("Live");
     desk.settle();
@@ -165,7 +165,7 @@ fn a_saved_span_fails_until_the_camera_is_mended() {
     desk.click("Rewind");
     let session = desk.session_mut();
     session.playhead.seek(1.0);
-    session.playhead.zoom(0.2, 0.125, &session.run.as_ref().unwrap().reel);
+    session.playhead.zoom(0.2, 0.125, &session.run.as_ref().unwrap().history);
     desk.click("Save the span…");
     desk.click("Write");
     assert!(desk.says("It fails"));
@@ -228,7 +228,7 @@ fn a_rollback_in_the_game_is_no_jolt_and_its_errors_are_shown() {
     game.rig.signal("fail");
     game.play(1);
     desk.catch_up(&game);
-    assert_eq!((desk.session().reel().unwrap().moments.len(), desk.missing()), (32, 0));
+    assert_eq!((desk.session().history().unwrap().moments.len(), desk.missing()), (32, 0));
     assert_near(desk.session().metrics().unwrap().peak_acceleration, 0.0, 1e-3);
     assert!(desk.says("The game's policy has failed") && desk.says("script_error"));
 }
@@ -254,7 +254,7 @@ fn a_frame_that_cannot_be_worked_out_is_left_out_and_never_shown_wrongly() {
     }
     let mut desk = attach(folder, None);
     desk.catch_up(&game);
-    let shown = desk.session().reel().unwrap().samples.iter().map(|it| (it.time, it.center.y));
+    let shown = desk.session().history().unwrap().samples.iter().map(|it| (it.time, it.center.y));
     // The view is half way between the hero and the place that they are offset to.
     assert_eq!(shown.collect::<Vec<_>>(), [(1.125, 1.5), (2.125, 1.5), (3.125, 1.5)]);
     assert!(desk.says("22 frames of the last minute are left out"));

@@ -152,7 +152,7 @@ fn another_scenario_asks_only_about_what_it_would_drop() {
     let mut desk = Desk::with(&[("camera.lua", POLICY), ("a.lua", &text)], &["a.lua"]);
     desk.slide("height", 30.0);
     desk.pick("Scenario", "two");
-    assert_eq!((desk.run().show.name(), desk.view().height), ("two".into(), 30.0));
+    assert_eq!((desk.run().playable.name(), desk.view().height), ("two".into(), 30.0));
 
     desk.pick("Scenario", "other");
     assert!(desk.says("Sliders: height = 30"));
@@ -163,5 +163,5 @@ fn another_scenario_asks_only_about_what_it_would_drop() {
     assert!(desk.says("A played run") && !desk.says("Sliders:"));
     desk.click("Discard");
     desk.settle();
-    assert_eq!((desk.run().show.name(), desk.view().height), ("one".into(), 30.0));
+    assert_eq!((desk.run().playable.name(), desk.view().height), ("one".into(), 30.0));
 }

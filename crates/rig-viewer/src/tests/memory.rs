@@ -5,22 +5,22 @@ use rig_formats::Trace;
 use rig_stage::Run;
 
 use super::Desk;
-use crate::model::{Moment, Reel};
+use crate::model::{FrameHistory, Moment};
 
 #[test]
 fn a_long_run_is_thinned_evenly_and_keeps_its_worst_jolt() {
     const BUDGET: usize = 100_000;
     let trace =
         Trace::from_bytes("a.csv", "t,id,x,y\n0,a,0,0\n50.3,a,0,0\n51,a,40,0\n100,a,40,0\n");
-    let mut reel = Reel::within(BUDGET);
+    let mut history = FrameHistory::within(BUDGET);
     let run = Run::of_trace(&trace.unwrap(), 60.0).unwrap();
-    let metrics = run.play(Rig::default(), &mut (), |frame| reel.add(frame, &[]));
+    let metrics = run.play(Rig::default(), &mut (), |frame| history.add(frame, &[]));
 
-    assert!((16..BUDGET / size_of::<Moment>()).contains(&reel.moments.len()));
+    assert!((16..BUDGET / size_of::<Moment>()).contains(&history.moments.len()));
     let kept: Vec<_> =
-        (0..=6000).step_by(reel.stride as usize).map(|n| f64::from(n) / 60.0).collect();
-    assert_eq!(reel.moments.iter().map(Moment::time).collect::<Vec<_>>(), kept);
-    let peak = reel.samples.iter().map(|sample| sample.acceleration).fold(0.0, f32::max);
+        (0..=6000).step_by(history.stride as usize).map(|n| f64::from(n) / 60.0).collect();
+    assert_eq!(history.moments.iter().map(Moment::time).collect::<Vec<_>>(), kept);
+    let peak = history.samples.iter().map(|sample| sample.acceleration).fold(0.0, f32::max);
     assert_eq!(peak, metrics.peak_acceleration as f32);
 }
 

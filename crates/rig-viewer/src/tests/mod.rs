@@ -6,6 +6,7 @@ mod leaving;
 mod levels;
 mod memory;
 mod playing;
+mod searching;
 mod timeline;
 mod tuning;
 mod views;
@@ -71,10 +72,10 @@ impl Desk {
         let request = Args::parse_from(["rig-viewer"].iter().chain(args).map(word)).request();
         let mut viewer = Viewer::new(request.unwrap(), None, &Context::default());
         viewer.session.playhead.seek(0.0);
-        Self::showing(viewer, folder)
+        Self::playing(viewer, folder)
     }
 
-    fn showing(viewer: Viewer, folder: TempDir) -> Self {
+    fn playing(viewer: Viewer, folder: TempDir) -> Self {
         let builder = Harness::builder().with_size(ui::SIZE).with_step_dt(0.1);
         let frame = |ui: &mut Ui, viewer: &mut Viewer| {
             viewer.hold_open(ui.ctx());

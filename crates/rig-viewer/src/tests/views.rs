@@ -3,7 +3,7 @@
 use eframe::egui::{Rect, Role, Shape, Stroke, Vec2, vec2};
 use egui_kittest::kittest::Queryable;
 use rig_core::Layer;
-use rig_stage::tools::style::{HUES, THEME};
+use rig_stage::scene::style::{HUES, THEME};
 
 use super::{Desk, assert_near};
 use crate::ui::theme;
@@ -98,7 +98,7 @@ fn a_dynamic_split_cuts_a_shape_along_its_slanted_edge() {
     let subjects = "subjects = { { tags = 'player' }, { tags = 'player', x = 300, y = 300 }, { radius = 60 } }";
     let desk = scene(policy, subjects);
     let screen = desk.place("The player's screen");
-    let tint = theme::colour(HUES[1].faded(0.75));
+    let tint = theme::colour(HUES[1].faded(0.5));
     let fills: Vec<_> = desk
         .painted(screen)
         .filter_map(|shape| match shape {

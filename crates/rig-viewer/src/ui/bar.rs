@@ -10,7 +10,8 @@ use rig_core::Vec2;
 use rig_stage::{
     Case, Fps,
     built_in::NAMES,
-    tools::{Request, Source, folder_of},
+    files::folder_of,
+    tools::{Request, Source},
 };
 
 use super::{
@@ -125,18 +126,22 @@ fn neighbours(home: &Request) -> Vec<PathBuf> {
 }
 
 fn scenarios(ui: &mut Ui, session: &Session) -> Option<Exit> {
-    let run = session.run.as_ref().filter(|_| session.request.trace.is_none())?;
+    let run = session
+        .run
+        .as_ref()
+        .filter(|_| session.request.trace.is_none() && session.searches.shown().is_none())?;
     // One that cannot be run has no run, and the way back must stay open.
     let asked = session.request.scenario.clone().filter(|name| run.choices.contains(name));
     let choices = || run.choices.iter().map(|name| (name.clone(), name.clone())).collect();
-    let name = picker(ui, "Scenario", &asked.unwrap_or_else(|| run.show.name()), choices)?;
+    let name = picker(ui, "Scenario", &asked.unwrap_or_else(|| run.playable.name()), choices)?;
     Some(Exit::Scenario { keeps_tuning: session.keeps_tuning_in(&name), name })
 }
 
 /// Each lists the scenario's own cases first.
 fn switches(ui: &mut Ui, session: &mut Session) {
     let Request { fps, screen, trace, .. } = &session.request;
-    let cases = session.run.as_ref().map_or_else(|| vec![Case::default()], |run| run.show.cases());
+    let cases =
+        session.run.as_ref().map_or_else(|| vec![Case::default()], |run| run.playable.cases());
     let (now_fps, now_screen) = (fps.unwrap_or(cases[0].fps), screen.unwrap_or(cases[0].screen));
 
     let screens =
@@ -183,6 +188,9 @@ fn status(ui: &mut Ui, session: &Session) {
         _ if let Some(live) = &session.live => games::status(live),
         _ if session.error.is_some() => (theme::ALARM, "Broken".into()),
         _ if session.play().is_some() && session.is_moving() => (theme::ALARM, "Recording".into()),
+        _ if let Some(label) = session.searches.shown() => {
+            (theme::ORANGE, format!("Finding {label}"))
+        }
         _ if session.play().is_some() || session.request.trace.is_some() => return,
         (_, Some(run)) if run.outcome.failures.is_empty() => (theme::GREEN, "Passed".into()),
         (_, Some(run)) => (theme::ALARM, format!("{} failed", run.outcome.failures.len())),

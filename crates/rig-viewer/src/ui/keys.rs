@@ -30,7 +30,7 @@ pub(super) fn obey(ui: &Ui, session: &mut Session) {
                 (Key::End, isize::MAX),
             ];
             for (_, frames) in steps.into_iter().filter(|(key, _)| pressed(*key)) {
-                session.playhead.step(frames, &run.reel);
+                session.playhead.step(frames, &run.history);
             }
         }
     });

@@ -83,7 +83,7 @@ impl Viewer {
             time::show(ui, session);
         });
         CentralPanel::default().frame(padded).show(ui, |ui| match session.watched() {
-            Some(live) if live.reel.moments.is_empty() => games::waiting(ui, live, leaving),
+            Some(live) if live.history.moments.is_empty() => games::waiting(ui, live, leaving),
             _ => views.show(ui, session),
         });
         leaving.ask(ui, session, saving);
@@ -91,7 +91,7 @@ impl Viewer {
 
         if session.is_moving() {
             ui.ctx().request_repaint();
-        } else if session.progress().is_some() {
+        } else if session.progress().is_some() || session.searches.is_busy() {
             ui.ctx().request_repaint_after_secs(0.1);
         }
     }

@@ -5,7 +5,7 @@ use eframe::egui::{
     Theme, Ui, WidgetInfo, style::ScrollStyle, vec2,
 };
 use rig_core::draw::Color;
-use rig_stage::tools::style;
+use rig_stage::scene::style;
 
 pub(super) const PAPER: Color32 = colour(style::PAPER);
 pub(super) const UNSEEN: Color32 = colour(style::UNSEEN);

@@ -8,6 +8,7 @@ mod source;
 mod suspects;
 mod table;
 mod track;
+mod views;
 
 use std::{
     collections::HashMap,
@@ -23,6 +24,7 @@ use row::Row;
 use rows::Rows;
 use source::Source;
 use table::Table;
+pub use views::ViewRow;
 
 /// The bytes at `path`, which errors call `name`.
 pub(super) fn file(name: &str, path: &Path) -> Result<Vec<u8>, TraceError> {
@@ -41,7 +43,7 @@ pub(super) fn file(name: &str, path: &Path) -> Result<Vec<u8>, TraceError> {
 
 pub(super) fn contents(file: &str, bytes: &[u8]) -> Result<Contents, TraceError> {
     let source = Source::decode(file, bytes)?;
-    let table = Table::find(&source)?;
+    let table = Table::find(&source, &table::TRACE)?;
     let Rows { times, mut subjects, mut signals, steps, refusals, release, .. } =
         Rows::read(&table)?;
     if times.is_empty() {

@@ -168,7 +168,7 @@ impl Rows {
     }
 }
 
-fn time(record: &Record, cell: Option<&str>) -> Result<f64, TraceError> {
+pub(super) fn time(record: &Record, cell: Option<&str>) -> Result<f64, TraceError> {
     let missing = || record.error("the row has no time; give one in seconds").in_column("t");
     let cell = cell.ok_or_else(missing)?;
     let complaint = match record.table.decimal.parse::<f64>(cell) {
@@ -180,7 +180,7 @@ fn time(record: &Record, cell: Option<&str>) -> Result<f64, TraceError> {
     Err(record.reject(&Column::Time, cell, complaint))
 }
 
-fn number(record: &Record, column: &Column, cell: &str) -> Result<f32, TraceError> {
+pub(super) fn number(record: &Record, column: &Column, cell: &str) -> Result<f32, TraceError> {
     let to_size = if *column == Column::Radius { 2.0 } else { 1.0 };
     let complaint = match record.table.decimal.parse::<f32>(cell) {
         Ok(number) if !(number * to_size).is_finite() => {

@@ -13,6 +13,20 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 const TITLE_LINES: usize = 200;
 const TITLE_BYTES: usize = 1 << 20;
 
+/// A kind of table.
+pub(super) struct Form {
+    pub required: &'static [Column],
+    /// The least header, and what to say of a header that lacks some of that.
+    pub header: &'static str,
+    pub advice: &'static str,
+}
+
+pub(super) const TRACE: Form = Form {
+    required: &Column::REQUIRED,
+    header: "t,id,x,y",
+    advice: "a trace is UTF-8 text with columns named t (in seconds), id, x and y",
+};
+
 pub(super) struct Table<'a> {
     pub(super) source: &'a Source<'a>,
     /// `None` where the header's cell is empty, as it is over a dataframe's row numbers.
@@ -35,14 +49,14 @@ pub(super) struct Record<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn find(source: &'a Source<'a>) -> Result<Self, TraceError> {
-        let header = Header::find(&source.text).ok_or_else(|| {
-            let message = "there is no header; start with the line t,id,x,y";
+    pub(super) fn find(source: &'a Source<'a>, form: &Form) -> Result<Self, TraceError> {
+        let header = Header::find(&source.text, form).ok_or_else(|| {
+            let message = format!("there is no header; start with the line {}", form.header);
             TraceError::new(source.file, message).in_other_kind_of_file()
         })?;
         let columns = header.headings(&source.text[header.offset..]);
         let is_meant = [Column::Time, Column::Id].into_iter().all(|c| columns.contains(&Some(c)));
-        (source.check().and_then(|()| header.check(&columns, source)))
+        (source.check().and_then(|()| header.check(&columns, source, form)))
             .map_err(|error| if is_meant { error } else { error.in_other_kind_of_file() })?;
         // The other mark cannot be in a number unless this character is in the text.
         let (usual, sign_of_other) = match header.separator {
@@ -121,7 +135,7 @@ impl<'a> Table<'a> {
 
 impl Header {
     /// The first line and separator that give the most of the required columns.
-    fn find(text: &str) -> Option<Self> {
+    fn find(text: &str, form: &Form) -> Option<Self> {
         let text = &text[..text.floor_char_boundary(TITLE_BYTES)];
         let mut end = 0;
         let lines = text.split_inclusive(['\n', '\r']).map(|line| {
@@ -140,9 +154,9 @@ impl Header {
         for (offset, separator, line) in candidates {
             let header = Self { offset, separator };
             let columns = header.headings(line);
-            let found = Column::REQUIRED.iter().filter(|&c| columns.contains(&Some(c.clone())));
+            let found = form.required.iter().filter(|&c| columns.contains(&Some(c.clone())));
             match found.count() {
-                count if count == Column::REQUIRED.len() => return Some(header),
+                count if count == form.required.len() => return Some(header),
                 count => scored.push((count, header)),
             }
         }
@@ -167,7 +181,12 @@ impl Header {
         headings.map(|raw| Column::from_heading(cell::trim(raw))).collect()
     }
 
-    fn check(self, columns: &[Option<Column>], source: &Source) -> Result<(), TraceError> {
+    fn check(
+        self,
+        columns: &[Option<Column>],
+        source: &Source,
+        form: &Form,
+    ) -> Result<(), TraceError> {
         let text = &source.text[self.offset..];
         let error = |message: String| source.error(self.offset, message);
         if columns.len() > limits::COLUMNS {
@@ -179,11 +198,11 @@ impl Header {
                            such column; use a later version, or for data put an apostrophe in front";
             return Err(error(message.into()).in_column(unknown.name()));
         }
-        let missing = Column::REQUIRED.into_iter().filter(|column| !named.contains(&column));
+        let missing = form.required.iter().filter(|column| !named.contains(column));
         let missing: Vec<_> = missing.map(|column| format!("`{}`", column.name())).collect();
         if !missing.is_empty() {
             let line = quoted(text.split(['\n', '\r']).next().unwrap_or_default());
-            let fix = "a trace is UTF-8 text with columns named t (in seconds), id, x and y";
+            let fix = form.advice;
             return Err(error(format!("the header {line} has no {}; {fix}", missing.join(" or "))));
         }
         match named.iter().enumerate().find(|(at, column)| named[..*at].contains(column)) {

@@ -1,7 +1,7 @@
 //! Which part of the world to draw.
 //!
 //! A run that fits is shown whole, so the world stands still and the view moves. On an axis where
-//! it does not, the picture follows the view. The scale is held, so that zooming shows.
+//! it does not, the picture follows the view. The scale is held, so that zooming playables.
 
 use rig_core::{Layer, Rect, Vec2};
 

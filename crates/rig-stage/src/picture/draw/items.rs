@@ -10,7 +10,7 @@ use super::{Canvas, Text};
 use crate::{Page, panes::sides, scene::Item};
 
 impl Canvas {
-    pub(super) fn draw(&mut self, items: impl IntoIterator<Item = Item>) {
+    pub(in crate::picture) fn draw(&mut self, items: impl IntoIterator<Item = Item>) {
         for item in items {
             match item {
                 Item::Image { page, corners, to_page } => self.image(&page, &corners, to_page),

@@ -20,6 +20,13 @@ pub(in crate::picture) struct Text {
 }
 
 impl Text {
+    /// It alone, at the left of a canvas of this width.
+    pub(in crate::picture) fn on_strip(&self, width: f32, ground: Color) -> Canvas {
+        let mut canvas = Canvas::new(Vec2::new(width, self.size().y), ground);
+        self.draw(&mut canvas, Vec2::ZERO, [0.0, 0.0]);
+        canvas
+    }
+
     pub(in crate::picture) fn small(text: &str, colour: Color) -> Self {
         let letters = text.chars().map(|it| if it.is_control() { ' ' } else { it }).collect();
         Self { letters, pitch: 7.0, colour }

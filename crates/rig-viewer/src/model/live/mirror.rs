@@ -7,31 +7,32 @@ use rig_core::{Director, Rig, Source};
 use rig_formats::{Excerpt, TraceError};
 use rig_link::PolicyFile;
 use rig_lua::{Loader, Policy};
-use rig_stage::tools::{Gauge, Reading, Stage};
+use rig_stage::tools::{Harness, Measurement, Measurer};
 
-use crate::model::Reel;
+use crate::model::FrameHistory;
 
 pub(super) struct Mirror {
-    stage: Stage,
+    harness: Harness,
     /// With its digest. There is none while the files are not those that the game loaded.
     policy: Option<(u64, Policy)>,
     /// The time of the last frame, if the rig is as the game's then was.
     matched_at: Option<f64>,
-    reel: Reel,
-    gauge: Gauge,
+    history: FrameHistory,
+    measurer: Measurer,
 }
 
 pub(super) struct Played {
     pub excerpt: Excerpt,
-    pub reel: Reel,
-    /// The time of each of the excerpt's frames, and its reading if it is in the reel.
-    pub readings: Vec<(f64, Option<Reading>)>,
+    pub history: FrameHistory,
+    /// The time of each of the excerpt's frames, and its measurement if it is in the history.
+    pub measurements: Vec<(f64, Option<Measurement>)>,
 }
 
 impl Default for Mirror {
     fn default() -> Self {
-        let (stage, reel, gauge) = (Stage::new(Rig::default()), Reel::default(), Gauge::default());
-        Self { stage, policy: None, matched_at: None, reel, gauge }
+        let (harness, history, measurer) =
+            (Harness::new(Rig::default()), FrameHistory::default(), Measurer::default());
+        Self { harness, policy: None, matched_at: None, history, measurer }
     }
 }
 
@@ -48,17 +49,17 @@ impl Mirror {
             self.load(excerpt.source(), file);
         }
         if let Some((_, policy)) = self.policy.as_ref().filter(|_| begins) {
-            self.stage = Stage::new(policy.rig());
+            self.harness = Harness::new(policy.rig());
         }
 
         let trace = if resumes { excerpt.resumed()? } else { excerpt.carried_on()? };
-        let (mut playback, mut readings) = (trace.play(), Vec::new());
+        let (mut playback, mut measurements) = (trace.play(), Vec::new());
         let mut can_step = carries_on || resumes || begins && self.policy.is_some();
         for &time in trace.times() {
             let last = self.matched_at.take();
-            let reading = can_step.then(|| {
+            let measurement = can_step.then(|| {
                 let sample = playback.advance_to(time);
-                sample.calls.iter().for_each(|call| self.stage.tell(call));
+                sample.calls.iter().for_each(|call| self.harness.tell(call));
                 // A whole rig after a rollback or a gap did not move there from the last frame.
                 let has_jumped = resumes && last.is_none_or(|last| time <= last);
                 let dt = if has_jumped { 0.0 } else { sample.dt };
@@ -66,19 +67,19 @@ impl Mirror {
                     Some((_, policy)) => policy,
                     None => &mut (),
                 };
-                let frame = self.stage.step_among(sample.subjects, time, dt, director);
+                let frame = self.harness.step_among(sample.subjects, time, dt, director);
                 playback.compare(frame.rig());
                 playback.verdict()?.parted_at.is_none().then(|| {
-                    self.reel.add(&frame, &[]);
-                    self.gauge.read(&frame)
+                    self.history.add(&frame, &[]);
+                    self.measurer.read(&frame)
                 })
             });
-            let reading = reading.flatten();
-            self.matched_at = reading.is_some().then_some(time);
-            can_step = reading.is_some() && self.policy.is_some();
-            readings.push((time, reading));
+            let measurement = measurement.flatten();
+            self.matched_at = measurement.is_some().then_some(time);
+            can_step = measurement.is_some() && self.policy.is_some();
+            measurements.push((time, measurement));
         }
-        Ok(Played { excerpt, reel: self.reel.take_frames(), readings })
+        Ok(Played { excerpt, history: self.history.take_frames(), measurements })
     }
 
     fn load(&mut self, source: Option<&Source>, file: &PolicyFile) {

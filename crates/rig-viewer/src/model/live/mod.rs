@@ -17,12 +17,12 @@ use rig_formats::Recorder;
 use rig_link::{PolicyFile, SECONDS_KEPT, Sliders, Status};
 use rig_stage::{
     Metrics,
-    tools::{Meter, Reading},
+    tools::{Measurement, Totals},
 };
 
 pub(crate) use connection::{Connection, Search};
 
-use super::{Reel, Wake};
+use super::{FrameHistory, Wake};
 use connection::{Command, News};
 use mirror::Played;
 
@@ -31,13 +31,13 @@ pub(crate) struct Live {
     pub connection: Connection,
     pub status: Status,
     /// The frames of the last minute.
-    pub reel: Reel,
+    pub history: FrameHistory,
     pub metrics: Metrics,
     /// The play that is being looked at again, while the game goes on.
     pub(super) rewound: Option<Arc<Recorder>>,
     recorder: Recorder,
-    /// Each frame's time, and its reading unless it could not be worked out.
-    readings: VecDeque<(f64, Option<Reading>)>,
+    /// Each frame's time, and its measurement unless it could not be worked out.
+    measurements: VecDeque<(f64, Option<Measurement>)>,
     /// The policy that the session has been told to open.
     opened: Option<PolicyFile>,
     sliders: Sliders,
@@ -52,11 +52,11 @@ impl Live {
             search,
             connection: Connection::Searching(Vec::new()),
             status: Status::default(),
-            reel: Reel::default(),
+            history: FrameHistory::default(),
             metrics: Metrics::default(),
             rewound: None,
             recorder: Recorder::last(SECONDS_KEPT).without_tunables(),
-            readings: VecDeque::new(),
+            measurements: VecDeque::new(),
             opened: None,
             sliders: Sliders::new(),
             commands,
@@ -77,39 +77,40 @@ impl Live {
             }
         }
         if has_played {
-            let mut meter = Meter::default();
-            self.readings.iter().filter_map(|it| it.1.as_ref()).for_each(|it| meter.add(it));
-            self.metrics = meter.metrics().clone();
+            let mut totals = Totals::default();
+            self.measurements.iter().filter_map(|it| it.1.as_ref()).for_each(|it| totals.add(it));
+            self.metrics = totals.metrics().clone();
         }
     }
 
-    fn add(&mut self, Played { excerpt, reel, readings }: Played) {
+    fn add(&mut self, Played { excerpt, history, measurements }: Played) {
         if excerpt.is_oldest() {
-            (self.reel, self.readings) = (Reel::default(), VecDeque::new());
+            (self.history, self.measurements) = (FrameHistory::default(), VecDeque::new());
         }
         // A rollback in the game takes the place of what it undid.
-        let (first, last) = (readings[0].0, readings[readings.len() - 1].0);
+        let (first, last) = (measurements[0].0, measurements[measurements.len() - 1].0);
         let kept = last - SECONDS_KEPT..first;
-        self.readings.retain(|(time, _)| kept.contains(time));
-        self.readings.extend(readings);
-        self.reel.keep_only(kept);
-        self.reel.append(reel);
+        self.measurements.retain(|(time, _)| kept.contains(time));
+        self.measurements.extend(measurements);
+        self.history.keep_only(kept);
+        self.history.append(history);
         self.recorder.append(excerpt);
     }
 
     /// How many frames of the last minute are left out, since they came out differently here.
     pub(crate) fn missing(&self) -> usize {
-        self.readings.iter().filter(|(_, reading)| reading.is_none()).count()
+        self.measurements.iter().filter(|(_, measurement)| measurement.is_none()).count()
     }
 
     /// The game's policy, once for each time that it loads another.
     pub(super) fn take_new_policy(&mut self) -> Option<&PolicyFile> {
-        let is_new = !self.readings.is_empty() && self.opened.as_ref() != Some(&self.status.policy);
+        let is_new =
+            !self.measurements.is_empty() && self.opened.as_ref() != Some(&self.status.policy);
         is_new.then(|| &*self.opened.insert(self.status.policy.clone()))
     }
 
     pub(super) fn rewind(&mut self) {
-        self.rewound = Some(self.recorder.between(self.reel.span()[0], f64::INFINITY).into());
+        self.rewound = Some(self.recorder.between(self.history.span()[0], f64::INFINITY).into());
     }
 
     /// What to run the policy on. While the game is shown, a run is only for its tunables and art.

@@ -49,14 +49,9 @@ impl Hands {
             standing.map_or(0.0, |standing| standing.weight)
         };
         let heaviest = cast.iter().min_by(|a, b| weight(b).total_cmp(&weight(a)));
-        let says = |name| heaviest.is_some_and(|subject| subject.data.get(name).is_some());
         Self {
             driven: heaviest.map(|subject| subject.id).unwrap_or_default(),
-            kind: match (says("grounded"), says("heading")) {
-                (true, _) => Kind::Platformer,
-                (_, true) => Kind::Car,
-                _ => Kind::Walker,
-            },
+            kind: heaviest.map_or(Kind::Walker, Kind::suited_to),
             controls: Controls::default(),
             speed: opening.map_or(10.0, |moment| (0.7 * moment.scene.view.height).ceil()),
             backdrop,
@@ -73,7 +68,7 @@ impl Hands {
     pub(crate) fn layers(&self) -> impl Iterator<Item = (&Solids, bool)> {
         self.backdrop.solids().iter().map(|layer| {
             let chosen = self.chosen.get(&layer.name).copied();
-            (layer, chosen.unwrap_or_else(|| sounds_solid(&layer.name, self.kind)))
+            (layer, chosen.unwrap_or_else(|| self.kind.is_stopped_by(&layer.name)))
         })
     }
 
@@ -133,27 +128,5 @@ impl Hands {
             controls.stick = Vec2::from_angle(view.rotation * up).rotate(controls.stick);
         }
         controls
-    }
-}
-
-/// A guess, until the designer chooses. Seen from above, the ground is what one walks over.
-fn sounds_solid(name: &str, kind: Kind) -> bool {
-    let name = name.to_lowercase();
-    let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    let is_ground = kind == Kind::Platformer && has(&["ground", "floor", "terrain", "platform"]);
-    (is_ground || has(&["collision", "wall", "solid"]))
-        && !has(&["background", "foreground", "ladder", "water", "shadow"])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Kind, sounds_solid};
-
-    #[test]
-    fn the_ground_stops_only_a_platformer() {
-        let names = ["Ground", "Forest_walls", "Background", "Collisions/ladder", "decor"];
-        let solid = |kind| names.map(|name| sounds_solid(name, kind));
-        assert_eq!(solid(Kind::Platformer), [true, true, false, false, false]);
-        assert_eq!(solid(Kind::Walker), [false, true, false, false, false]);
     }
 }

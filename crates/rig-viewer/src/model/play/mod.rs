@@ -9,10 +9,10 @@ use rig_formats::Recorder;
 use rig_lua::{Error, Policy};
 use rig_stage::{
     Case, Fps, Metrics,
-    tools::{Gauge, Meter, Stage, Times},
+    tools::{Harness, Measurer, Times, Totals},
 };
 
-use super::{Moment, Reel, Run};
+use super::{FrameHistory, Moment, Run};
 use hands::Hands;
 
 /// A slow window slows the game down, rather than have it run more frames than this at once.
@@ -20,21 +20,21 @@ const MOST_FRAMES_AT_ONCE: usize = 16;
 
 pub(crate) struct Play {
     pub hands: Hands,
-    pub reel: Reel,
+    pub history: FrameHistory,
     pub is_paused: bool,
     /// Why the recording is not whole.
     pub fault: Option<String>,
     /// Someone has been moved, or a signal sent, since it began or was saved.
     pub(super) is_unsaved: bool,
-    /// The newest frame, which a long reel may have passed over.
+    /// The newest frame, which a long history may have passed over.
     latest: Option<Moment>,
     fps: Fps,
     policy: Policy,
-    stage: Stage,
+    harness: Harness,
     scenery: Vec<Vec<Vec2>>,
     pub(super) recorder: Recorder,
-    gauge: Gauge,
-    meter: Meter,
+    measurer: Measurer,
+    totals: Totals,
     times: Peekable<Times>,
     /// The time that has passed, and that of the last frame.
     clock: f64,
@@ -44,40 +44,40 @@ pub(crate) struct Play {
 impl Play {
     /// Begins with the subjects that `run` has at `time`, or else with the first that it ever has.
     pub(super) fn start(run: &Run, time: f64) -> Result<Self, Error> {
-        let policy = run.show.policy(&run.case)?;
-        let mut stage = Stage::new(policy.rig());
-        stage.tell(&Call::Resize(run.case.screen));
-        let moments = run.reel.at(time).into_iter().chain(&run.reel.moments);
+        let policy = run.playable.policy(&run.case)?;
+        let mut harness = Harness::new(policy.rig());
+        harness.tell(&Call::Resize(run.case.screen));
+        let moments = run.history.at(time).into_iter().chain(&run.history.moments);
         let opening = moments.into_iter().find(|moment| moment.subjects().next().is_some());
         let stand_in = || vec![Subject::named("player", Vec2::ZERO).with_tags("player")];
         let cast = opening.map_or_else(stand_in, |moment| moment.subjects().cloned().collect());
         let mut play = Self {
             hands: Hands::new(cast, opening, run.backdrop.clone()),
-            reel: Reel::default(),
+            history: FrameHistory::default(),
             is_paused: false,
             fault: None,
             is_unsaved: false,
             latest: None,
             fps: run.case.fps,
             policy,
-            stage,
+            harness,
             scenery: opening.map(|moment| moment.scene.scenery.clone()).unwrap_or_default(),
             recorder: Recorder::new().without_tunables(),
-            gauge: Gauge::default(),
-            meter: Meter::default(),
+            measurer: Measurer::default(),
+            totals: Totals::default(),
             times: times(&run.case, 0.0),
             clock: 0.0,
             time: 0.0,
         };
-        play.reel.kinds.clone_from(&run.reel.kinds);
+        play.history.kinds.clone_from(&run.history.kinds);
         play.advance(0.0);
         Ok(play)
     }
 
     /// Takes on the policy, the level, the screen and the frame rate of a newer run, without stopping.
     pub(super) fn follow(&mut self, run: &Run) -> Result<(), Error> {
-        self.policy.reload(run.show.policy(&run.case)?, self.stage.rig())?;
-        self.stage.tell(&Call::Resize(run.case.screen));
+        self.policy.reload(run.playable.policy(&run.case)?, self.harness.rig())?;
+        self.harness.tell(&Call::Resize(run.case.screen));
         if std::mem::replace(&mut self.fps, run.case.fps) != run.case.fps {
             self.times = times(&run.case, self.time);
             self.times.next();
@@ -102,19 +102,19 @@ impl Play {
 
     fn step(&mut self, time: f64) {
         let dt = time - std::mem::replace(&mut self.time, time);
-        self.is_unsaved |= self.hands.advance(dt as f32, &self.stage.rig().steady_view());
-        self.hands.cast.iter().for_each(|subject| self.stage.put(subject));
-        let frame = self.stage.step(time, dt, &mut self.policy);
+        self.is_unsaved |= self.hands.advance(dt as f32, &self.harness.rig().steady_view());
+        self.hands.cast.iter().for_each(|subject| self.harness.put(subject));
+        let frame = self.harness.step(time, dt, &mut self.policy);
         if let Err(fault) = self.recorder.record(frame.rig()) {
             self.fault.get_or_insert(fault.to_string());
         }
-        self.meter.add(&self.gauge.read(&frame));
-        self.reel.add(&frame, &self.scenery);
+        self.totals.add(&self.measurer.read(&frame));
+        self.history.add(&frame, &self.scenery);
         self.latest = Some(Moment::of(&frame, &self.scenery));
     }
 
     pub(super) fn send(&mut self, name: Name, data: Data) {
-        self.stage.tell(&Call::Signal(name, data));
+        self.harness.tell(&Call::Signal(name, data));
         (self.is_paused, self.is_unsaved) = (false, true);
     }
 
@@ -123,7 +123,7 @@ impl Play {
     }
 
     pub(super) fn metrics(&self) -> &Metrics {
-        self.meter.metrics()
+        self.totals.metrics()
     }
 }
 

@@ -1,21 +1,21 @@
-//! A run that has been played: its `reel` of `moment`s, and how it went.
+//! A run that has been played: its `history` of `moment`s, and how it went.
 
+mod history;
 mod moment;
-mod reel;
 
 use std::sync::Arc;
 
 use rig_core::Name;
 use rig_lua::{Tunable, rewrite::Texts};
-use rig_stage::{Backdrop, Case, Outcome, tools::Show};
+use rig_stage::{Backdrop, Case, Outcome, tools::Playable};
 
+pub(crate) use history::{FrameHistory, Mark, MarkKind, Sample};
 pub(crate) use moment::{Moment, Part};
-pub(crate) use reel::{Mark, MarkKind, Reel, Sample};
 
 pub(crate) struct Run {
-    pub show: Show,
+    pub playable: Playable,
     pub case: Case,
-    pub reel: Reel,
+    pub history: FrameHistory,
     pub outcome: Outcome,
     pub backdrop: Arc<Backdrop>,
     pub tunables: Vec<Tunable>,

@@ -1,7 +1,7 @@
 //! One frame, with all that the window says about it.
 
 use rig_core::{Explanation, Id, Name, Rect, Standing, Subject, Vec2};
-use rig_stage::{Frame, tools::Scene};
+use rig_stage::{Frame, scene::Scene};
 
 /// Of a crowd, only this many are listed, and only they take part in play mode.
 const MOST_PARTS: usize = 100;

@@ -39,7 +39,7 @@ impl Session {
         if let Some(file) = live.take_new_policy() {
             self.request.source = Source::Game(file.path.clone(), file.into());
             self.change();
-        } else if !self.playhead.is_playing && live.reel.span()[1] >= self.playhead.time {
+        } else if !self.playhead.is_playing && live.history.span()[1] >= self.playhead.time {
             self.rewind();
         }
     }
@@ -54,9 +54,9 @@ impl Session {
         let mut outcome = Outcome::default();
         outcome.metrics = live.metrics.clone();
         if self.playhead.is_playing {
-            self.playhead.seek(live.reel.span()[1]);
+            self.playhead.seek(live.history.span()[1]);
         }
-        self.run = Some(Run { reel: live.reel.clone(), outcome, ..run });
+        self.run = Some(Run { history: live.history.clone(), outcome, ..run });
         self.versions.newest += 1;
     }
 

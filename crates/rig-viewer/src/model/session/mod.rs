@@ -2,6 +2,7 @@
 
 mod attached;
 mod recordings;
+mod searches;
 mod signals;
 mod tunables;
 
@@ -9,7 +10,7 @@ use rig_core::Vec2;
 use rig_stage::{Backdrop, Fps, Metrics, tools::Request};
 
 use super::{
-    Live, Moment, Play, Playhead, Reel, Run, Wake,
+    FrameHistory, Live, Moment, Play, Playhead, Run, Wake,
     rerunner::{News, Order, Report, Rerunner},
     saves::Saves,
     tuning::Tuning,
@@ -26,6 +27,7 @@ pub(crate) struct Session {
     /// Why saves go unnoticed.
     pub deafness: Option<String>,
     pub playhead: Playhead,
+    pub searches: searches::Searches,
     /// The running game that it is attached to.
     pub live: Option<Live>,
     /// It waits here while the run is shown instead, so that it can still be saved.
@@ -70,6 +72,7 @@ impl Session {
             error: None,
             deafness: None,
             playhead: Playhead::default(),
+            searches: Default::default(),
             live: None,
             play: None,
             is_in_play: false,
@@ -110,18 +113,21 @@ impl Session {
     }
 
     fn rerun(&self) {
-        let (request, tuning) = (self.request.clone(), self.tuning.clone());
-        self.rerunner.ask(Order {
-            request,
-            recording: self.live.as_ref().map(Live::recording),
-            tuning,
-            version: self.versions.newest,
-            at: self.paused_at(),
-        });
+        self.rerunner.ask(self.order());
+    }
+
+    fn order(&self) -> Order {
+        let (mut request, finding) = (self.request.clone(), self.searches.finding.as_ref());
+        let mut recording = self.live.as_ref().map(Live::recording);
+        if let Some(finding) = finding {
+            (request.source, recording) = (finding.source.clone(), Some(finding.recording.clone()));
+        }
+        let (tuning, version) = (self.tuning.clone(), self.versions.newest);
+        Order { request, recording, tuning, version, at: self.paused_at() }
     }
 
     fn paused_at(&self) -> Option<f64> {
-        let moment = self.run.as_ref()?.reel.at(self.playhead.time)?;
+        let moment = self.run.as_ref()?.history.at(self.playhead.time)?;
         (!self.playhead.is_playing).then(|| moment.time())
     }
 
@@ -141,11 +147,12 @@ impl Session {
             }
         }
         self.follow_game();
+        self.follow_searches();
         let is_watching = self.watched().is_some();
         match (&mut self.play, &self.run) {
             _ if is_watching => {}
             (Some(play), _) if self.is_in_play => play.advance(dt * self.playhead.speed),
-            (_, Some(run)) => self.playhead.advance(dt, &run.reel),
+            (_, Some(run)) => self.playhead.advance(dt, &run.history),
             _ => {}
         }
     }
@@ -207,9 +214,10 @@ impl Session {
     }
 
     /// The frames that are shown.
-    pub(crate) fn reel(&self) -> Option<&Reel> {
-        let recording = self.play().map(|play| &play.reel).or(self.watched().map(|it| &it.reel));
-        recording.or(self.run.as_ref().map(|run| &run.reel))
+    pub(crate) fn history(&self) -> Option<&FrameHistory> {
+        let recording =
+            self.play().map(|play| &play.history).or(self.watched().map(|it| &it.history));
+        recording.or(self.run.as_ref().map(|run| &run.history))
     }
 
     pub(crate) fn metrics(&self) -> Option<&Metrics> {
@@ -225,9 +233,9 @@ impl Session {
     pub(crate) fn moment(&self) -> Option<&Moment> {
         match (self.play(), &self.glimpse) {
             (Some(play), _) => play.moment(),
-            _ if self.watched().is_some() => self.reel()?.moments.last(),
+            _ if self.watched().is_some() => self.history()?.moments.last(),
             (_, Some((time, moment))) if self.paused_at() == Some(*time) => Some(moment),
-            _ => self.reel()?.at(self.playhead.time),
+            _ => self.history()?.at(self.playhead.time),
         }
     }
 
@@ -253,7 +261,7 @@ impl Session {
         } else if self.watched().is_some() {
             self.rewind();
         } else if let Some(run) = &self.run {
-            self.playhead.toggle(&run.reel);
+            self.playhead.toggle(&run.history);
         }
     }
 }

@@ -25,7 +25,7 @@ impl Session {
         let run = self.run.as_ref().context("nothing has loaded")?;
         let files = match (&self.live, &mut self.play) {
             (Some(live), _) => {
-                let [from, to] = self.playhead.span(&run.reel);
+                let [from, to] = self.playhead.span(&run.history);
                 let recorder = &live.recording().between(from, to);
                 RunFiles { run, recorder, origin: Origin::Game }.save(stem)?
             }

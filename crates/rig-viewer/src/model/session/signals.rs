@@ -9,7 +9,7 @@ impl Session {
     /// Those that the policy handles, each with what the scenario or the game last sent with it.
     pub(crate) fn signals(&self) -> Vec<(Name, Data)> {
         let Some(run) = &self.run else { return Vec::new() };
-        let sent = &self.live.as_ref().map_or(&run.reel, |live| &live.reel).signals;
+        let sent = &self.live.as_ref().map_or(&run.history, |live| &live.history).signals;
         let with_data = |name: &Name| (name.clone(), sent.get(name).cloned().unwrap_or_default());
         run.signals.iter().map(with_data).collect()
     }

@@ -4,10 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use rig_lua::{Tunable, rewrite::Rewrite};
-use rig_stage::tools::{Request, Source};
+use rig_stage::{
+    built_in, files,
+    tools::{Request, Source},
+};
 
 use super::Session;
-use crate::model::{tuning::Tuning, write_back};
+use crate::model::tuning::Tuning;
 
 impl Session {
     /// Each with its slider's value, which the run may not have caught up with.
@@ -35,10 +38,10 @@ impl Session {
         let unwritten = self.unwritten();
         let after = || {
             let request = Request { scenario: Some(scenario.into()), ..self.request.clone() };
-            let (show, mut case) = request.choose(&request.shows().ok()?).ok()?;
+            let (playable, mut case) = request.choose(&request.playables().ok()?).ok()?;
             case.set.clear();
             let mut tuning = self.tuning.clone();
-            tuning.follow(show.policy(&case).ok()?.tunables());
+            tuning.follow(playable.policy(&case).ok()?.tunables());
             Some(tuning)
         };
         let has_all =
@@ -58,7 +61,7 @@ impl Session {
         self.retune();
     }
 
-    fn retune(&mut self) {
+    pub(super) fn retune(&mut self) {
         self.versions.newest += u64::from(!std::mem::replace(&mut self.versions.is_tuning, true));
         self.rerun();
     }
@@ -70,7 +73,7 @@ impl Session {
     /// Writes the unsaved numbers into the files that declare them, and returns those.
     pub(crate) fn save_tunables(&mut self) -> Result<Vec<PathBuf>> {
         let rewrites = self.rewrites()?;
-        write_back::replace(&rewrites)?;
+        files::replace(&rewrites)?;
         self.tuning.mark_written();
         (self.versions.is_tuning, self.versions.awaits_own_save) = (false, !rewrites.is_empty());
         self.rerun();
@@ -88,7 +91,12 @@ impl Session {
     /// file. The copy is opened, unless a scenario on disk asks for the camera by name.
     pub(crate) fn save_copy(&mut self, folder: &Path) -> Result<PathBuf> {
         let name = self.built_in().context("the policy is not built in")?;
-        write_back::copy_built_in(name, &self.rewrites()?, folder)?;
+        let rewrites = self.rewrites()?;
+        let copy = |(path, bytes): (&str, &[u8])| {
+            let rewrite = rewrites.iter().find(|rewrite| rewrite.path == Path::new(path));
+            (folder.join(path), rewrite.map_or(bytes, |rewrite| &rewrite.after).to_vec())
+        };
+        files::create(&built_in::files_of(name).into_iter().map(copy).collect::<Vec<_>>())?;
         let policy = folder.join(format!("policies/{name}.lua"));
         self.tuning.mark_written();
         if let Source::BuiltIn(name) = self.request.source {

@@ -17,7 +17,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 14.0;
         ui.spacing_mut().item_spacing.y = 2.0;
-        for metric in Metric::ALL {
+        for &metric in Metric::ALL {
             ui.horizontal(|ui| row(ui, metric, now, ghost));
         }
     });
@@ -42,10 +42,9 @@ fn row(ui: &mut Ui, metric: Metric, now: &Metrics, ghost: Option<&Metrics>) {
     });
 }
 
-/// Less is better, but for the margin.
 fn verdict(metric: Metric, now: &Metrics, ghost: &Metrics) -> Color32 {
     let has_risen = (metric.of)(now) > (metric.of)(ghost);
-    if has_risen == (metric.name == "smallest_margin") { theme::GREEN } else { theme::ALARM }
+    if has_risen == metric.more_is_better { theme::GREEN } else { theme::ALARM }
 }
 
 fn cell(ui: &mut Ui, text: RichText) {

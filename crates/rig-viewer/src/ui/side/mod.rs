@@ -4,13 +4,14 @@ mod explain;
 mod game;
 mod metrics;
 mod play;
+mod searches;
 mod signals;
 mod tunables;
 
 use eframe::egui::{Label, RichText, Sense, Ui};
 
 use super::{saving::Saving, theme};
-use crate::model::{Reel, Session};
+use crate::model::{FrameHistory, Session};
 
 /// A policy can fail on every frame.
 const MOST_FAILURES: usize = 20;
@@ -29,12 +30,16 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, saving: &mut Saving, sign
     }
     tunables::show(ui, session, saving);
     gap(ui);
+    if session.live.is_none() && session.play().is_none() {
+        searches::show(ui, session);
+        gap(ui);
+    }
     if let Some(moment) = session.moment() {
         explain::show(ui, moment);
         gap(ui);
     }
     metrics::show(ui, session);
-    session.reel().into_iter().for_each(|reel| omissions(ui, reel));
+    session.history().into_iter().for_each(|history| omissions(ui, history));
     failures(ui, session);
 }
 
@@ -43,12 +48,12 @@ fn gap(ui: &mut Ui) {
     ui.separator();
 }
 
-fn omissions(ui: &mut Ui, reel: &Reel) {
-    if let stride @ 2.. = reel.stride {
+fn omissions(ui: &mut Ui, history: &FrameHistory) {
+    if let stride @ 2.. = history.stride {
         let text = format!("This run is large, so 1 frame in {stride} is shown. All are measured.");
         ui.colored_label(theme::ORANGE, text);
     }
-    if let count @ 1.. = reel.unmarked {
+    if let count @ 1.. = history.unmarked {
         ui.colored_label(
             theme::ORANGE,
             format!("The last {count} events are not on the timeline."),

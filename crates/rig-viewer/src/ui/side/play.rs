@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, saving: &mut Saving, type
     let keys = match play.hands.kind {
         Kind::Platformer => "Left and Right run, Up jumps, Shift dashes.",
         Kind::Car => "Up and Down drive, Left and Right steer.",
-        _ => "Arrows or WASD walk.",
+        _ => "Arrows or WASD walk, Shift dashes.",
     };
     ui.weak(format!("{keys} Drag anyone in the world."));
     driver(ui, play);
@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, saving: &mut Saving, type
 
     let Some(play) = session.play() else { return };
     let failed = MarkKind::Event(EventKind::ScriptError);
-    let error = play.reel.marks.iter().rfind(|mark| mark.kind == failed).map(|mark| &mark.text);
+    let error = play.history.marks.iter().rfind(|mark| mark.kind == failed).map(|mark| &mark.text);
     for problem in error.into_iter().chain(&play.fault) {
         ui.colored_label(theme::ALARM, problem);
     }

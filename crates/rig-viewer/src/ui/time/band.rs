@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Mesh, Pos2, Rangef, Rect, Stroke, Ui, pos2, remap};
 
 use super::Axis;
 use crate::{
-    model::{Moment, Reel},
+    model::{FrameHistory, Moment},
     ui::theme,
 };
 
@@ -19,9 +19,9 @@ pub(super) struct Band<'a> {
 }
 
 impl<'a> Band<'a> {
-    pub(super) fn new(reel: &'a Reel, axis: Axis, along: usize) -> Self {
-        let (shown, each) = axis.indices(reel);
-        Self { moments: reel.moments[shown].iter().step_by(each).collect(), along }
+    pub(super) fn new(history: &'a FrameHistory, axis: Axis, along: usize) -> Self {
+        let (shown, each) = axis.indices(history);
+        Self { moments: history.moments[shown].iter().step_by(each).collect(), along }
     }
 
     fn edges(&self, moment: &Moment) -> [f32; 2] {

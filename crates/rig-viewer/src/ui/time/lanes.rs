@@ -10,7 +10,7 @@ use rig_stage::Failure;
 
 use super::{Axis, name};
 use crate::{
-    model::{Mark, MarkKind, Moment, Reel},
+    model::{FrameHistory, Mark, MarkKind, Moment},
     ui::theme,
 };
 
@@ -21,7 +21,7 @@ pub(super) const HEIGHT: f32 = 5.0 * LANE;
 const PIN: f32 = 7.0;
 const MOST_LINES: usize = 12;
 
-pub(super) fn show(ui: &Ui, area: Rect, axis: Axis, reel: &Reel, failures: &[Failure]) {
+pub(super) fn show(ui: &Ui, area: Rect, axis: Axis, history: &FrameHistory, failures: &[Failure]) {
     let lane = |index: u8, title| {
         let top = area.top() + f32::from(index) * LANE;
         let lane = Rect::from_x_y_ranges(area.x_range(), top..=top + LANE - 3.0);
@@ -32,9 +32,9 @@ pub(super) fn show(ui: &Ui, area: Rect, axis: Axis, reel: &Reel, failures: &[Fai
         lane
     };
     ruler(ui, lane(0, ""), axis);
-    bands(ui, lane(1, "shots"), axis, reel, "shot", |moment| Some(&moment.explanation.shot));
-    bands(ui, lane(2, "zones"), axis, reel, "zone", |moment| moment.explanation.zone.as_ref());
-    let events = reel.marks.iter().map(|mark| (mark.time, colour(mark), mark.text.as_str()));
+    bands(ui, lane(1, "shots"), axis, history, "shot", |moment| Some(&moment.explanation.shot));
+    bands(ui, lane(2, "zones"), axis, history, "zone", |moment| moment.explanation.zone.as_ref());
+    let events = history.marks.iter().map(|mark| (mark.time, colour(mark), mark.text.as_str()));
     pins(ui, lane(3, "events"), axis, events);
     let failures = failures.iter().filter_map(|it| Some((it.time?, theme::ALARM, &*it.message)));
     pins(ui, lane(4, "failures"), axis, failures);
@@ -79,12 +79,12 @@ fn bands(
     ui: &Ui,
     lane: Rect,
     axis: Axis,
-    reel: &Reel,
+    history: &FrameHistory,
     noun: &str,
     of: fn(&Moment) -> Option<&Name>,
 ) {
     let (mut names, mut next, mut drawn_to) = (Vec::new(), 0, f32::MIN);
-    for stretch in reel.moments.chunk_by(|a, b| of(a) == of(b)) {
+    for stretch in history.moments.chunk_by(|a, b| of(a) == of(b)) {
         next += stretch.len();
         let Some(name) = of(&stretch[0]) else { continue };
         let hue = names.iter().position(|known| *known == name).unwrap_or_else(|| {
@@ -92,7 +92,7 @@ fn bands(
             names.len() - 1
         });
         let [from, to] =
-            [stretch[0].time(), reel.moments.get(next).map_or(reel.span()[1], Moment::time)];
+            [stretch[0].time(), history.moments.get(next).map_or(history.span()[1], Moment::time)];
         let band = Rect::from_x_y_ranges(axis.x(from)..=axis.x(to), lane.y_range()).intersect(lane);
         if band.is_negative() || band.right() < drawn_to + 1.0 {
             continue;

@@ -10,7 +10,7 @@ use std::ops::Range;
 use eframe::egui::{Align2, Color32, CursorIcon, Rangef, Rect, Sense, Ui, pos2, remap};
 
 use super::theme;
-use crate::model::{Reel, Session};
+use crate::model::{FrameHistory, Session};
 
 /// The room for the names of the lanes and plots.
 const GUTTER: f32 = 108.0;
@@ -36,10 +36,10 @@ impl Axis {
         remap(self.across.clamp(x).into(), min.into()..=max.into(), self.span[0]..=self.span[1])
     }
 
-    /// The places of a reel's moments that are shown, and how many there are to a pixel.
-    fn indices(&self, reel: &Reel) -> (Range<usize>, usize) {
-        let [first, last] = self.span.map(|time| reel.index_at(time));
-        let shown = first..reel.samples.len().min(last + 2);
+    /// The places of a history's moments that are shown, and how many there are to a pixel.
+    fn indices(&self, history: &FrameHistory) -> (Range<usize>, usize) {
+        let [first, last] = self.span.map(|time| history.index_at(time));
+        let shown = first..history.samples.len().min(last + 2);
         let each = shown.len().div_ceil(self.across.span().max(1.0) as usize).max(1);
         (shown, each)
     }
@@ -57,7 +57,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     if session.play().is_none() {
         scrub(ui, area, session);
     }
-    let (Some(reel), Some(moment)) = (session.reel(), session.moment()) else {
+    let (Some(history), Some(moment)) = (session.history(), session.moment()) else {
         ui.advance_cursor_after_rect(area);
         return;
     };
@@ -65,8 +65,15 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let failures = session.shown_run().map_or(&[][..], |run| &run.outcome.failures);
 
     let (above, below) = area.split_top_bottom_at_y(area.top() + lanes::HEIGHT);
-    lanes::show(ui, above, axis, reel, failures);
-    plots::show(ui, below, axis, reel, session.shown_ghost().map(|ghost| &ghost.reel), moment);
+    lanes::show(ui, above, axis, history, failures);
+    plots::show(
+        ui,
+        below,
+        axis,
+        history,
+        session.shown_ghost().map(|ghost| &ghost.history),
+        moment,
+    );
 
     if axis.has(moment.time()) {
         let x = axis.x(moment.time());
@@ -78,10 +85,10 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
 
 /// It is never empty, even for a run of one frame.
 fn span(session: &Session) -> [f64; 2] {
-    let Some(reel) = session.reel() else { return [0.0, 1.0] };
+    let Some(history) = session.history() else { return [0.0, 1.0] };
     let [start, end] = match session.play() {
-        Some(_) => [-RECENT, 0.0].map(|back| reel.span()[1].max(RECENT) + back),
-        None => session.playhead.span(reel),
+        Some(_) => [-RECENT, 0.0].map(|back| history.span()[1].max(RECENT) + back),
+        None => session.playhead.span(history),
     };
     [start, if end > start { end } else { start + 1.0 }]
 }
@@ -98,7 +105,7 @@ fn scrub(ui: &Ui, area: Rect, session: &mut Session) {
     if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| can_zoom) {
         let factor = super::views::wheel(ui);
         if factor != 1.0 {
-            session.playhead.zoom(1.0 / f64::from(factor), axis.time(pointer.x), &run.reel);
+            session.playhead.zoom(1.0 / f64::from(factor), axis.time(pointer.x), &run.history);
         }
     }
 }

@@ -6,7 +6,7 @@ use rig_core::YAxis;
 
 use super::{Axis, band::Band, name};
 use crate::{
-    model::{Moment, Reel, Sample},
+    model::{FrameHistory, Moment, Sample},
     ui::theme,
 };
 
@@ -23,8 +23,8 @@ pub(super) fn show(
     ui: &mut Ui,
     area: Rect,
     axis: Axis,
-    reel: &Reel,
-    ghost: Option<&Reel>,
+    history: &FrameHistory,
+    ghost: Option<&FrameHistory>,
     now: &Moment,
 ) {
     let height = area.height() / PLOTS.len() as f32;
@@ -41,17 +41,17 @@ pub(super) fn show(
                 ui,
                 row,
                 7.0,
-                &format!("{:.2}", figure(&reel.samples[reel.index_at(now.time())])),
+                &format!("{:.2}", figure(&history.samples[history.index_at(now.time())])),
                 colour,
             );
         }
 
-        let lines = ghost.map(|ghost| (ghost, theme::GHOST)).into_iter().chain([(reel, colour)]);
+        let lines = ghost.map(|ghost| (ghost, theme::GHOST)).into_iter().chain([(history, colour)]);
         let lines: Vec<_> =
-            lines.map(|(reel, colour)| (points(reel, axis, figure), colour)).collect();
+            lines.map(|(history, colour)| (points(history, axis, figure), colour)).collect();
         let values = lines.iter().flat_map(|(points, _)| points).map(|[_, value]| *value as f32);
         // The first two plots are the world's axes.
-        let band = (index < 2).then(|| Band::new(reel, axis, index));
+        let band = (index < 2).then(|| Band::new(history, axis, index));
         let range = values
             .chain(band.iter().flat_map(Band::values))
             .fold(Rangef::NOTHING, |it, value| Rangef::new(it.min.min(value), it.max.max(value)));
@@ -99,8 +99,8 @@ fn draw(ui: &mut Ui, plot: Plot, axis: Axis, range: Rangef, lines: Vec<(Vec<[f64
 }
 
 /// The least and the greatest in each pixel's worth of time, so that no spike is missed.
-fn points(reel: &Reel, axis: Axis, figure: Figure) -> Vec<[f64; 2]> {
-    let (shown, each) = axis.indices(reel);
+fn points(history: &FrameHistory, axis: Axis, figure: Figure) -> Vec<[f64; 2]> {
+    let (shown, each) = axis.indices(history);
     let ends = |pixel: &[Sample]| {
         let all = pixel.iter().map(|sample| [sample.time, figure(sample).into()]);
         let by_value = |a: &[f64; 2], b: &[f64; 2]| a[1].total_cmp(&b[1]);
@@ -108,7 +108,7 @@ fn points(reel: &Reel, axis: Axis, figure: Figure) -> Vec<[f64; 2]> {
         ends.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
         ends
     };
-    let mut points: Vec<_> = reel.samples[shown].chunks(each).flat_map(ends).flatten().collect();
+    let mut points: Vec<_> = history.samples[shown].chunks(each).flat_map(ends).flatten().collect();
     points.dedup();
     points
 }

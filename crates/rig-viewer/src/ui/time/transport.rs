@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             ("Step on", 1, "Right arrow"),
         ] {
             if ui.button(label).on_hover_text(key).clicked() {
-                session.playhead.step(frames, &run.reel);
+                session.playhead.step(frames, &run.history);
             }
         }
         let hint = "Scroll on the timeline to zoom in, and loop only that part";

@@ -2,11 +2,11 @@
 
 use eframe::egui::{self, CursorIcon, Response, Sense, Ui};
 use rig_core::{Id, Layer, Rect, Vec2};
-use rig_stage::tools::MapView;
+use rig_stage::scene::MapView;
 
 use super::{vector, wheel};
 use crate::{
-    model::{Moment, Play, Reel, Session},
+    model::{FrameHistory, Moment, Play, Session},
     ui::theme,
 };
 
@@ -44,7 +44,7 @@ impl Map {
         area: egui::Rect,
         session: &mut Session,
     ) -> Option<MapView> {
-        let map = self.view(area, session.reel()?, session.moment()?);
+        let map = self.view(area, session.history()?, session.moment()?);
         let response = theme::region(ui, area, Sense::CLICK | Sense::DRAG, "The world");
         if !response.dragged() {
             self.held = None;
@@ -63,7 +63,7 @@ impl Map {
         Some(map)
     }
 
-    fn view(&self, area: egui::Rect, reel: &Reel, moment: &Moment) -> MapView {
+    fn view(&self, area: egui::Rect, history: &FrameHistory, moment: &Moment) -> MapView {
         let fitted = |rect: Rect, share: f32| {
             (
                 rect.center(),
@@ -71,7 +71,7 @@ impl Map {
             )
         };
         let (center, scale) = match self.fit {
-            Fit::Whole => fitted(everything(reel, moment), 0.92),
+            Fit::Whole => fitted(everything(history, moment), 0.92),
             Fit::Follow if moment.scene.panes.len() == 1 => {
                 fitted(moment.scene.view.rect(), FOLLOWED)
             }
@@ -110,8 +110,8 @@ impl Map {
 }
 
 /// All that the run visits, with the level's bounds and fixed zones unless they would dwarf it.
-fn everything(reel: &Reel, moment: &Moment) -> Rect {
-    let visited = reel.extent;
+fn everything(history: &FrameHistory, moment: &Moment) -> Rect {
+    let visited = history.extent;
     let near = Rect::around(visited.center(), Vec2::splat(12.0 * visited.size().max_element()));
     let zones = moment.scene.layer(Layer::Zone).filter(|zone| zone.subject.is_none());
     let corners = zones.flat_map(|zone| zone.points.iter().copied()).chain(moment.bounds.corners());

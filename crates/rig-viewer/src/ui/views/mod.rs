@@ -8,10 +8,10 @@ use eframe::egui::{
     Align2, Checkbox, Pos2, Rect, RichText, Sense, StrokeKind, TextStyle, Ui, UiBuilder, vec2,
 };
 use rig_core::{Layer, Vec2};
-use rig_stage::tools::{Look, MapView, style};
+use rig_stage::scene::{Look, MapView, style};
 
 use super::theme;
-use crate::model::{Reel, Session};
+use crate::model::{FrameHistory, Session};
 use map::Map;
 use paint::{Textures, paint};
 
@@ -73,11 +73,12 @@ impl Views {
     }
 
     fn draw(&mut self, ui: &Ui, session: &Session, left: Rect, map: MapView) {
-        let (Some(reel), Some(moment)) = (session.reel(), session.moment()) else { return };
+        let (Some(history), Some(moment)) = (session.history(), session.moment()) else { return };
         let (shown, scene) = (&self.shown, &moment.scene);
-        let ghost = session.shown_ghost().filter(|_| !shown.hides_ghost).map(|ghost| &ghost.reel);
+        let ghost =
+            session.shown_ghost().filter(|_| !shown.hides_ghost).map(|ghost| &ghost.history);
         let runs =
-            ghost.zip(Some(style::GHOST)).into_iter().chain([(reel, style::INK.faded(0.45))]);
+            ghost.zip(Some(style::GHOST)).into_iter().chain([(history, style::INK.faded(0.45))]);
         let paths = runs.filter(|_| !shown.hides_path).map(|it| (path(it.0, scene.time), it.1));
         let lost = moment.parts.iter().filter(|it| it.standing.as_ref().is_some_and(|it| it.lost));
         let mut look = Look {
@@ -85,7 +86,7 @@ impl Views {
             density: ui.pixels_per_point(),
             hidden: &shown.hidden,
             layers_on_screen: shown.overlay,
-            kinds: &reel.kinds,
+            kinds: &history.kinds,
             lost: &lost.map(|part| part.id).collect::<Vec<_>>(),
             ringed: None,
             ghost: ghost.and_then(|ghost| ghost.at(scene.time)).map(|then| &then.scene),
@@ -107,9 +108,9 @@ impl Views {
 }
 
 /// Where the view's centre goes around a `time`.
-fn path(reel: &Reel, time: f64) -> Vec<Vec2> {
-    let [from, to] = [-TRAIL, TRAIL].map(|by| reel.index_at(time + by));
-    reel.samples.iter().take(to + 1).skip(from).map(|sample| sample.center).collect()
+fn path(history: &FrameHistory, time: f64) -> Vec<Vec2> {
+    let [from, to] = [-TRAIL, TRAIL].map(|by| history.index_at(time + by));
+    history.samples.iter().take(to + 1).skip(from).map(|sample| sample.center).collect()
 }
 
 fn pos(at: Vec2) -> Pos2 {

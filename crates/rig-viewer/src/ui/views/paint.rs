@@ -7,7 +7,7 @@ use eframe::egui::{
     TextureHandle, TextureId, TextureOptions, epaint::Vertex,
 };
 use rig_core::{Vec2, draw::Primitive};
-use rig_stage::{Page, tools::Item};
+use rig_stage::{Page, scene::Item};
 
 use super::pos;
 use crate::ui::theme::colour;

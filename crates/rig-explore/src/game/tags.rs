@@ -1,0 +1,41 @@
+//! Who is who, by the tags that a policy selects.
+
+use std::collections::BTreeMap;
+
+use rig_core::{Name, Subject};
+use rig_lua::Policy;
+
+/// Each tag, with the keys that select by it.
+pub(super) struct Tags(BTreeMap<Name, Vec<String>>);
+
+impl Tags {
+    pub(super) fn of(policy: &Policy) -> Self {
+        let first_spelling = |tag: &Name| Name::new(tag.split(' ').next().unwrap_or_default());
+        Self(policy.tags().into_iter().map(|(tag, keys)| (first_spelling(&tag), keys)).collect())
+    }
+
+    /// The one that a split gives panes to, or else that most keys follow. There is none if the
+    /// policy's shots frame everyone.
+    pub(super) fn of_players(&self) -> Option<Name> {
+        let score = |(tag, keys): &(&Name, &Vec<String>)| {
+            let count = |word| keys.iter().filter(|key| key.contains(word)).count();
+            let is_usual = ["player", "hero"].contains(&tag.as_str());
+            (count("split"), count("subjects") + count("keep") + count("watch"), is_usual)
+        };
+        let followed = self.0.iter().filter(|it| score(it).0 + score(it).1 > 0);
+        followed.max_by_key(score).map(|(tag, _)| tag.clone())
+    }
+
+    pub(super) fn of_carriers(&self) -> impl Iterator<Item = &Name> {
+        self.0
+            .iter()
+            .filter(|(_, keys)| keys.iter().any(|key| key.contains("attach")))
+            .map(|it| it.0)
+    }
+
+    /// Those that neither a player nor a carrier has.
+    pub(super) fn lacked_by(&self, player: &Subject) -> Vec<Name> {
+        let is_had = |tag: &&Name| player.has(tag) || self.of_carriers().any(|it| it == *tag);
+        self.0.keys().filter(|tag| !is_had(tag)).cloned().collect()
+    }
+}

@@ -1,0 +1,51 @@
+//! Another camera's path, and how far a frame is from it.
+
+use std::f64::consts::{PI, TAU};
+
+use rig_core::{View, Wrap};
+use rig_formats::ViewRow;
+use rig_stage::Frame;
+
+/// Times in a log are often rounded to this many seconds.
+const ROUNDING: f64 = 1e-3;
+
+/// The rows of each pane, in order of time.
+#[derive(Clone, Debug)]
+pub(crate) struct Path(Vec<Vec<ViewRow>>);
+
+impl Path {
+    pub(crate) fn new(rows: &[ViewRow]) -> Self {
+        let of = |pane| rows.iter().copied().filter(|row| row.pane == pane).collect::<Vec<_>>();
+        Self((0..).map(of).take_while(|rows| !rows.is_empty()).collect())
+    }
+
+    /// The mean over the panes, in view-heights, unless the path has nothing for that time.
+    pub(crate) fn gap(&self, frame: &Frame) -> Option<f64> {
+        let (time, wrap) = (frame.time(), frame.rig().wrap());
+        let of_pane = |(rows, view): (&Vec<ViewRow>, View)| {
+            let next = rows.partition_point(|row| row.time < time - ROUNDING);
+            let to = rows.get(next)?;
+            if to.time <= time + ROUNDING {
+                return Some(offsets(to, &view, &wrap));
+            }
+            let from = &rows[next.checked_sub(1)?];
+            let share = (time - from.time) / (to.time - from.time);
+            let [from, to] = [from, to].map(|row| offsets(row, &view, &wrap));
+            Some(std::array::from_fn(|part| from[part] + (to[part] - from[part]) * share))
+        };
+        let panes = self.0.iter().zip(frame.rig().panes().iter().map(|pane| pane.view));
+        let length = |parts: [f64; 4]| parts.iter().map(|it| it * it).sum::<f64>().sqrt();
+        let gaps: Vec<_> = panes.filter_map(of_pane).map(length).collect();
+        (!gaps.is_empty()).then(|| gaps.iter().sum::<f64>() / gaps.len() as f64)
+    }
+}
+
+/// In x, y, size and angle. What the row leaves out is 0.
+fn offsets(row: &ViewRow, view: &View, wrap: &Wrap) -> [f64; 4] {
+    let height = row.height.or(row.width.map(|width| width / view.aspect()));
+    let apart =
+        (wrap.nearest(row.center, view.center) - view.center) / height.unwrap_or(view.height);
+    let turn = row.rotation.map_or(0.0, |rotation| f64::from(rotation - view.rotation));
+    let zoom = height.map_or(0.0, |height| f64::from(height / view.height).ln());
+    [apart.x.into(), apart.y.into(), zoom, (turn + PI).rem_euclid(TAU) - PI]
+}

@@ -1,0 +1,83 @@
+//! What a search came to.
+
+use rig_lua::{
+    Tunable,
+    rewrite::{Rewrite, Texts},
+};
+use rig_stage::{Case, Failure, Metrics, files};
+
+use crate::Result;
+
+/// The result of [`Problem::solve`](crate::Problem::solve). It displays as the report of `rig tune`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Tuned {
+    /// Each with the value that was found. Its `default` is the file's.
+    pub tunables: Vec<Tunable>,
+    /// How many sets of values were played.
+    pub trials: usize,
+    /// Whether the search was stopped before its end.
+    pub was_stopped: bool,
+    /// Each scenario's name, with its metrics in its first case, before and after.
+    pub metrics: Vec<(String, [Metrics; 2])>,
+    /// How many cases failed before.
+    pub failed_before: usize,
+    /// Those that still do.
+    pub failures: Vec<CaseFailure>,
+    /// If nothing passes: as few expectations as no values met together, as `file:line (scenario)`.
+    pub conflicts: Vec<String>,
+    /// With a path, the mean distance from it in view-heights: before, after, and after in the cases
+    /// that were not searched on.
+    pub gaps: Option<[f64; 3]>,
+    /// The cases that were searched on, and how many others were then checked.
+    pub cases: [usize; 2],
+    /// What failed in those others.
+    pub unseen_failures: Vec<CaseFailure>,
+    pub(crate) start: Vec<f64>,
+    pub(crate) texts: Texts,
+}
+
+/// The first failure of a scenario in one case.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CaseFailure {
+    /// The scenario's name.
+    pub scenario: String,
+    /// How it was played.
+    pub case: Case,
+    /// What went wrong.
+    pub failure: Failure,
+}
+
+impl Tuned {
+    /// Whether the values pass every scenario, or with a path, whether the policy ran under them.
+    pub fn succeeded(&self) -> bool {
+        self.failures.iter().all(|it| self.gaps.is_some() && !it.failure.is_error)
+    }
+
+    /// Those whose values differ from the file's.
+    pub fn changed(&self) -> impl Iterator<Item = &Tunable> {
+        self.tunables.iter().filter(|it| it.value != it.default)
+    }
+
+    /// Writes the values of all of these into their files, and changes no other byte. Returns the files.
+    ///
+    /// # Errors
+    /// A file has changed since it was loaded, or cannot be written, or two of these would change it.
+    /// None is then written.
+    pub fn write(all: &[Self]) -> Result<Vec<std::path::PathBuf>> {
+        let mut rewrites: Vec<Rewrite> = Vec::new();
+        for tuned in all {
+            for rewrite in tuned.texts.rewrite(&tuned.changed().cloned().collect::<Vec<_>>())? {
+                let place = rewrite.path.canonicalize().ok();
+                if rewrites.iter().any(|other| other.path.canonicalize().ok() == place) {
+                    let path = rewrite.path.display();
+                    let problem = format!("two policies would change {path}; tune one at a time");
+                    return Err(rig_lua::host::error(problem));
+                }
+                rewrites.push(rewrite);
+            }
+        }
+        files::replace(&rewrites).map(|()| rewrites.into_iter().map(|it| it.path).collect())
+    }
+}
