@@ -85,7 +85,7 @@ impl Drawing {
             } else {
                 if is_subject {
                     // Over a game, the subject's own art must show through.
-                    let opacity = if self.theme == Theme::Dark { 0.125 } else { 0.75 };
+                    let opacity = if self.theme == Theme::Dark { 0.125 } else { 0.5 };
                     self.fill(&pixels, stroke.color.faded(opacity));
                 }
                 self.outline(&pixels, stroke);

@@ -98,7 +98,7 @@ fn a_dynamic_split_cuts_a_shape_along_its_slanted_edge() {
     let subjects = "subjects = { { tags = 'player' }, { tags = 'player', x = 300, y = 300 }, { radius = 60 } }";
     let desk = scene(policy, subjects);
     let screen = desk.place("The player's screen");
-    let tint = theme::colour(HUES[1].faded(0.75));
+    let tint = theme::colour(HUES[1].faded(0.5));
     let fills: Vec<_> = desk
         .painted(screen)
         .filter_map(|shape| match shape {
