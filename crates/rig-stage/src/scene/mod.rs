@@ -21,7 +21,7 @@ const MOST_ZONES: usize = 200;
 const REACH: f32 = 12.0;
 
 /// One frame, in as little memory as will draw it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scene {
     pub time: f64,
     pub view: View,
@@ -47,7 +47,7 @@ pub struct Scene {
 }
 
 /// How a subject looks to the player, who does not see points or lingering places.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Figure {
     id: Id,
     pub tags: Name,
