@@ -34,6 +34,8 @@ local function finish(cam, blow)
   cam:emit("slow_motion", { scale = slow_motion })
   cam:shake("hit")
   cam:move_to { x = x, y = y, height = 0.6 * min_height, rotation = 0.06, over = 0.3, ease = "out" }
+  -- A view that is still turned as it pulls out cannot reach the arena's ends.
+  cam:rotate_to { rotation = 0, over = 0.7, wait = false }
   cam:zoom_to { height = 0.55 * min_height, over = 0.7, ease = "linear" }
   cam:emit("slow_motion", { scale = 1 }) -- The game hears this even if a player skips.
   cam:hand_back { over = 0.6 }
@@ -57,6 +59,8 @@ end
 
 return rig.policy {
   bounds = { x = { -reach, reach }, y = { -pit, ceiling } },
+  -- A narrower or a wider view could not show the whole arena, so any other screen gets bars.
+  aspect = 16 / 9,
   -- A fighter who is knocked out, or comes back, is let go or taken in over this time.
   fade = 0.8,
   -- Fully zoomed out, a shake has no room unless it zooms in a little.

@@ -11,6 +11,8 @@ local exit = rig.level("rooms.tmx", { entity = "exit" })[1].area
 -- Every enemy carries a zone, which frames the enemy too.
 local duel = {
   name = "duel", attach = "enemy", area = { radius = reach }, watch = "hero", shot = "duel", priority = 3,
+  -- Outside every other zone, the duel would go on however far the hero went.
+  on_exit = function(cam) cam:use("follow") end,
 }
 
 ---@param cam rig.Cam

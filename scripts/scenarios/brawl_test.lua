@@ -13,6 +13,8 @@ return {
   rig.scenario {
     name = "a skirmish",
     policy = policy,
+    -- On a portrait or a 32:9 screen, no view inside the level shows two who are much further apart.
+    explore = { body = "platformer", speed = 12, apart = 45 },
     trace = "../traces/skirmish.csv",
     fps = { 60, 30, "uneven" },
     screen = { "1280x720", "720x1280" },

@@ -37,6 +37,7 @@ return {
   rig.scenario {
     name = "the last blow: it closes in while the game is slow, and pulls out for the knock-out",
     policy = policy,
+    explore = { body = "platformer", speed = 12, players = 4, area = { y = { 0, 28 } } },
     fps = { 60, 30, "uneven" },
     subjects = { red = standing(2), blue = standing(4) },
     script = function(stage)

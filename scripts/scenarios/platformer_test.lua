@@ -13,6 +13,7 @@ return {
   rig.scenario {
     name = "a run up three ledges: it rises after each landing",
     policy = policy,
+    explore = { body = "platformer", speed = 8 },
     duration = 6,
     subjects = { hero = { tags = "player", width = 1, height = 2, move = stairs } },
     expect = {
@@ -116,6 +117,8 @@ return {
     name = "rooms: a jump through the ceiling moves nothing, and the hall slides in early",
     policy = policy,
     set = { level = "platformer.tmx" },
+    -- The attic's `dwell` lets a player be above the screen for a moment.
+    explore = { body = "platformer", speed = 8, allow = "empty in porch" },
     subjects = { hero = { tags = "player", x = 16, y = -21 } },
     script = function(stage)
       stage:wait(1)

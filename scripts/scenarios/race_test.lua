@@ -22,6 +22,7 @@ return {
   rig.scenario {
     name = "a race",
     policy = policy,
+    explore = { body = "platformer", speed = 11 },
     fps = { 60, 30, "uneven" },
     duration = 12,
     subjects = {

@@ -27,6 +27,7 @@ return {
   rig.scenario {
     name = "two cars lap opposite ways, each in the lower third of its pane",
     policy = policy,
+    explore = { body = "racer", speed = 30 },
     fps = { 60, 30, "uneven" },
     duration = 10,
     subjects = { lapping(1), lapping(-1) },
@@ -83,6 +84,7 @@ return {
     name = "the pack zooms out for a straggler, drops them, and closes in",
     policy = policy,
     set = { view = "pack" },
+    explore = { body = "racer", speed = 30, players = 4 },
     duration = 14,
     subjects = {
       leader = { tags = "player", vx = 30, progress = 1 },

@@ -14,6 +14,7 @@ return {
   rig.scenario {
     name = "from the shaft to the exit",
     policy = policy,
+    explore = { body = "platformer", speed = 120 },
     trace = "../traces/rooms.csv",
     fps = { 60, 30, "uneven" },
     expect = {

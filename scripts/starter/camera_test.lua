@@ -4,6 +4,8 @@ return rig.scenario {
   name = "two players part",
   policy = "camera.lua",
   duration = 6,
+  -- For `rig explore camera.lua`: how the game's players move, and how far it lets them part.
+  explore = { body = "topdown", speed = 10, apart = 28 },
 
   subjects = {
     ann = { tags = "player", path = { { t = 0, x = -2, y = 0 }, { t = 3, x = -10, y = 0 } } },

@@ -133,3 +133,19 @@ fn a_car_turns_only_while_it_moves() {
     near(player.says("heading"), -1.2, 1e-6);
     assert!(player.subject.position.y < -1.0);
 }
+
+#[test]
+fn abilities_set_the_jump_and_the_dash() {
+    let mut player = Player::new(Kind::Platformer, YAxis::Up, &[], 240.0);
+    (player.body.abilities.jump_height, player.body.abilities.jump_time) = (Some(7.0), Some(0.5));
+    let top = player.hold(pressing(true, false), 0.5).pop().unwrap();
+    assert!((top.position.y - 7.0).abs() < 1e-3, "{top:?}");
+
+    // A walker's dash covers 0.15 s at its speed.
+    for (speed, distance) in [(40.0, 6.0), (0.0, 0.0)] {
+        let mut player = Player::new(Kind::Walker, YAxis::Up, &[], 240.0);
+        player.body.abilities.dash_speed = Some(speed);
+        let end = player.hold(pressing(false, true), 0.15).pop().unwrap();
+        assert!((end.position.x - distance).abs() < 1e-3, "{end:?}");
+    }
+}

@@ -39,7 +39,7 @@ pub(crate) struct ExploreArgs {
     #[arg(long)]
     body: Option<Kind>,
 
-    /// How many bots play at once [default: 1, or 2 for a split screen]
+    /// How many bots play at once [default: as in the scenarios, up to 4]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=16))]
     players: Option<u8>,
 

@@ -12,6 +12,8 @@ const MOST: usize = 32;
 pub(crate) struct Examples {
     /// The first with each set of tags.
     pub subjects: Vec<Subject>,
+    /// The most that there have been at once with each of those sets.
+    counts: BTreeMap<Name, usize>,
     pub signals: BTreeMap<Name, Vec<Data>>,
 }
 
@@ -21,7 +23,7 @@ impl Examples {
         let playable = rig_stage::tools::Playable::Scenario(scenario.clone().into());
         let Ok(playing) = playable.start(&scenario.cases()[0]) else { return };
         let Ok(_) = playing.play(|frame: &Frame, _| {
-            frame.rig().given_subjects().take(MOST).for_each(|subject| self.add_subject(&subject));
+            self.add_subjects(&frame.rig().given_subjects().take(MOST).collect::<Vec<_>>());
             for Signal { name, data, .. } in frame.rig().signals() {
                 self.add_signal(name, data);
             }
@@ -29,10 +31,23 @@ impl Examples {
         });
     }
 
-    pub(crate) fn add_subject(&mut self, subject: &Subject) {
-        if self.subjects.len() < MOST && self.subjects.iter().all(|it| it.tags != subject.tags) {
-            self.subjects.push(subject.clone());
+    /// Takes those of one frame.
+    pub(crate) fn add_subjects(&mut self, all: &[Subject]) {
+        let all = &all[..all.len().min(MOST)];
+        for subject in all {
+            if self.subjects.len() < MOST && !self.counts.contains_key(&subject.tags) {
+                self.subjects.push(subject.clone());
+                self.counts.insert(subject.tags.clone(), 0);
+            }
+            if let Some(most) = self.counts.get_mut(&subject.tags) {
+                *most = all.iter().filter(|it| it.tags == subject.tags).count().max(*most);
+            }
         }
+    }
+
+    /// The most that there have been at once like this one.
+    pub(crate) fn count_of(&self, subject: &Subject) -> usize {
+        self.counts.get(&subject.tags).copied().unwrap_or(0)
     }
 
     pub(crate) fn add_signal(&mut self, name: &Name, data: &Data) {

@@ -44,11 +44,11 @@ impl Movement {
                     examples.add_signal(name, data);
                 }
             }
+            examples.add_subjects(sample.subjects);
             // A tracker's export has no tags.
             let is_tagged = |tag: &&Name| sample.subjects.iter().any(|it| it.has(tag));
             let tag = tag.filter(is_tagged);
             for player in sample.subjects.iter().filter(|it| tag.is_none_or(|tag| it.has(tag))) {
-                examples.add_subject(player);
                 let known = before.get(&player.id).filter(|_| !player.teleported && !is_shifted);
                 let rise = known.map_or([0.0; 2], |(from, rise)| {
                     all.add((wrap.nearest(player.position, *from) - *from) * up, *rise)

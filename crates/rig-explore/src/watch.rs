@@ -80,7 +80,12 @@ impl Seen {
         for fault in finder.see(frame) {
             let shot = (fault.kind != FaultKind::ScriptError).then(|| fault.shot.clone());
             let cause = Cause { kind: Some(fault.kind), why: fault.cause.clone(), shot };
-            match self.faults.iter_mut().find(|known| known.cause == cause) {
+            // What a fault began with is its cause, whatever it turns into.
+            let goes_on = |known: &&mut Sighting| match fault.kind {
+                FaultKind::ScriptError => known.cause == cause,
+                kind => known.cause.kind == Some(kind),
+            };
+            match self.faults.iter_mut().find(goes_on) {
                 Some(known) => known.size += frame.rig().dt(),
                 None => self.faults.push(Sighting {
                     cause,
@@ -114,7 +119,9 @@ impl Seen {
             position: rig.view().center,
             shot: rig.shot().clone(),
             zone: rig.zone().cloned(),
-            message: format!("the view accelerates at {acceleration:.1} view-heights/s²"),
+            message: format!(
+                "the view accelerates at {acceleration:.1} view-heights a second squared"
+            ),
             camera: frame.describe(),
             size: acceleration,
         });

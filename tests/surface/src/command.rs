@@ -17,7 +17,7 @@ const FILES: [(&str, &str); 4] = [
 ];
 
 /// Their exit statuses are listed.
-const CALLS: [&str; 15] = [
+const CALLS: [&str; 19] = [
     "rig",
     "rig new starter",
     "rig new starter/camera.lua",
@@ -31,6 +31,10 @@ const CALLS: [&str; 15] = [
     "rig test failing.lua",
     "rig test starter --filter nothing",
     "rig test starter failing.lua broken.lua --json all.json --junit all.xml",
+    "rig explore starter/camera.lua --plays 10",
+    "rig explore broken.lua",
+    "rig tune starter",
+    "rig tune failing.lua",
     "rig-viewer missing.lua",
     "rig-viewer --version",
 ];

@@ -9,6 +9,7 @@ mod recordings;
 mod refusals;
 mod reports;
 mod running;
+mod searching;
 mod starters;
 mod testing;
 

@@ -25,6 +25,10 @@ fn views_events_and_a_summary_come_out() {
          peak jerk             0.00 view-heights/s³\n\
          rms jerk              0.00 view-heights/s³\n\
          zoom reversals        0\n\
+         zoom travel           0.00 doublings\n\
+         bob                   0.00 view-heights/s\n\
+         share at rest         0.00 of the time\n\
+         seconds ahead         2.00 s\n\
          events                1 cut, 1 shot\n"
     );
     assert_eq!((&*ran.stderr, folder.contents().len()), ("", 4));

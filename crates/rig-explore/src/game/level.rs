@@ -70,10 +70,25 @@ pub(super) fn layout(
         first_frame(policy, &[visitor]).pane_bounds(0).is_some()
     };
     let mut inside = Vec::from_iter((!outline.is_empty()).then(|| Area::polygon(outline.clone())));
-    // In a level that is only rooms, there is nothing between them to walk in.
+    // In a level that is only rooms, there is nothing else to walk in, but for short ways between them.
     if within == Rect::EVERYWHERE && !zones.is_empty() && zones.iter().all(is_room) {
         area = Rect::enclosing(zones.iter().flatten().copied());
-        inside = zones.iter().cloned().map(Area::polygon).collect();
+        let rooms = zones.iter().cloned().map(Area::polygon);
+        inside = rooms.chain(gaps(&zones, view_height).into_iter().map(Area::from)).collect();
     }
     Layout { area, inside, walls: Vec::new(), zones, outline, start: None }
+}
+
+/// The space between each two zones that face each other across less than `widest`.
+fn gaps(zones: &[Vec<Vec2>], widest: f32) -> Vec<Rect> {
+    let boxes: Vec<_> = zones.iter().map(|zone| Rect::enclosing(zone.iter().copied())).collect();
+    let between = |(a, b): (&Rect, &Rect)| {
+        let (low, high) = (a.min.max(b.min), a.max.min(b.max));
+        // It is below 0 on an axis where they overlap.
+        let apart = low - high;
+        let faces = apart.min_element() < 0.0 && (0.0..widest).contains(&apart.max_element());
+        faces.then(|| Rect::enclosing([low, high]))
+    };
+    let pairs = boxes.iter().enumerate().flat_map(|(at, a)| boxes[..at].iter().map(move |b| (a, b)));
+    pairs.filter_map(between).collect()
 }

@@ -98,7 +98,9 @@ impl Game {
             kind,
             speed: settings.speed.unwrap_or(SPEED * view_height),
             abilities: settings.abilities,
-            players: settings.players.unwrap_or(1 + usize::from(is_split)),
+            players: settings
+                .players
+                .unwrap_or(examples.count_of(&player).clamp(1 + usize::from(is_split), 4)),
             apart: settings.apart.unwrap_or(f32::INFINITY),
             carriers: tags.of_carriers().filter(|it| !player.has(it)).map(carrier).collect(),
             signals: signals(load, settings.signals, &examples, &player)?,
@@ -125,6 +127,12 @@ impl Game {
         let ([width, height], area) = (self.player.size.to_array(), self.terrain.area);
         let mut bots =
             format!("{players} {kind}, {width:.1} by {height:.1}, at {speed:.1} units a second");
+        let Abilities { dash_speed, jump_height, .. } = self.abilities;
+        dash_speed
+            .iter()
+            .filter(|it| **it > 0.0)
+            .for_each(|it| _ = write!(bots, ", dashing at {it:.1}"));
+        jump_height.iter().for_each(|it| _ = write!(bots, ", jumping {it:.1} high"));
         self.tag.iter().for_each(|tag| _ = write!(bots, ", tagged {tag}"));
         let walls = if self.solid.is_empty() { "none".into() } else { self.solid.join(", ") };
         let ([left, bottom], [right, top]) = (area.min.to_array(), area.max.to_array());

@@ -80,10 +80,6 @@ impl Terrain {
         Some(terrain)
     }
 
-    pub(crate) fn is_open(&self, point: Vec2) -> bool {
-        self.grid.at(point).is_some_and(|cell| self.is_open[cell])
-    }
-
     pub(crate) fn anywhere(&self, dice: &mut Rng) -> Vec2 {
         self.grid.center(self.open[dice.usize(..self.open.len())])
     }
@@ -98,7 +94,9 @@ impl Terrain {
     pub(crate) fn reach(&self, from: Vec2, way: Vec2) -> Vec2 {
         let steps = (way.length() / self.grid.cell.min_element()).ceil().max(1.0);
         let places = (1..=steps as u32).map(|step| from + way * (step as f32 / steps));
-        places.take_while(|place| self.is_open(*place)).last().unwrap_or(from)
+        let open = places.map_while(|place| self.grid.at(place).filter(|cell| self.is_open[*cell]));
+        // Only the middle of a cell is known to be clear of the walls.
+        open.last().map_or(from, |cell| self.grid.center(cell))
     }
 }
 

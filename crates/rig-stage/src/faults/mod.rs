@@ -4,7 +4,7 @@
 mod kind;
 mod steps;
 
-use rig_core::{EventKind, Id, Limit, Name, Standing, Subject, Vec2};
+use rig_core::{EventKind, Explanation, Id, Limit, Name, Standing, Subject, Vec2};
 
 pub use kind::{Allowance, FaultKind};
 
@@ -75,7 +75,6 @@ impl FaultFinder {
 
     fn follow_kept(&mut self, frame: &Frame, faults: &mut Vec<Fault>) {
         let earlier = std::mem::take(&mut self.awaited);
-        let is_due = |it: &&Standing| it.kept || it.lost || it.awaited;
         for standing in frame.explanation.subjects.iter().filter(is_due) {
             let subject = frame.rig.subject(standing.id);
             let Some(subject) = subject.filter(|it| frame.is_in_level(it.position)) else {
@@ -112,11 +111,14 @@ impl FaultFinder {
         let player = players().find(|player| frame.is_in_level(player.position))?;
         self.empty_since = Some(since);
         let standing = frame.explanation.subjects.iter().find(|it| it.id == player.id);
+        // During a blend a room's bounds do not hold yet, but they stop its goal.
+        let Explanation { limit, goal, .. } = frame.explanation;
+        let is_stopped = *limit == Some(Limit::Bounds) && !goal.contains(player.position);
         let cause = match standing {
-            _ if !frame.is_in_bounds(pane_of(player, frame), player.position) => {
+            Some(standing) if standing.lost => return None,
+            _ if is_stopped || !frame.is_in_bounds(pane_of(player, frame), player.position) => {
                 "the player is outside the bounds of the shot"
             }
-            Some(standing) if standing.lost => return None,
             _ if frame.explanation.locked => {
                 "the camera is locked to a shot that does not keep them"
             }
@@ -164,6 +166,11 @@ impl Fault {
     }
 }
 
+/// Whether the shot is to keep it.
+fn is_due(standing: &&Standing) -> bool {
+    standing.kept || standing.lost || standing.awaited
+}
+
 /// Whether any of it is.
 fn is_on_screen(subject: &Subject, frame: &Frame) -> bool {
     frame.margin(subject).units >= -f64::from(subject.size.min_element())
@@ -174,7 +181,7 @@ fn pane_of(subject: &Subject, frame: &Frame) -> usize {
 }
 
 fn why_lost(subject: &Subject, frame: &Frame) -> &'static str {
-    let is_alone = frame.explanation.subjects.iter().all(|it| it.id == subject.id || !it.kept);
+    let is_alone = frame.explanation.subjects.iter().filter(is_due).count() == 1;
     match frame.limit() {
         _ if frame.shows(subject) => "the HUD covers them, and a wall stops the view",
         _ if !frame.is_in_bounds(pane_of(subject, frame), subject.position) => {

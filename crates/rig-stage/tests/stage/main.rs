@@ -3,6 +3,7 @@
 mod backdrop;
 mod cookbook;
 mod expectations;
+mod faults;
 mod fuzz;
 mod lists;
 mod metrics;

@@ -94,3 +94,36 @@ fn cuts_resizes_and_origin_shifts_are_not_motion() {
         assert_eq!((metrics.peak_speed, metrics.peak_acceleration), (0.0, 0.0), "{rows}");
     }
 }
+
+#[test]
+fn bob_is_travel_up_and_down_that_cancels_within_a_second() {
+    // A jump of half the height in 0.6 s, and then a climb of 3 s and a way back down after a rest.
+    let rows = "0,a,0,0,hero\n0.3,a,0,9,\n0.6,a,0,0,\n1,a,0,0,\n4,a,0,36,\n6,a,0,36,\n10,a,0,0,";
+    let metrics = measure(&format!("t,id,x,y,tags\n{rows}"), locked());
+    assert_near(metrics.bob, 1.0 / 10.0);
+    assert_near(metrics.share_at_rest, (0.4 + 2.0) / 10.0);
+}
+
+#[test]
+fn zoom_travel_is_in_doublings_of_the_height() {
+    // Heights of 20, 80 and 40.
+    let rows = "0,a,0,0\n0,b,0,16\n1,a,0,0\n1,b,0,76\n2,a,0,0\n2,b,0,36";
+    let rig = Rig::new(Shot::new().smooth(Smooth::none()).keep(false)).unwrap();
+    assert_near(measure(&format!("t,id,x,y\n{rows}"), rig).zoom_travel, 3.0);
+}
+
+#[test]
+fn seconds_ahead_are_to_the_edge_that_a_subject_is_heading_for() {
+    let ahead = |to: &str, rig| {
+        measure(&format!("t,id,x,y,tags,radius\n0,a,0,0,hero,1\n2,a,{to},,"), rig).seconds_ahead
+    };
+    // Its own edge is 15 from the side and 8 from the bottom.
+    assert_near(ahead("20,0", locked()).unwrap(), 1.5);
+    assert_near(ahead("20,-32", locked()).unwrap(), 0.5);
+    assert_eq!(ahead("0,0", locked()), None);
+
+    // Once the view has stopped at the wall, nothing is hidden beyond its edge.
+    let shot = Shot::new().zoom(Zoom::height(18.0)).smooth(Smooth::none());
+    let walled = rig_core::Setup::from(shot).bounds(rig_core::Rect::new(-99.0..22.0, ..));
+    assert_near(ahead("20,0", Rig::new(walled).unwrap()).unwrap(), 1.5);
+}

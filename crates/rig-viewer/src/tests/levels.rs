@@ -75,7 +75,7 @@ fn a_platformer_falls_down_the_shaft_and_walls_stop_it() {
     hold(&mut desk, Key::ArrowUp, 3);
     assert!(hero(&desk).position.y < 720.0);
 
-    desk.click("walker");
+    desk.click("topdown");
     desk.click("walls");
     hold(&mut desk, Key::ArrowDown, 15);
     assert!(hero(&desk).position.y > 800.0);

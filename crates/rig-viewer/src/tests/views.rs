@@ -213,12 +213,12 @@ fn the_panel_names_the_shot_the_zone_the_weights_and_the_limit() {
         shots = { wide = {}, duo = { subjects = 'it', aim = 'mean', zoom = { height = 18 } } },
         zones = { { name = 'yard', area = { x = { -9, 9 } }, shot = 'duo' } }";
     let subjects =
-        "subjects = { ann = { tags = 'it', weight = 3 }, bob = { tags = 'it', x = 4 }, cat = {} }";
+        "subjects = { ann = { tags = 'it', weight = 3 }, ben = { tags = 'it', x = 4 }, cat = {} }";
     let desk = scene(policy, subjects);
     assert_eq!([desk.row("shot"), desk.row("zone")], [["duo"], ["yard"]]);
     assert!(desk.row("bound by")[0].starts_with("the bounds"));
     assert_eq!(desk.row("ann"), ["3.00", "sets the view, kept"]);
-    assert_eq!(desk.row("bob")[0], "1.00");
+    assert_eq!(desk.row("ben")[0], "1.00");
     assert_eq!(desk.row("cat"), ["not framed"]);
 }
 
