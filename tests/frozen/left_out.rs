@@ -9,10 +9,10 @@ pub(crate) struct Span {
 
 pub(crate) const LEFT_OUT: &[Span] = &[
     // The brake has zoomed out for a runner, and has yet to let go.
-    Span { name: "tiled", frames: 410..430 },
+    Span { name: "1/tiled", frames: 410..430 },
     // Not everyone fits, and weights are equal. All were given up, and now the flock is kept.
-    Span { name: "scenario", frames: 480..510 },
+    Span { name: "1/scenario", frames: 480..510 },
     // These views never come to rest, so only their events and their overlays can be compared.
-    Span { name: "trace", frames: 0..usize::MAX },
-    Span { name: "rig", frames: 0..usize::MAX },
+    Span { name: "1/trace", frames: 0..usize::MAX },
+    Span { name: "1/rig", frames: 0..usize::MAX },
 ];

@@ -1,4 +1,4 @@
-//! Files that every release must still run. Nothing in `1/` is ever edited.
+//! Files that every release must still run. Nothing in `1/` or `2/` is ever edited.
 //!
 //! Each is opened whole and played, and must go where it went in the release that froze it.
 
@@ -6,6 +6,7 @@ mod left_out;
 mod record;
 mod rigs;
 mod saved;
+mod second;
 
 use std::{fs, path::PathBuf};
 
@@ -16,7 +17,7 @@ use rig_stage::{Run, Scenario};
 use record::Record;
 
 fn frozen(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "frozen", "1", name].iter().collect()
+    [env!("CARGO_MANIFEST_DIR"), "frozen", name].iter().collect()
 }
 
 /// A frozen file's text. Only with `RIG_FREEZE` set, and only if the file is missing, it is made.
@@ -41,29 +42,28 @@ fn check_policy(name: &str, trace: &str) {
 
 #[test]
 fn a_policy_with_every_key_and_call() {
-    check_policy("policy", "tour.csv");
+    check_policy("1/policy", "1/tour.csv");
 }
 
 #[test]
 fn a_trace_with_every_column_and_signal() {
-    check_policy("trace", "trace.csv");
+    check_policy("1/trace", "1/trace.csv");
 }
 
 #[test]
 fn a_tiled_map() {
-    check_policy("tiled", "walk.csv");
+    check_policy("1/tiled", "1/walk.csv");
 }
 
 #[test]
 fn an_ldtk_project() {
-    check_policy("ldtk", "walk.csv");
+    check_policy("1/ldtk", "1/walk.csv");
 }
 
-/// One of them `matches` the saved path, so that file is read too.
-#[test]
-fn scenarios_with_every_key() {
-    let scenarios = Scenario::load(frozen("scenario.lua")).unwrap();
-    assert_eq!(scenarios.len(), 3);
+/// Plays the scenarios in `NAME.lua`, of which there are that many.
+fn check_scenarios(name: &str, count: usize) {
+    let scenarios = Scenario::load(frozen(&format!("{name}.lua"))).unwrap();
+    assert_eq!(scenarios.len(), count);
     let mut record = Record::default();
     for scenario in &scenarios {
         let mut take = scenario.start(&scenario.cases()[0]).unwrap();
@@ -74,5 +74,11 @@ fn scenarios_with_every_key() {
             assert_eq!(scenario.play(case).unwrap().failures, [], "{}", scenario.name());
         }
     }
-    record.check("scenario");
+    record.check(name);
+}
+
+/// One of them `matches` the saved path, so that file is read too.
+#[test]
+fn scenarios_with_every_key() {
+    check_scenarios("1/scenario", 3);
 }

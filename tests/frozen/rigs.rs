@@ -99,7 +99,7 @@ fn facts(rig: &Rig) -> String {
 }
 
 fn check(name: &str, make: impl FnOnce() -> Rig) {
-    let name = format!("rigs/{name}");
+    let name = format!("1/rigs/{name}");
     let json = frozen_text(&format!("{name}.json"), || serde_json::to_string(&make()).unwrap());
     let mut rig: Rig = serde_json::from_str(&json).unwrap();
     let then = frozen_text(&format!("{name}.facts.txt"), || facts(&rig));

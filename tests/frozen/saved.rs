@@ -45,7 +45,7 @@ fn busy() -> Rig {
 
 #[test]
 fn a_saved_rig() {
-    let json = frozen_text("rig.json", || serde_json::to_string_pretty(&busy()).unwrap() + "\n");
+    let json = frozen_text("1/rig.json", || serde_json::to_string_pretty(&busy()).unwrap() + "\n");
     let mut rig: Rig = serde_json::from_str(&json).unwrap();
     assert_eq!(rig.sequence().map(ToString::to_string).as_deref(), Some("reveal"));
     assert_eq!(rig.panes().len(), 2);
@@ -56,5 +56,5 @@ fn a_saved_rig() {
         step(&mut rig, frame);
         record.add(&rig);
     }
-    record.check("rig");
+    record.check("1/rig");
 }

@@ -89,6 +89,7 @@ fn gaps(zones: &[Vec<Vec2>], widest: f32) -> Vec<Rect> {
         let faces = apart.min_element() < 0.0 && (0.0..widest).contains(&apart.max_element());
         faces.then(|| Rect::enclosing([low, high]))
     };
-    let pairs = boxes.iter().enumerate().flat_map(|(at, a)| boxes[..at].iter().map(move |b| (a, b)));
+    let pairs =
+        boxes.iter().enumerate().flat_map(|(at, a)| boxes[..at].iter().map(move |b| (a, b)));
     pairs.filter_map(between).collect()
 }
