@@ -7,7 +7,10 @@ mod shared;
 
 use std::{
     env, io,
-    sync::{Arc, Mutex},
+    sync::{
+        Arc, Mutex,
+        mpsc::{self, Sender},
+    },
 };
 
 use rig_core::Rig;
@@ -17,7 +20,7 @@ pub use options::LinkOptions;
 
 use crate::{Game, Sliders, Status, listing};
 use listener::Listener;
-use shared::Shared;
+use shared::{Shared, Step};
 
 /// Keeps the last minute of a rig's play, and serves it to this user's clients on this machine.
 #[derive(Debug)]
@@ -25,8 +28,8 @@ pub struct Server {
     shared: Arc<Mutex<Shared>>,
     status: Arc<Status>,
     sliders: Sliders,
-    /// Steps that ended while another thread had the shared state.
-    unrecorded: Vec<(Rig, Arc<Status>)>,
+    /// For steps that end while another thread has the shared state.
+    unrecorded: Sender<Step>,
     // The file goes before the port is given up.
     _listing: NamedTempFile,
     _listener: Listener,
@@ -40,7 +43,8 @@ impl Server {
         let program = || Some(env::current_exe().ok()?.file_stem()?.to_string_lossy().into_owned());
         let name = options.name.clone().or_else(program).unwrap_or_else(|| "game".into());
 
-        let shared = Arc::<Mutex<Shared>>::default();
+        let (unrecorded, steps) = mpsc::channel();
+        let shared = Arc::new(Mutex::new(Shared::new(steps)));
         let (listener, game) = Listener::start(|port| Game::new(name, port), shared.clone())?;
         // Otherwise the files of games that died would pile up until a viewer looked.
         listing::games(&folder);
@@ -51,7 +55,7 @@ impl Server {
             shared,
             status: Arc::default(),
             sliders: Sliders::new(),
-            unrecorded: Vec::new(),
+            unrecorded,
             _listing: listing,
             _listener: listener,
         })
@@ -68,11 +72,12 @@ impl Server {
         let mut shared = match self.shared.try_lock() {
             Ok(shared) => shared,
             Err(_) if self.shared.is_poisoned() => return,
-            Err(_) => return self.unrecorded.push((rig.clone(), self.status.clone())),
+            Err(_) => {
+                _ = self.unrecorded.send((rig.clone(), self.status.clone()));
+                return;
+            }
         };
-        for (earlier, status) in self.unrecorded.drain(..) {
-            shared.record(&earlier, &status);
-        }
+        shared.catch_up();
         shared.record(rig, &self.status);
         if let Some(sliders) = shared.take_moved_sliders() {
             self.sliders = sliders;
@@ -90,11 +95,12 @@ impl Server {
 }
 
 #[test]
-fn a_step_that_ends_while_a_client_is_being_served_is_recorded_with_the_next() {
+fn a_step_that_ends_while_a_client_is_being_served_is_recorded_in_its_turn_even_if_it_is_the_last()
+{
     let folder = tempfile::tempdir().unwrap();
     let mut server = Server::open(&LinkOptions::new().listed_in(folder.path())).unwrap();
     let (shared, mut rig) = (server.shared.clone(), Rig::default());
-    for is_held in [false, true, true, false] {
+    for is_held in [false, true, false, true] {
         let _held = is_held.then(|| shared.lock().unwrap());
         rig.step(0.125, [rig_core::Subject::new(1, [0.0, 0.0])]);
         server.exchange(&mut rig);

@@ -1,6 +1,10 @@
 //! What the game's thread and its clients' threads both use.
 
-use std::{collections::BTreeMap, iter, mem, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    iter, mem,
+    sync::{Arc, mpsc::Receiver},
+};
 
 use rig_core::{Call, Data, LoadKind, Name, Rig, Value};
 use rig_formats::{Bookmark, Recorder};
@@ -13,9 +17,13 @@ const MOST_SIGNALS: usize = 256;
 /// The game records into copies of its rig for as long as an update is being made.
 const MOST_EXCERPTS: usize = 8;
 
+/// A rig just after a step, and how its policy then stood.
+pub(super) type Step = (Rig, Arc<Status>);
+
 #[derive(Debug)]
 pub(super) struct Shared {
     recorder: Recorder,
+    unrecorded: Receiver<Step>,
     /// How many times the recording has started again.
     levels: u64,
     status: Arc<Status>,
@@ -32,10 +40,11 @@ pub(super) struct Progress {
     bookmark: Bookmark,
 }
 
-impl Default for Shared {
-    fn default() -> Self {
+impl Shared {
+    pub(super) fn new(unrecorded: Receiver<Step>) -> Self {
         Self {
-            recorder: Recorder::last(SECONDS_KEPT).without_tunables(),
+            recorder: recorder(),
+            unrecorded,
             levels: 0,
             status: Arc::default(),
             sliders: BTreeMap::new(),
@@ -43,9 +52,13 @@ impl Default for Shared {
             signals: Vec::new(),
         }
     }
-}
 
-impl Shared {
+    pub(super) fn catch_up(&mut self) {
+        while let Ok((rig, status)) = self.unrecorded.try_recv() {
+            self.record(&rig, &status);
+        }
+    }
+
     pub(super) fn record(&mut self, rig: &Rig, status: &Arc<Status>) {
         let starts_level =
             |call: &Call| matches!(call, Call::Load(load) if load.kind == LoadKind::Level);
@@ -57,13 +70,14 @@ impl Shared {
         }
         // Play is run again under one policy, so it cannot reach back into another level.
         if is_new_level {
-            (self.recorder, self.levels) = (Self::default().recorder, self.levels + 1);
+            (self.recorder, self.levels) = (recorder(), self.levels + 1);
         }
         // What a trace cannot hold is left out, and a client sees that from the views' hashes.
         _ = self.recorder.record(rig);
     }
 
-    pub(super) fn update(&self, progress: &mut Progress) -> Update {
+    pub(super) fn update(&mut self, progress: &mut Progress) -> Update {
+        self.catch_up();
         if progress.level != self.levels {
             *progress = Progress { level: self.levels, bookmark: Bookmark::default() };
         }
@@ -96,6 +110,10 @@ impl Shared {
     pub(super) fn take_signals(&mut self) -> Vec<(Name, Data)> {
         mem::take(&mut self.signals)
     }
+}
+
+fn recorder() -> Recorder {
+    Recorder::last(SECONDS_KEPT).without_tunables()
 }
 
 /// The tunables that can name a level.
