@@ -4,7 +4,7 @@
 use crate::{
     BetweenZones, Name, Select, Shot,
     config::{Config, Place, ShotSelection},
-    world::{Track, Viewer, World},
+    world::{Successor, Track, Viewer, World},
 };
 
 /// One player's choice, or everyone's.
@@ -14,6 +14,8 @@ pub(crate) struct Chooser {
     pub lock: Option<ShotSelection>,
     /// The last zone that won.
     pub place: Option<Place>,
+    /// The last that won and was entered. One that won by its lead alone is never held.
+    pub entered: Option<Place>,
 }
 
 impl Chooser {
@@ -24,12 +26,20 @@ impl Chooser {
         viewer: Viewer,
     ) -> ShotSelection {
         let zones = &config.zones;
-        let last = self.place.filter(|place| {
+        let exists = |place: &Place| {
             zones.entry(place.key).is_some_and(|entry| entry.enabled)
                 && world.origin_of(*place, zones).is_some()
-        });
-        let held = last.filter(|_| config.setup.between_zones == BetweenZones::Hold);
-        self.place = world.occupancy.successor(last, (zones, &world.subjects), viewer).or(held);
+        };
+        let (last, entered) = (self.place.filter(exists), self.entered.filter(exists));
+        (self.place, self.entered) =
+            match world.occupancy.successor(last, (zones, &world.subjects), viewer) {
+                Successor::Entered(place) => (Some(place), Some(place)),
+                Successor::Expected(place) => (Some(place), entered),
+                Successor::Nowhere if config.setup.between_zones == BetweenZones::Base => {
+                    (None, None)
+                }
+                Successor::Nowhere | Successor::Undecided => (entered, entered),
+            };
 
         self.lock.take_if(|lock| !config.setup.shots.contains_key(&lock.shot));
         if let Some(lock) = &mut self.lock {
@@ -45,6 +55,10 @@ impl Chooser {
             shot if *shot == selection.shot => selection,
             shot => ShotSelection::new(shot.clone(), selection.place),
         }
+    }
+
+    pub(crate) fn forget_zone(&mut self) {
+        (self.place, self.entered) = (None, None);
     }
 
     /// A shot that was asked for by name, with the zone in play if the shot has a use for it.

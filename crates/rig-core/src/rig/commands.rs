@@ -91,7 +91,7 @@ impl Rig {
         let blend = self.request(blend.into())?;
         self.messages.note(|| Call::UseShot(shot.clone(), blend));
         self.config.base = Some(shot);
-        self.layout.seats.iter_mut().for_each(|seat| seat.chooser.place = None);
+        self.layout.seats.iter_mut().for_each(|seat| seat.chooser.forget_zone());
         Ok(())
     }
 

@@ -10,7 +10,7 @@ mod track;
 use glam::{DVec2, Vec2};
 
 pub(crate) use clock::{StepClock, TIME_TOLERANCE};
-pub(crate) use occupancy::{Occupancy, Viewer};
+pub(crate) use occupancy::{Occupancy, Successor, Viewer};
 pub(crate) use points::Points;
 pub(crate) use time::Time;
 #[cfg(feature = "serde")]

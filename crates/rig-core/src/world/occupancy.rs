@@ -47,6 +47,17 @@ struct Claim {
     /// The step since which it has been occupied.
     since: u64,
     has_dwelt: bool,
+    is_entered: bool,
+}
+
+/// Which place has the camera next.
+pub(crate) enum Successor {
+    Entered(Place),
+    /// It wins by its lead, and nobody has reached it yet.
+    Expected(Place),
+    /// The strongest is waiting out its dwell.
+    Undecided,
+    Nowhere,
 }
 
 /// By priority, then the latest to be occupied, then the first defined.
@@ -247,22 +258,23 @@ impl Occupancy {
         strongest(self.claims(zones, tracker, viewer).filter(|it| it.has_dwelt)).map(|it| it.place)
     }
 
-    /// The place that has the camera after the `last`. While the strongest waits out its dwell, the
-    /// last stays even if it is empty, since a third shot in between would be one more blend.
+    /// The place that has the camera after the `last`. While the strongest waits out its dwell, no
+    /// older claim takes over, since a third shot in between would be one more blend.
     #[inline]
     pub(crate) fn successor(
         &self,
         last: Option<Place>,
         (zones, tracker): (&ZoneRegistry, &Tracker),
         viewer: Viewer,
-    ) -> Option<Place> {
+    ) -> Successor {
         let claims = || self.claims(zones, tracker, viewer);
-        let best = strongest(claims())?;
-        if best.has_dwelt {
-            return Some(best.place);
-        }
+        let Some(best) = strongest(claims()) else { return Successor::Nowhere };
         let counts = |it: &Claim| Some(it.place) == last || it.has_dwelt && it.since >= best.since;
-        strongest(claims().filter(counts)).map(|it| it.place).or(last)
+        match if best.has_dwelt { Some(best) } else { strongest(claims().filter(counts)) } {
+            Some(claim) if claim.is_entered => Successor::Entered(claim.place),
+            Some(claim) => Successor::Expected(claim.place),
+            None => Successor::Undecided,
+        }
     }
 
     #[inline]
@@ -275,20 +287,26 @@ impl Occupancy {
         let claim = move |visits: &[Visit]| {
             let Visit { place, occupied, .. } = visits[0];
             let zone = &zones.entry(place.key)?.zone;
-            let mut own = visits.iter().filter(|visit| !others.contains(&visit.subject));
+            let own = visits.iter().filter(|visit| !others.contains(&visit.subject));
             let began = own.clone().map(|visit| visit.began).min()?;
             let since = match (others.is_empty(), waits_for_others) {
                 (true, _) => occupied?,
                 (false, true) => occupied?.max(began),
                 (false, false) => has_enough(visits, zones, tracker, others).then_some(began)?,
             };
-            let has_dwelt = |visit: &Visit| visit.arrival.has_dwelt();
-            let has_dwelt = match zone.needs {
-                Needs::Any => own.any(has_dwelt),
-                Needs::All if waits_for_others => visits.iter().all(has_dwelt),
-                Needs::All => own.all(has_dwelt),
+            let enough = |holds: fn(&Arrival) -> bool| match zone.needs {
+                Needs::Any => own.clone().any(|it| holds(&it.arrival)),
+                Needs::All if waits_for_others => visits.iter().all(|it| holds(&it.arrival)),
+                Needs::All => own.clone().all(|it| holds(&it.arrival)),
             };
-            zone.steers().then_some(Claim { place, priority: zone.priority, since, has_dwelt })
+            let (has_dwelt, is_entered) = (enough(Arrival::has_dwelt), enough(Arrival::is_inside));
+            zone.steers().then_some(Claim {
+                place,
+                priority: zone.priority,
+                since,
+                has_dwelt,
+                is_entered,
+            })
         };
         self.now.chunk_by(|a, b| a.place == b.place).filter_map(claim)
     }

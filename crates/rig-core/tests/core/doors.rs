@@ -1,6 +1,6 @@
 //! A zone's dwell and lead.
 
-use rig_core::{Aim, EventKind, Rect, Rig, Setup, Subject, Zone};
+use rig_core::{Aim, BetweenZones, EventKind, Rect, Rig, Setup, Subject, Zone};
 
 use crate::support::*;
 
@@ -70,6 +70,23 @@ fn a_lead_holds_through_a_freeze_and_lapses_for_one_who_stops_short() {
     wait(&mut rig, 0.25, &walking(0.8));
     assert_eq!(rig.zone().unwrap(), "b");
     shows(wait(&mut rig, 1.1, &walking(0.8)), [0.0, 0.0], 18.0);
+}
+
+#[test]
+fn a_zone_that_was_never_reached_is_not_held_once_its_lead_lapses() {
+    let room = |name: &'static str, area| Zone::new(name, area).set(rigid(30.0));
+    let gap = Setup::from(rigid(18.0))
+        .zone(room("a", Rect::new(..7.5, ..)))
+        .zone(room("b", Rect::new(10.0.., ..)).lead(0.3));
+    let dwelling = gap.clone().zone(room("c", Rect::new(7.5..10.0, ..)).dwell(9.0).priority(1));
+    for setup in [gap.between_zones(BetweenZones::Hold), dwelling] {
+        let mut rig = rig(setup);
+        // The lead reaches b from 7.0, and they stop at 8.63.
+        path(&mut rig, 60.0, 0.85, walking);
+        assert_eq!(rig.zone().unwrap(), "b");
+        wait(&mut rig, 1.0, &walking(0.85));
+        assert_eq!(rig.zone().unwrap(), "a");
+    }
 }
 
 #[test]

@@ -116,10 +116,8 @@ fn config(rig: Node) -> Result<Config> {
 /// A fixed layout had a whole rig for each pane, and a dynamic one moved its only view for each.
 fn panes(rig: Node) -> Result<(Vec<SavedCamera>, Vec<SavedSeat>)> {
     let chooser = |rig: Node| {
-        Ok::<_, String>(Chooser {
-            lock: rig.get("chooser.lock")?,
-            place: rig.get("chooser.last_place")?,
-        })
+        let place = rig.get("chooser.last_place")?;
+        Ok::<_, String>(Chooser { lock: rig.get("chooser.lock")?, place, entered: place })
     };
     let (panes, own): (Vec<Pane>, Vec<(Id, Envelope)>) =
         (rig.get("panes.all")?, rig.get("panes.rigs")?);
