@@ -420,7 +420,7 @@ function Cam:wait_until(condition, options) end
 ---@field rail? rig.Spot[]|rig.Rail The aim stays on the line or the curve through these two or more points. An empty list is no rail.
 ---@field grid? rig.Grid Cells. It aims at the middle of the one that the subjects are in.
 ---@field empty? string The shot to use while this one has no subjects. Those whom a `weight` function leaves out still count. Default: hold still.
----@field rotation? number|rig.Rotation From the world's +x towards its +y. The view turns the short way round. In radians. Default: `0`.
+---@field rotation? number|rig.Rotation From the world's +x towards its +y, or a table of what to follow. The view turns the short way round. In radians. Default: `0`.
 ---@field bounds? rig.Rect|"zone" Its own bounds. `"zone"` stays inside its zone. They hold once the blend to the shot has ended.
 ---@field soft_stop? number The distance before a wall over which the view eases to a stop. In world units. 0 or more. Default: `0`.
 ---@field sway? number|rig.Sway How the view wanders, as if held by hand. Default: `0`.

@@ -2,7 +2,6 @@
 
 use std::{
     io::{self, Write},
-    num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
@@ -59,9 +58,9 @@ pub(crate) struct ExploreArgs {
     #[arg(long, value_name = "FAULT")]
     allow: Vec<Allowance>,
 
-    /// How many plays [default: 1000, or 20 for each door if that is more]
-    #[arg(long, value_name = "N")]
-    plays: Option<NonZeroUsize>,
+    /// How many plays [default: 1000, or 20 for each border between zones if that is more]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    plays: Option<u32>,
 
     /// Only as this scenario's `explore` says
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
@@ -119,7 +118,7 @@ fn explorers(args: &ExploreArgs, source: &Source) -> Result<Vec<Explorer>> {
         settings.allow.extend_from_slice(&args.allow);
         (case.seed, case.set, case.set_text) =
             (args.seed, Request::numbers(&args.set), args.set.clone());
-        (explorer.like, explorer.plays) = (like.clone(), args.plays.map(NonZeroUsize::get));
+        (explorer.like, explorer.plays) = (like.clone(), args.plays.map(|it| it as usize));
     }
     Ok(all)
 }

@@ -2,12 +2,11 @@
 
 use std::{
     io::{self, Write},
-    num::NonZeroUsize,
     path::PathBuf,
 };
 
 use anyhow::{Result, bail, ensure};
-use clap::Args;
+use clap::{Args, value_parser};
 use rig_core::Vec2;
 use rig_formats::ViewRow;
 use rig_stage::{
@@ -24,11 +23,11 @@ use crate::{Status, progress, warnings};
 #[command(after_help = "\
 Exit status:
   0    values were found
-  1    nothing passes; no file is changed
+  1    nothing passes, or follows the path; no file is changed
   2    the call or a file is unusable; no file is changed
   130  Ctrl-C stopped it; no file is changed")]
 pub(crate) struct TuneArgs {
-    /// Scenario files, folders to search for *_test.lua, or a camera built in; with --trace, a policy
+    /// Scenario files, folders to search for *_test.lua, a policy with those beside it, or a camera built in
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
 
@@ -70,9 +69,9 @@ pub(crate) struct TuneArgs {
     #[arg(long, default_value = "0")]
     seed: u64,
 
-    /// The most sets of values that a search tries [default: 300 for each tunable]
-    #[arg(long, value_name = "N")]
-    trials: Option<NonZeroUsize>,
+    /// About how many sets of values a search may try [default: 300 for each tunable]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    trials: Option<u32>,
 }
 
 pub(crate) fn tune(args: &TuneArgs) -> Result<Status> {
@@ -117,7 +116,15 @@ fn scenarios(paths: &[PathBuf]) -> Result<Vec<Scenario>> {
     let files = if paths.is_empty() { paths } else { suite::find(&paths)? };
     let sources = names.iter().filter_map(built_in).map(|name| Source::BuiltIn(name));
     let sources = sources.chain(files.into_iter().map(Source::File));
-    Ok(sources.map(|source| source.scenarios()).collect::<Result<Vec<_>, _>>()?.concat())
+    let tests = |source: Source| {
+        let all = source.tests()?;
+        ensure!(
+            !all.is_empty(),
+            "{source} is a policy, and no *_test.lua beside it uses it; give its scenarios"
+        );
+        Ok(all)
+    };
+    Ok(sources.map(tests).collect::<Result<Vec<_>>>()?.concat())
 }
 
 fn fitting(args: &TuneArgs, views: &[ViewRow]) -> Result<Problem> {
@@ -153,14 +160,19 @@ fn narrow(problems: &mut [Problem], args: &TuneArgs) -> Result<()> {
             rig_lua::host::unknown("tunable", name, known.iter().map(String::as_str))
         );
     }
-    for problem in problems {
+    ensure!(
+        !known.is_empty(),
+        "there is nothing to tune; write rig.tunable(\"name\", 2) in place of a number"
+    );
+    for problem in &mut *problems {
         problem.search_only(|tunable| args.only.is_empty() || args.only.contains(&tunable.name));
-        args.trials.into_iter().for_each(|trials| problem.set_trials(trials.get()));
+        args.trials.into_iter().for_each(|trials| problem.set_trials(trials as usize));
         if args.write {
             let refusals = problem.search_only_writable()?;
             let left = |it: &rig_stage::Error| format!("{it}. It is left as it is");
             warnings::show(&refusals.iter().map(left).collect::<Vec<_>>());
         }
     }
+    ensure!(problems.iter().any(|it| !it.tunables().is_empty()), "no tunable is left to search");
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Playing many plays on every core, and gathering what they show.
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use rig_bodies::Walls;
@@ -50,24 +50,21 @@ pub struct Explorer {
 
 impl Explorer {
     /// A policy or a file of scenarios has one for each of its scenarios with an `explore` key, or else
-    /// one with no settings. The scenarios of `camera.lua` are those in `camera_test.lua` that use it.
+    /// one with no settings. A policy's scenarios are its [tests](Source::tests).
     ///
     /// # Errors
     /// The file does not load.
     pub fn all_of(source: &Source) -> Result<Vec<Self>> {
-        let (plain, scenarios) = match (source, source.policy(&Case::default())) {
-            (Source::File(path) | Source::Game(path, _), Ok(_)) => (source.clone(), beside(path)?),
-            (Source::BuiltIn(_), _) => (source.clone(), source.scenarios()?),
-            _ => {
-                let scenarios = source.scenarios()?;
-                (Source::Scenario(scenarios[0].clone().into()), scenarios)
-            }
+        let scenarios = source.tests()?;
+        let plain = match scenarios.first() {
+            Some(first) if source.policy_file().is_none() => Source::Scenario(first.clone().into()),
+            _ => source.clone(),
         };
         let with = |source: Source, name, settings, first: Option<&Scenario>| {
-            let policy = file_of(&source);
+            let policy = source.policy_file();
             let alike = scenarios
                 .iter()
-                .filter(|it| file_of(&Source::Scenario((*it).clone().into())) == policy);
+                .filter(|it| Source::Scenario((*it).clone().into()).policy_file() == policy);
             let scenarios = first.into_iter().chain(alike).cloned().collect();
             Self {
                 name,
@@ -190,21 +187,4 @@ fn groups(all: &[(usize, f64, Seen)]) -> Vec<Vec<(usize, &Sighting)>> {
     rough.sort_by(|a, b| b[0].1.size.total_cmp(&a[0].1.size));
     faults.extend(rough.into_iter().take(MOST_ROUGH));
     faults
-}
-
-/// The scenarios in the file of tests beside a policy, that use it.
-fn beside(policy: &Path) -> Result<Vec<Scenario>> {
-    let stem = policy.file_stem().unwrap_or_default().to_string_lossy();
-    let file = policy.with_file_name(format!("{stem}_test.lua"));
-    let mut scenarios = if file.is_file() { Scenario::load(file)? } else { Vec::new() };
-    let policy = file_of(&Source::File(policy.into()));
-    scenarios.retain(|scenario| file_of(&Source::Scenario(scenario.clone().into())) == policy);
-    Ok(scenarios)
-}
-
-/// The file that a policy is in, if it loads.
-fn file_of(source: &Source) -> Option<std::path::PathBuf> {
-    let texts = source.policy(&Case::default()).ok()?.texts();
-    let file = &texts.files.first()?.0;
-    if texts.are_embedded { Some(file.clone()) } else { file.canonicalize().ok() }
 }

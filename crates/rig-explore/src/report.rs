@@ -115,7 +115,12 @@ impl fmt::Display for Report {
         } else {
             String::new()
         };
-        writeln!(f, "{}: {played} plays{stopped}, {minutes:.0} minutes in all", self.title)?;
+        writeln!(
+            f,
+            "{}: {}{stopped}, {minutes:.1} minutes in all",
+            self.title,
+            counted(played, "play")
+        )?;
         self.about.iter().try_for_each(|(name, text)| row(f, name, text))?;
 
         let mut labelled = self.labelled();
@@ -125,7 +130,7 @@ impl fmt::Display for Report {
         }
         self.rough.first().map_or(Ok(()), |_| writeln!(f, "\nThe least comfortable moments:"))?;
         for (label, finding) in labelled {
-            writeln!(f, "  {label}  {}, as {}", finding.message, finding.cause)?;
+            writeln!(f, "  {label}  {}, since {}", finding.message, finding.cause)?;
             writeln!(f, "     {}; {}", place(finding), conditions(finding))?;
         }
 
@@ -143,8 +148,7 @@ impl fmt::Display for Report {
         }
         match self.faults.len() {
             0 => writeln!(f, "No faults."),
-            1 => writeln!(f, "1 fault."),
-            count => writeln!(f, "{count} faults."),
+            count => writeln!(f, "{}.", counted(count, "fault")),
         }
     }
 }
@@ -153,11 +157,7 @@ fn write_fault(f: &mut Formatter<'_>, finding: &Finding) -> fmt::Result {
     row(f, "where", &place(finding))?;
     row(f, "when", &conditions(finding))?;
     row(f, "camera", &finding.camera)?;
-    let plays = if finding.places.len() == 1 {
-        "1 play".into()
-    } else {
-        format!("{} plays", finding.places.len())
-    };
+    let plays = counted(finding.places.len(), "play");
     match finding.zones.len() {
         0 | 1 => row(f, "seen in", &plays)?,
         _ => row(f, "seen in", &format!("{plays}, in the zones {}", listed(finding.zones.iter())))?,
@@ -167,6 +167,10 @@ fn write_fault(f: &mut Formatter<'_>, finding: &Finding) -> fmt::Result {
         Some(FaultKind::ScriptError) | None => Ok(()),
         Some(kind) => row(f, "if meant", &format!("--allow \"{} in {place}\"", kind.as_str())),
     }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn row(f: &mut Formatter<'_>, name: &str, text: &str) -> fmt::Result {
@@ -179,7 +183,7 @@ fn place(Finding { position, zone, shot, .. }: &Finding) -> String {
 }
 
 fn conditions(Finding { manoeuvre, signals, screen, fps, .. }: &Finding) -> String {
-    let signals = signals.first().map(|_| format!(", after the signal {}", listed(signals.iter())));
+    let signals = signals.first().map(|_| format!(", after sending {}", listed(signals.iter())));
     format!("{manoeuvre}{}, on {}x{} at {fps} fps", signals.unwrap_or_default(), screen.x, screen.y)
 }
 

@@ -1,5 +1,7 @@
 //! The signals that bots send, and the data to send with each.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use rig_core::{Data, EventKind, Id, Name, Subject, Value, Vec2};
 use rig_lua::Policy;
@@ -22,23 +24,33 @@ pub(crate) struct Signal {
 }
 
 impl Signal {
-    /// With no example, it has each field whose lack makes the handler fail. If no data keeps that from
-    /// failing, it has none, and the failure is a finding.
+    /// With no example, it has each field that gets the handler past an error. An error that no field
+    /// gets past is left to be a finding.
     pub(crate) fn guess(
         name: Name,
         player: &Subject,
         load: impl Fn() -> Result<Policy>,
     ) -> Result<Self> {
         let mut signal = Self { name, examples: vec![Data::new()], is_guessed: true };
-        for _ in 0..MOST_GUESSES {
-            let Some(error) = signal.error_under(load()?, player) else { return Ok(signal) };
-            let named = error.split("field '").nth(1).and_then(|rest| rest.split('\'').next());
-            let data = &mut signal.examples[0];
-            let field = named.into_iter().chain(["x", "y", "id"]).find(|it| data.get(it).is_none());
-            let Some(field) = field else { break };
-            data.set(field.to_owned(), 1.0);
+        let (fields, mut error) = (fields_in(&load()?), signal.error_under(load()?, player));
+        'errors: for _ in 0..MOST_GUESSES {
+            let Some(known) = error else { break };
+            // An error that wants a name lists those that will do.
+            let word = known.split('"').nth(1).map(|word| Value::from(Name::new(word)));
+            for field in fields.iter().filter(|it| signal.examples[0].get(it).is_none()) {
+                for value in word.iter().cloned().chain([1.0.into()]) {
+                    let mut next = signal.clone();
+                    next.examples[0].set(field.clone(), value);
+                    error = next.error_under(load()?, player);
+                    if error.as_deref().map(complaint) != Some(complaint(&known)) {
+                        signal = next;
+                        continue 'errors;
+                    }
+                }
+            }
+            break;
         }
-        Ok(Self { examples: vec![Data::new()], ..signal })
+        Ok(signal)
     }
 
     fn error_under(&self, mut policy: Policy, player: &Subject) -> Option<Name> {
@@ -66,4 +78,19 @@ impl Signal {
         };
         self.examples[dice.usize(..self.examples.len())].iter().map(entry).collect()
     }
+}
+
+/// Each word that follows a dot in the policy's text, since a handler reads its data that way.
+fn fields_in(policy: &Policy) -> BTreeSet<String> {
+    let is_letter = |it: &char| it.is_ascii_alphanumeric() || *it == '_';
+    let texts = policy.texts();
+    let rests = texts.files.iter().flat_map(|(_, text)| text.split(|it| *it == b'.').skip(1));
+    let words =
+        rests.map(|rest| rest.iter().map(|it| char::from(*it)).take_while(is_letter).collect());
+    words.filter(|word: &String| word.starts_with(char::is_alphabetic)).collect()
+}
+
+/// An error without the value that it was given.
+fn complaint(error: &str) -> &str {
+    error.split(", got ").next().unwrap_or(error)
 }

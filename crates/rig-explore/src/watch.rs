@@ -109,9 +109,9 @@ impl Seen {
         let why = match explanation {
             it if it.sequence.is_some() => "a sequence moves it",
             it if it.guarded.is_some() => "a limit stops it at once",
-            it if it.leaving.is_some() => "it is blending",
-            it if it.braking => "it is braking",
-            _ => "it is following",
+            it if it.leaving.is_some() => "the shot is changing",
+            it if it.braking => "the brake is keeping someone",
+            _ => "the shot is following its subjects",
         };
         self.roughest = Some(Sighting {
             cause: Cause { kind: None, why: why.into(), shot: Some(rig.shot().clone()) },

@@ -19,6 +19,12 @@ impl Path {
         Self((0..).map(of).take_while(|rows| !rows.is_empty()).collect())
     }
 
+    /// Its first time and its last.
+    pub(crate) fn span(&self) -> [f64; 2] {
+        let times = || self.0.iter().flatten().map(|row| row.time);
+        [f64::min, f64::max].map(|end| times().reduce(end).unwrap_or(0.0))
+    }
+
     /// The mean over the panes, in view-heights, unless the path has nothing for that time.
     pub(crate) fn gap(&self, frame: &Frame) -> Option<f64> {
         let (time, wrap) = (frame.time(), frame.rig().wrap());

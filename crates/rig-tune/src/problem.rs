@@ -120,7 +120,7 @@ impl Problem {
         self.tunables.iter_mut().filter(|it| it.name == name).for_each(|it| it.value = value);
     }
 
-    /// Sets the most sets of values that one search tries. The default is 300 for each tunable.
+    /// Sets about how many sets of values one search may try. The default is 300 for each tunable.
     pub fn set_trials(&mut self, trials: usize) {
         self.trials = Some(trials);
     }
@@ -148,6 +148,12 @@ impl Problem {
                 .is_ok()
         });
         Ok(refusals)
+    }
+
+    /// Whether some values that pass are better than others, apart from being nearer to the start.
+    pub(crate) fn has_goal(&self) -> bool {
+        let asks = |run: &Run| run.scenario().is_some_and(|it| !it.improve().is_empty());
+        self.path.is_some() || self.runs.iter().any(asks)
     }
 
     pub(crate) fn start(&self) -> Vec<f64> {

@@ -14,13 +14,11 @@ impl fmt::Display for Tuned {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (policy, stopped) = (self.texts.files[0].0.display(), self.was_stopped);
         let ending = if stopped { ", and then it was stopped" } else { "" };
-        writeln!(f, "{policy}: {} sets of values were tried{ending}", self.trials)?;
+        let sets = if self.trials == 1 { "set of values was" } else { "sets of values were" };
+        writeln!(f, "{policy}: {} {sets} tried{ending}", self.trials)?;
         let has_moved = self.tunables.iter().zip(&self.start).any(|(it, start)| it.value != *start);
         if self.tunables.is_empty() {
-            writeln!(
-                f,
-                "\nThere is nothing to tune. Write rig.tunable(\"name\", 2) in place of a number."
-            )?;
+            writeln!(f, "\nIt has no tunable to search.")?;
         } else if has_moved {
             self.write_values(f)?;
             self.write_metrics(f)?;
@@ -78,6 +76,12 @@ impl Tuned {
                 f,
                 "On seeds and frame rates that were not searched on, it is at most {unseen:.2}%."
             )?;
+            if !self.follows_path() {
+                writeln!(
+                    f,
+                    "That is no fit. Check that the path is of this play, in its units, with y the same way up and t in seconds."
+                )?;
+            }
             return list(f, "With these values, the scenario fails:", &self.failures);
         }
         if !self.succeeded() {
@@ -90,11 +94,12 @@ impl Tuned {
             return list(f, "The nearest values still fail:", &self.failures);
         }
         match (failed, has_moved) {
-            (0, false) => {
-                writeln!(f, "Every case passes already ({searched}), and nothing was changed.")?
-            }
-            (0, true) => writeln!(f, "Every case still passes ({searched}).")?,
-            _ => writeln!(f, "Every case passes ({searched}). Before, {failed} failed.")?,
+            (0, false) => writeln!(f, "Every scenario passes already, and nothing was changed.")?,
+            (0, true) => writeln!(f, "Every scenario still passes.")?,
+            _ => writeln!(
+                f,
+                "Every scenario passes. Before, {failed} of {searched} failed, counting each rate and screen."
+            )?,
         }
         let passed = others - self.unseen_failures.len();
         writeln!(

@@ -102,13 +102,17 @@ impl Search<'_> {
         shares.iter().sum::<f64>() / shares.len().max(1) as f64
     }
 
-    /// The best of up to that many trials. It looks near `start` first, and further if nothing passes.
+    /// The best of up to that many trials. It looks near `start` first, and then further, until something
+    /// passes and looking further has done nothing for the goal.
     pub(crate) fn best_from(&self, start: Point, trials: usize) -> Point {
         self.progress.expect(trials);
         let (mut best, mut left, mut step) = (start.clone(), trials, 0.3);
         for round in (0..).take_while(|_| !start.values.is_empty()) {
+            let last = best.score;
             left = left.saturating_sub(self.descend(&start, step, (round, left), &mut best));
-            if best.miss == 0.0 || left == 0 || self.progress.is_stopped() {
+            let has_settled = round > 0 && last - best.score < SETTLED;
+            let wants_better = self.only.is_none() && self.problem.has_goal() && !has_settled;
+            if best.miss == 0.0 && !wants_better || left == 0 || self.progress.is_stopped() {
                 break;
             }
             step = (3.0 * step).min(2.0);

@@ -20,8 +20,11 @@ impl Problem {
     pub fn solve(&self, progress: &Progress) -> Result<Tuned> {
         let (start, tried) = (self.start(), progress.steps().0);
         let before = &self.play(&self.runs, &start)?;
-        if self.path.is_some() && before[0].gap.is_none() {
-            return Err(host::error("the path's times and the run's do not overlap"));
+        if let (Some(path), None) = (&self.path, before[0].gap) {
+            let [from, to] = path.span();
+            return Err(host::error(format_args!(
+                "the path is from t = {from} to {to}, and the play has no frame then; give it on the same clock"
+            )));
         }
         let failed = &Mutex::default();
         let search =
@@ -64,8 +67,7 @@ impl Problem {
 
     fn best(&self, search: &Search) -> Result<Point> {
         let start = search.try_values(self.start());
-        let asks = |run: &Run| run.scenario().is_some_and(|it| !it.improve().is_empty());
-        if start.miss == 0.0 && self.path.is_none() && !self.runs.iter().any(asks) {
+        if start.miss == 0.0 && !self.has_goal() {
             return Ok(start);
         }
         let best = search.best_from(start, self.trials());

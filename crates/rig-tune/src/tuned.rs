@@ -8,6 +8,9 @@ use rig_stage::{Case, Failure, Metrics, files};
 
 use crate::Result;
 
+/// A camera that is this many view-heights from a path, on average, is showing something else.
+const WORST_FIT: f64 = 0.25;
+
 /// The result of [`Problem::solve`](crate::Problem::solve). It displays as the report of `rig tune`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -50,9 +53,14 @@ pub struct CaseFailure {
 }
 
 impl Tuned {
-    /// Whether the values pass every scenario, or with a path, whether the policy ran under them.
+    /// Whether the values pass every scenario, or with a path, whether they follow it with no error.
     pub fn succeeded(&self) -> bool {
-        self.failures.iter().all(|it| self.gaps.is_some() && !it.failure.is_error)
+        self.follows_path()
+            && self.failures.iter().all(|it| self.gaps.is_some() && !it.failure.is_error)
+    }
+
+    pub(crate) fn follows_path(&self) -> bool {
+        self.gaps.is_none_or(|[_, after, _]| after <= WORST_FIT)
     }
 
     /// Those whose values differ from the file's.

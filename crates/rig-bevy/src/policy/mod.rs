@@ -52,9 +52,15 @@ impl RigPolicy {
     /// The policy at a path among the assets. Its modules and levels are found beside it.
     pub fn new(path: impl Into<AssetPath<'static>>) -> Self {
         let source = Source::new(path.into(), Loader::default());
-        Self { source, policy: None, broken: None, is_loading: true, is_new_level: true,
- #[cfg(feature = "link")]
- link: None }
+        Self {
+            source,
+            policy: None,
+            broken: None,
+            is_loading: true,
+            is_new_level: true,
+            #[cfg(feature = "link")]
+            link: None,
+        }
     }
 
     /// Loads it with a loader's tunables, limits and embedded files.

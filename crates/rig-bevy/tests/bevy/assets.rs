@@ -6,7 +6,10 @@ use std::{
 };
 
 use bevy::prelude::*;
-use rig_bevy::{prelude::*, rig_lua::{LinkOptions, Policy}};
+use rig_bevy::{
+    prelude::*,
+    rig_lua::{LinkOptions, Policy},
+};
 
 use crate::game::{Game, assert_near, without_gpu};
 
@@ -156,7 +159,8 @@ fn a_saved_rig_that_is_spawned_beside_its_policy_carries_on() {
 #[test]
 fn a_linked_policy_is_found_on_the_disk_and_keeps_a_slider_through_a_save() {
     let links = Path::new(env!("CARGO_TARGET_TMPDIR")).join("links");
-    let policy = RigPolicy::new("camera/main.lua").linked_with(LinkOptions::new().listed_in(&links));
+    let policy =
+        RigPolicy::new("camera/main.lua").linked_with(LinkOptions::new().listed_in(&links));
     let (mut game, folder) = start_under(policy, "link", |_| {});
     let mut client = rig_link::Client::connect(&rig_link::games(&links)[0]).unwrap();
     assert_eq!(client.poll().unwrap().status.policy.path, folder.join("main.lua"));

@@ -40,7 +40,7 @@ fn the_starter_has_no_fault() {
 #[test]
 fn tuning_changes_the_file_only_when_asked_and_only_if_something_passes() {
     let folder = Folder::new().with("tall_test.lua", TALL);
-    let ran = folder.typed("tune");
+    let ran = folder.typed("tune follow.lua");
     assert!(ran.status == 0 && ran.stdout.contains("18  25\n"), "{}{}", ran.stdout, ran.stderr);
     assert_eq!(folder.read("follow.lua"), FOLLOW);
 
@@ -66,10 +66,21 @@ fn a_path_is_fitted_as_the_command_wrote_it_or_as_a_spreadsheet_saved_it() {
 }
 
 #[test]
+fn a_path_in_other_units_is_no_fit_and_nothing_is_written() {
+    let folder = Folder::new().with("pixels.csv", "t,x,y,height\n1,0,900,23.5\n2,800,700,23.5\n");
+    let ran = folder.typed("tune follow.lua --trace walk.csv --like pixels.csv --write");
+    assert!(ran.status == 1 && ran.stdout.contains("in its units"), "{}", ran.stdout);
+    assert_eq!(folder.read("follow.lua"), FOLLOW);
+}
+
+#[test]
 fn what_cannot_be_used_is_status_2_and_names_the_cause() {
     let folder = Folder::new()
         .with("tall_test.lua", TALL)
         .with("late.csv", "t,x,y\n90,0,0\n91,0,0\n")
+        .with("typo.csv", "t,x,y,heigth\n0,0,0,9\n1,0,0,9\n")
+        .with("lone.lua", FOLLOW)
+        .with("bare.lua", "return rig.scenario { policy = rig.policy { shots = { a = {} } }, expect = rig.expect { shot = 'a' } }")
         .with("twice.csv", "t,x,y\n1,0,0\n1,5,0\n");
     for (args, cause) in [
         ("explore follow.lua --allow lsot", "\"lost\""),
@@ -78,10 +89,15 @@ fn what_cannot_be_used_is_status_2_and_names_the_cause() {
         ("explore follow.lua --set hieght=2", "unknown tunable"),
         ("explore missing.lua", "no such file"),
         ("tune --only hieght", "\"height\""),
-        ("tune follow.lua", "is a policy"),
+        ("explore .", "is a folder"),
+        ("tune lone.lua", "no *_test.lua beside it uses it"),
+        ("tune missing_test.lua", "missing_test.lua: no such file"),
+        ("tune bare.lua", "nothing to tune"),
+        ("tune tall_test.lua --trace walk.csv --like late.csv", "has scenarios"),
+        ("tune tall_test.lua --like typo.csv", "did you mean `height`"),
         ("tune race --write", "rig new DIR --from race"),
         ("tune tall_test.lua --like walk.csv", "`id` column"),
-        ("tune tall_test.lua --like late.csv", "do not overlap"),
+        ("tune tall_test.lua --like late.csv", "from t = 90 to 91"),
         ("tune tall_test.lua --like twice.csv", "twice.csv:3"),
     ] {
         let ran = folder.typed(args);

@@ -36,7 +36,7 @@ pub(super) fn layout(
     player: &Subject,
     chosen: Option<Rect>,
     view_height: f32,
-) -> Layout {
+) -> Result<Layout> {
     let rig = policy.rig();
     let (bounds, world) = (rig.bounds(), rig.wrap().rect());
     let zones_in = |near: Rect| -> Vec<_> {
@@ -56,6 +56,9 @@ pub(super) fn layout(
         |all: [Vec2; 3]| all.into_iter().reduce(|a, b| Vec2::select(a.is_finite_mask(), a, b));
     let within = chosen
         .map_or(bounds, |it| Rect { min: it.min.max(bounds.min), max: it.max.min(bounds.max) });
+    if within.min.cmpgt(within.max).any() {
+        return Err(host::error("explore.area is outside the policy's bounds"));
+    }
     let min =
         closed([within.min, laps.min, open.min.min(within.max - open.size())]).unwrap_or_default();
     let max =
@@ -76,7 +79,7 @@ pub(super) fn layout(
         let rooms = zones.iter().cloned().map(Area::polygon);
         inside = rooms.chain(gaps(&zones, view_height).into_iter().map(Area::from)).collect();
     }
-    Layout { area, inside, walls: Vec::new(), zones, outline, start: None }
+    Ok(Layout { area, inside, walls: Vec::new(), zones, outline, start: None })
 }
 
 /// The space between each two zones that face each other across less than `widest`.

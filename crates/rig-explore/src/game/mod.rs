@@ -55,7 +55,7 @@ impl Game {
     ) -> Result<Self> {
         let mut policy = load()?;
         let (tags, y_axis, wrap) = (Tags::of(&policy), policy.y_axis(), policy.rig().wrap());
-        let tag = settings.tag.clone().or_else(|| tags.of_players());
+        let tag = tags.checked(settings.tag.clone(), &examples)?.or_else(|| tags.of_players());
         let movement = like.map(|it| Movement::of(it, tag.as_ref(), (y_axis, wrap), &mut examples));
         let example = examples.subject(tag.as_ref());
         let kind = settings.body.or(example.map(Kind::suited_to)).unwrap_or(Kind::Walker);
@@ -76,7 +76,7 @@ impl Game {
 
         let backdrop = Backdrop::of_policy(&policy);
         let solid = level::solid_layers(&backdrop, settings.solid.as_deref(), kind)?;
-        let mut layout = level::layout(&mut policy, &player, settings.area, view_height);
+        let mut layout = level::layout(&mut policy, &player, settings.area, view_height)?;
         let layers = backdrop.solids().iter().filter(|layer| solid.contains(&layer.name));
         layout.walls = layers.flat_map(|layer| layer.boxes.clone()).collect();
         layout.start = example.map(|example| example.position);
@@ -130,9 +130,12 @@ impl Game {
         let Abilities { dash_speed, jump_height, .. } = self.abilities;
         dash_speed
             .iter()
-            .filter(|it| **it > 0.0)
+            .filter(|it| **it > 0.0 && *kind != Kind::Car)
             .for_each(|it| _ = write!(bots, ", dashing at {it:.1}"));
-        jump_height.iter().for_each(|it| _ = write!(bots, ", jumping {it:.1} high"));
+        jump_height
+            .iter()
+            .filter(|_| *kind == Kind::Platformer)
+            .for_each(|it| _ = write!(bots, ", jumping {it:.1} high"));
         self.tag.iter().for_each(|tag| _ = write!(bots, ", tagged {tag}"));
         let walls = if self.solid.is_empty() { "none".into() } else { self.solid.join(", ") };
         let ([left, bottom], [right, top]) = (area.min.to_array(), area.max.to_array());
@@ -145,7 +148,7 @@ impl Game {
             ("bots", vec![bots]),
             ("level", vec![level]),
             ("signals", self.signals.iter().map(signal).collect()),
-            ("nobody is", self.absent.iter().map(ToString::to_string).collect()),
+            ("nobody has", self.absent.iter().map(ToString::to_string).collect()),
             ("allowed", self.allowed.iter().map(ToString::to_string).collect()),
         ];
         rows.into_iter()

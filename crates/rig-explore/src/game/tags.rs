@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use rig_core::{Name, Subject};
-use rig_lua::Policy;
+use rig_lua::{Policy, host};
+
+use crate::{Result, examples::Examples};
 
 /// Each tag, with the keys that select by it.
 pub(super) struct Tags(BTreeMap<Name, Vec<String>>);
@@ -24,6 +26,17 @@ impl Tags {
         };
         let followed = self.0.iter().filter(|it| score(it).0 + score(it).1 > 0);
         followed.max_by_key(score).map(|(tag, _)| tag.clone())
+    }
+
+    /// Players with a misspelt tag would be framed by nothing, and the camera would be blamed.
+    pub(super) fn checked(&self, tag: Option<Name>, examples: &Examples) -> Result<Option<Name>> {
+        let is_known = |tag| self.0.contains_key(tag) || examples.subject(Some(tag)).is_some();
+        match &tag {
+            Some(tag) if self.of_players().is_some() && !is_known(tag) => {
+                Err(host::error(host::unknown("tag", tag, self.0.keys().map(Name::as_str))))
+            }
+            _ => Ok(tag),
+        }
     }
 
     pub(super) fn of_carriers(&self) -> impl Iterator<Item = &Name> {

@@ -188,7 +188,7 @@ fn a_scenario_beside_the_policy_describes_the_body() {
       explore = { body = 'topdown', speed = 4, dash_speed = 0, width = 2, height = 3, players = 1,
                   area = { x = { 0, 60 } }, screen = '800x600' } }";
     let report = explore(
-        explorer(&folder_with(&[("camera.lua", BROKEN_ROOM), ("camera_test.lua", scenario)])),
+        explorer(&folder_with(&[("camera.lua", BROKEN_ROOM), ("walk_test.lua", scenario)])),
         40,
     );
     assert!(
@@ -218,6 +218,7 @@ fn a_signals_data_is_guessed_unless_a_scenario_shows_it() {
     let policy = "return rig.policy { shots = { main = {} }, on = {
       hit = function(cam, hit) cam:shake(hit.speed / 150 + hit.power) end,
       show = function(cam, place) cam:add_point('place', { x = place.x, y = place.y }) cam:remove_point('place') end,
+      swap = function(cam, to) cam:use(to.name) cam:shake(math.min(to.force, to.most)) end,
     } }";
     let report = explore(explorer(&folder_with(&[("camera.lua", policy)])), 20);
     assert!(
@@ -233,4 +234,27 @@ fn a_signals_data_is_guessed_unless_a_scenario_shows_it() {
     );
     assert!(report.faults[0].cause.contains("field 'power'"), "{report}");
     assert_eq!(report.faults[0].signals, ["hit"]);
+
+    let typo = policy.replace("remove_point", "remove_piont");
+    let report = explore(explorer(&folder_with(&[("camera.lua", &typo)])), 20);
+    assert!(
+        report.faults.len() == 1 && report.faults[0].cause.contains("remove_piont"),
+        "{report}"
+    );
+}
+
+#[test]
+fn settings_that_leave_nothing_to_test_are_refused() {
+    for (keys, cause) in [
+        ("tag = 'heor'", "did you mean \"hero\""),
+        ("area = { x = { 500, 600 } }", "outside the policy's bounds"),
+        ("signals = 'hit'", "unknown signal"),
+    ] {
+        let scenario = format!(
+            "return rig.scenario {{ policy = 'camera.lua', expect = rig.expect {{ shot = 'follow' }}, explore = {{ {keys} }} }}"
+        );
+        let folder = folder_with(&[("camera.lua", BROKEN_ROOM), ("camera_test.lua", &scenario)]);
+        let error = explorer(&folder).explore(&Progress::default()).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }

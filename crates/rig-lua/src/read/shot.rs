@@ -72,7 +72,8 @@ table! {
         /// The shot to use while this one has no subjects. Those whom a `weight` function leaves out still
         /// count.
         empty: ShotName, default "hold still" => Shot::empty;
-        /// From the world's +x towards its +y. The view [turns the short way round](#rotation).
+        /// From the world's +x towards its +y, or a table of what to follow. The view
+        /// [turns the short way round](#rotation).
         rotation: Rotation, in RADIANS, default "`0`" => |shot, rotation| match rotation {
             Rotation::Fixed(radians) => shot.rotation(radians),
             Rotation::Follows(heading) => shot.turn_with(heading),

@@ -53,7 +53,12 @@ impl Exploration {
             Some(0.0) => Err(fields.get(key)?.expected("a number above 0")),
             value => Ok(value),
         };
-        let names = |key| fields.read(key, |all| all.list()?.iter().map(Given::name).collect());
+        let names = |key| {
+            fields.read(key, |all| match all.value().is_table() {
+                true => all.list()?.iter().map(Given::name).collect(),
+                false => Ok(vec![all.name()?]),
+            })
+        };
         let body = |it: &Given| it.name()?.parse().map_err(|problem| it.error(problem));
         let mut abilities = Abilities::default();
         (abilities.jump_height, abilities.jump_time) =

@@ -58,6 +58,12 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     };
     let (mut files, mut seen) = (Vec::new(), HashSet::new());
     for path in paths {
+        if matches!(path.try_exists(), Ok(false)) {
+            return Err(rig_lua::host::error(format_args!(
+                "{}: no such file or folder",
+                path.display()
+            )));
+        }
         for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_wanted) {
             let entry = entry.map_err(rig_lua::host::error)?;
             let file = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_path_buf();

@@ -1,5 +1,5 @@
 use std::{
-    fmt,
+    fmt, fs,
     path::{Path, PathBuf},
 };
 
@@ -31,6 +31,9 @@ impl Source {
                 given.display(),
                 NAMES.join(", ")
             ))),
+            None if given.is_dir() => {
+                Err(host::error(format_args!("{} is a folder; give a Lua file", given.display())))
+            }
             None => Ok(Self::File(given.into())),
         }
     }
@@ -43,7 +46,39 @@ impl Source {
             Self::Game(path, loader) => (source::Source::on_disk(path), loader.clone()),
             Self::Scenario(scenario) => return scenario.policy(case),
         };
-        file.load(loader, &[case])
+        file.load(loader, &[case]).map_err(|error| match self {
+            Self::File(path) if Scenario::load(path).is_ok() => {
+                host::error(format_args!("{self} has scenarios; a trace is played under a policy"))
+            }
+            _ => error,
+        })
+    }
+
+    /// The file that its policy is in, if it loads as one. A file has one path, however it was reached.
+    pub fn policy_file(&self) -> Option<PathBuf> {
+        let texts = self.policy(&Case::default()).ok()?.texts();
+        let file = &texts.files.first()?.0;
+        if texts.are_embedded { Some(file.clone()) } else { file.canonicalize().ok() }
+    }
+
+    /// Its scenarios. Those of a policy are the ones that use it in the `*_test.lua` files beside it,
+    /// starting with the file of its own name.
+    pub fn tests(&self) -> Result<Vec<Scenario>> {
+        let (Self::File(path) | Self::Game(path, _), Some(policy)) = (self, self.policy_file())
+        else {
+            return self.scenarios();
+        };
+        let own = format!("{}_test.lua", path.file_stem().unwrap_or_default().display());
+        let entries = fs::read_dir(path.with_file_name(".")).map_err(host::error)?;
+        let mut names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
+        names.retain(|it| {
+            it.to_str().is_some_and(|it| it.ends_with("_test.lua") && !it.starts_with('.'))
+        });
+        names.sort_by_key(|name| (*name != *own, name.clone()));
+        let all = names.iter().map(|name| Scenario::load(path.with_file_name(name)));
+        let mut all = all.collect::<Result<Vec<_>>>()?.concat();
+        all.retain(|it| Self::Scenario(it.clone().into()).policy_file().as_ref() == Some(&policy));
+        Ok(all)
     }
 
     /// Loads it as a file of scenarios. There is at least one.

@@ -28,7 +28,7 @@ pub(super) fn columns(table: &Table, rows: &[Row]) -> Vec<String> {
 }
 
 /// Most short names are one letter from another, and a rhyme such as `zone` is a word of its own.
-fn is_typo(typed: &str, known: &str) -> bool {
+pub(super) fn is_typo(typed: &str, known: &str) -> bool {
     known.len() >= 4
         && typed.len() <= known.len() + 4
         && typed.get(1..) != known.get(1..)

@@ -7,6 +7,7 @@ use rig_core::Vec2;
 use super::{
     rows::{number, time},
     source::Source,
+    suspects::is_typo,
     table::{Form, Record, Table},
 };
 use crate::trace::{TraceError, column::Column};
@@ -49,6 +50,7 @@ impl ViewRow {
                 "it has an `id` column, as a trace of subjects does; give the camera's path";
             return Err(table.header_error(message.into()));
         }
+        refuse_typos(&table)?;
         table.find_map(|record| {
             rows.push((Self::read(record)?, record.offset));
             Ok(None::<()>)
@@ -87,4 +89,18 @@ impl ViewRow {
             rotation: value("rotation")?,
         })
     }
+}
+
+/// A column that was ignored would leave a good fit to the wrong path.
+fn refuse_typos(table: &Table) -> Result<(), TraceError> {
+    let lacks =
+        |name: &str| !table.columns.iter().flatten().any(|it| it.name().eq_ignore_ascii_case(name));
+    for name in table.unmarked_data() {
+        let mut optional = ["width", "height", "rotation", "pane"].into_iter();
+        if let Some(meant) = optional.find(|it| is_typo(&name.to_lowercase(), it) && lacks(it)) {
+            let message = format!("did you mean `{meant}`? If not, write the heading as '{name}");
+            return Err(table.header_error(message).in_column(&name));
+        }
+    }
+    Ok(())
 }

@@ -81,7 +81,7 @@ impl Session {
         let (request, start) = (self.request.clone(), self.tuning.values());
         let policy = run.texts.files[0].0.clone();
         self.searches.tuned = Job::start(self.wake.clone(), move |progress| {
-            let all = Problem::of_scenarios(&request.source.scenarios()?, request.seed)?;
+            let all = Problem::of_scenarios(&request.source.tests()?, request.seed)?;
             let own = all.into_iter().find(|problem| problem.policy() == policy);
             let mut problem = own.context("no scenario uses this policy")?;
             start.iter().for_each(|(name, value)| problem.start_from(name, *value));
