@@ -19,7 +19,7 @@ pub enum Playable {
     Trace { policy: Source, file: PathBuf, trace: Trace },
 }
 
-/// A [`Show`] that is ready to be played.
+/// A [`Playable`] that is ready to be played.
 #[derive(Debug)]
 pub struct Playing(Started);
 
