@@ -15,7 +15,7 @@ fn a_finding_opens_at_its_moment_and_is_run_again_on_a_save() {
     desk.click("Explore");
     until_done(&mut desk);
 
-    let line = "1. In main, no player is on screen";
+    let line = "1. In main, no player is on screen, since the shot frames the player but does not keep them";
     desk.click(line);
     desk.settle();
     let finding = &desk.session().searches.explored.result().unwrap().faults[0];

@@ -38,9 +38,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, saving: &mut Saving, sign
         explain::show(ui, moment);
         gap(ui);
     }
+    failures(ui, session);
     metrics::show(ui, session);
     session.history().into_iter().for_each(|history| omissions(ui, history));
-    failures(ui, session);
 }
 
 fn gap(ui: &mut Ui) {
@@ -66,7 +66,6 @@ fn failures(ui: &mut Ui, session: &mut Session) {
     if outcome.failures.is_empty() && outcome.warnings.is_empty() {
         return;
     }
-    gap(ui);
     theme::heading(ui, "Problems", |_| {});
     let mut clicked = None;
     for failure in outcome.failures.iter().take(MOST_FAILURES) {
@@ -82,5 +81,6 @@ fn failures(ui: &mut Ui, session: &mut Session) {
     for warning in &outcome.warnings {
         ui.colored_label(theme::ORANGE, warning);
     }
+    gap(ui);
     clicked.into_iter().for_each(|time| session.playhead.seek(time));
 }

@@ -79,10 +79,10 @@ fn findings(ui: &mut Ui, report: &Report, shown: Option<&str>) -> Option<String>
     for (label, finding) in report.labelled() {
         let colour = if finding.kind.is_some() { theme::ALARM } else { theme::INK };
         let place = finding.zone.as_ref().unwrap_or(&finding.shot);
-        let text = RichText::new(format!("{label}. In {place}, {}", finding.message)).color(colour);
+        let text = format!("{label}. In {place}, {}, since {}", finding.message, finding.cause);
+        let text = RichText::new(text).color(colour);
         let line = ui.add(Button::selectable(shown == Some(&label), text).wrap());
-        if line.on_hover_text(format!("Since {}. Click again to go back.", finding.cause)).clicked()
-        {
+        if line.on_hover_text("Click to see it, and again to go back.").clicked() {
             clicked = Some(label);
         }
     }
