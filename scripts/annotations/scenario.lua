@@ -141,7 +141,7 @@ function rig.expect(expectation) end
 ---@field settles_within? number The view is at rest this many seconds into the span.
 ---@field same_at_any_fps? true The path is that at 240 fps.
 ---@field matches? string The path is that in this file, which `rig test --update` writes.
----@field no_faults? string|true|rig.Faults Nothing that `rig explore` would report, for the players of this tag.
+---@field no_faults? string|true|rig.Faults Nothing that `rig explore` would report, for players of this tag.
 ---@field that? fun(frame: rig.Frame): boolean, string? True on every frame, or false and a reason.
 ---@field time_off_screen? rig.Limit Seconds.
 ---@field frames_out_of_bounds? rig.Limit
