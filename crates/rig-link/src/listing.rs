@@ -5,7 +5,7 @@ use std::{
     fs::{self, DirBuilder, File},
     io::{self, BufReader, Read},
     path::{Path, PathBuf},
-    process,
+    process, thread,
 };
 
 use etcetera::BaseStrategy;
@@ -55,7 +55,7 @@ impl Game {
         private.recursive(true).create(folder)?;
 
         // A temporary file is private from the start. It gets its name once it is whole and locked.
-        let draft = NamedTempFile::new_in(folder)?;
+        let draft = draft_in(folder.into())?;
         draft.as_file().lock_shared()?;
         serde_json::to_writer(draft.as_file(), self)?;
         let path = std::path::absolute(folder.join(format!("{}.{EXTENSION}", self.port)))?;
@@ -74,6 +74,12 @@ impl Game {
         }
         Some(game)
     }
+}
+
+/// Picking its name makes a handle for the calling thread, which a C game's main thread would never free.
+fn draft_in(folder: PathBuf) -> io::Result<NamedTempFile> {
+    let maker = thread::Builder::new().spawn(|| NamedTempFile::new_in(folder))?;
+    maker.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause))
 }
 
 /// It leaves out the token.
