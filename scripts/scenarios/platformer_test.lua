@@ -118,7 +118,7 @@ return {
     policy = policy,
     set = { level = "platformer.tmx" },
     -- The attic's `dwell` lets a player be above the screen for a moment.
-    explore = { body = "platformer", speed = 8, allow = "empty in porch" },
+    explore = { body = "platformer", speed = 8, allow = "empty in attic" },
     subjects = { hero = { tags = "player", x = 16, y = -21 } },
     script = function(stage)
       stage:wait(1)

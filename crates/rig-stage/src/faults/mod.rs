@@ -4,7 +4,9 @@
 mod kind;
 mod steps;
 
-use rig_core::{EventKind, Explanation, Id, Limit, Name, Standing, Subject, Vec2};
+use rig_core::{
+    Area, EventKind, Explanation, Id, Layer, Limit, Name, Rect, Standing, Subject, Vec2,
+};
 
 pub use kind::{Allowance, FaultKind};
 
@@ -69,7 +71,7 @@ impl FaultFinder {
             let cause = "its bounds or a setting changed at once";
             faults.push(Fault { size, ..Fault::new(FaultKind::Jump, cause, frame, pane) });
         }
-        faults.retain(|fault| !self.allowed.iter().any(|it| fault.is_allowed_by(it)));
+        faults.retain(|fault| !self.allowed.iter().any(|it| fault.is_allowed_by(it, frame)));
         faults
     }
 
@@ -145,9 +147,21 @@ impl Fault {
         Self { subject: Some(subject.id), position: subject.position, ..fault }
     }
 
-    fn is_allowed_by(&self, Allowance { kind, place }: &Allowance) -> bool {
-        *kind == self.kind
-            && place.as_ref().is_none_or(|it| *it == self.shot || Some(it) == self.zone.as_ref())
+    fn is_allowed_by(&self, Allowance { kind, place }: &Allowance, frame: &Frame) -> bool {
+        let is_here = |place: &Name| {
+            *place == self.shot || Some(place) == self.zone.as_ref() || self.is_inside(place, frame)
+        };
+        *kind == self.kind && place.as_ref().is_none_or(is_here)
+    }
+
+    /// A zone that waits out its dwell has the subject before it has the camera.
+    fn is_inside(&self, zone: &Name, frame: &Frame) -> bool {
+        let near = Rect::around(self.position, Vec2::splat(frame.rig.view().height));
+        let mut shapes = frame.rig.shapes(near).into_iter();
+        shapes.any(|it| {
+            (it.layer, it.name.as_ref()) == (Layer::Zone, Some(zone))
+                && Area::polygon(it.points).contains(self.position)
+        })
     }
 
     /// What is wrong in the `frame` that it was found in, in words.

@@ -41,6 +41,13 @@ fn a_screen_is_empty_a_quarter_of_a_second_after_its_player_has_left() {
         "no player is on screen, since the shot frames the player but does not keep",
     );
     assert_eq!(first(&policy, "no_faults = { tag = 'hero', allow = 'empty in a' }"), None);
+    let zones =
+        "{ name = 'near', area = { x = { -5, 5 } } }, { name = 'far', area = { x = { 10, 999 } } }";
+    let is_allowed = |zone| {
+        let expect = format!("no_faults = {{ tag = 'hero', allow = 'empty in {zone}' }}");
+        first(&format!("{policy}, zones = {{ {zones} }}"), &expect).is_none()
+    };
+    assert_eq!(["near", "far"].map(is_allowed), [false, true]);
     assert!(first(&policy, "no_faults = 'heor'").unwrap().message.contains("nobody was there"));
 }
 
