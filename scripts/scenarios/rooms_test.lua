@@ -80,6 +80,23 @@ return {
   },
 
   rig.scenario {
+    name = "a fall into the shrine, which the view zooms out for, ends with no jump",
+    policy = policy,
+    screen = "2520x1080",
+    duration = 2,
+    subjects = {
+      hero = {
+        tags = "hero", width = 12, height = 32,
+        move = function(t)
+          local fallen = t < 0.43 and 417 * t * t or 77 + 360 * (t - 0.43)
+          return { x = 896, y = math.min(578 + fallen, 752) }
+        end,
+      },
+    },
+    expect = { rig.expect { no_faults = "hero" }, rig.expect { at = 2, shot = "detail", height = 112 } },
+  },
+
+  rig.scenario {
     name = "the key shows the exit, and the camera comes back",
     policy = policy,
     subjects = { hero = hero_at(2112) },

@@ -7,7 +7,7 @@ use rig_core::{
     Rect, Rig, Sequence, Setup, Shot, Smooth, Split, Subject, Trigger, View, YAxis, Zone, Zoom,
 };
 
-pub(crate) const PINNED: u64 = 0xe280_f0eb_dbed_9c07;
+pub(crate) const PINNED: u64 = 0xa51f_bd04_f0a0_128f;
 
 /// FNV-1a. The standard library's hasher may change between releases.
 struct Hash(u64);

@@ -98,6 +98,8 @@ impl Keeper {
                 lesser(lesser(self.least_height(smoothed), ruling.legal_height(0.0)), height),
                 greater(ruling.tallest(), height),
             ),
+            blends_to_tallest: smoothed.unblended > 0.0
+                && smoothed.goal.height >= limits.tallest() * (1.0 - 1e-9),
             shrinks: smoothed.is_squeezed(),
             // Whoever has outrun the view round a corner cannot wait for a fade.
             gain: if has_cells && self.watch.has_lost { CHASE * smoothed.pose.height } else { 0.0 },

@@ -72,6 +72,8 @@ pub(super) struct Hazards<'a> {
     /// Walls that the view is on its way into.
     pub closing_walls: Option<&'a Walls>,
     pub heights: (f64, f64),
+    /// A blend is under way to a shot that has no room to zoom out.
+    pub blends_to_tallest: bool,
     /// It may zoom in for a subject, as far as the least of those.
     pub shrinks: bool,
     /// How fast it gains on someone who is out of view, besides matching their speed.
@@ -313,7 +315,11 @@ impl Brake {
         let least = (2.0 / hazards.lag).extend(0.0);
         // A quick shot does not hurry the offset that it was left, until the blend to it ends.
         let most = lesser(RETURN.x * RATE / hazards.unblended, MOST_RATE);
-        let rates = (RETURN * hazards.rate).max(least).min(DVec3::splat(most));
+        let mut rates = (RETURN * hazards.rate).max(least).min(DVec3::splat(most));
+        if hazards.blends_to_tallest {
+            // Any zoom that is left as the blend ends would be cut off at once.
+            rates.z = lesser(rates.z / hazards.unblended, MOST_RATE);
+        }
         let height = state.pose.height;
         let home = steer(
             -self.offset,
