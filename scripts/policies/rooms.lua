@@ -40,7 +40,8 @@ return rig.policy {
     -- Centred on the zone: showing all of it, or at a set zoom.
     room = { subjects = "hero", aim = "zone", zoom = { by = "zone" } },
     detail = { subjects = "hero", aim = "zone", zoom = { height = 112 } },
-    duel = { subjects = "hero", zoom = { min_height = 112 } },
+    -- The enemy is not kept, since a hero who respawns far away must not be given up for them.
+    duel = { subjects = "hero", keep = "hero", zoom = { min_height = 112 } },
   },
 
   -- Of the zones that hold the hero, the highest priority wins. Outside them all, the last shot stays.

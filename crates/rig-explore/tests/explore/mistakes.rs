@@ -36,9 +36,9 @@ pub(crate) const MISTAKES: [Mistake; 10] = [
         FaultKind::ScriptError,
     ),
     mistake(
-        "a duel that never ends",
+        "a height in tiles, in a world of pixels",
         "rooms",
-        ["on_exit = function(cam) cam:use(\"follow\") end,", ""],
+        ["zoom = { height = 112 } },", "zoom = { height = 7 } },"],
         FaultKind::Lost,
     ),
     mistake(
