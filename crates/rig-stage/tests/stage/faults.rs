@@ -61,6 +61,21 @@ fn new_bounds_that_move_the_view_are_a_jump() {
 }
 
 #[test]
+fn following_one_frame_of_a_dash_is_no_jump_in_a_hand_back_either() {
+    for on in ["", "go = function(cam) cam:play('look') end"] {
+        let text = format!(
+            "return rig.scenario {{ duration = 4, fps = 60,
+               policy = rig.policy {{ shots = {{ a = {{ {FOLLOW} }} }}, on = {{ {on} }}, sequences = {{
+                 look = function(cam) cam:move_to {{ x = 0, y = 1, over = 0.5 }} cam:hand_back {{ over = 2 }} end }} }},
+               subjects = {{ hero = {{ move = function(t) return {{ x = t < 3 and 0 or 2, y = 0 }} end }} }},
+               script = function(stage) stage:wait(1) stage:signal('go') end,
+               expect = {{ rig.expect {{ no_faults = true }}, rig.expect {{ at = 4, x = 2 }} }} }}"
+        );
+        assert_eq!(play(&text).unwrap().remove(0).failures, [], "{on}");
+    }
+}
+
+#[test]
 fn a_view_that_is_still_on_its_way_after_three_seconds_never_arrives() {
     let away =
         "zoom = { height = 18 }, aim = { x = -500, y = 0 }, keep = false, subjects = 'nobody'";
