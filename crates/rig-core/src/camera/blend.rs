@@ -98,11 +98,19 @@ impl Blender {
         self.forget_motion();
     }
 
-    /// The blend that is under way, as a motion that could go on under the next.
-    pub(super) fn rest(&self, time: f64, pose_of: impl Fn(&ActiveShot) -> Pose) -> Option<Motion> {
-        let from = self.from.as_ref().filter(|_| self.progress(time) < 1.0)?;
-        let by = pose_of(&self.to).to_log() - pose_of(&from.shot).to_log() - from.coast.at(time);
-        Some(Motion { by, blend: from.blend, start: from.start })
+    /// The blend that is under way, after any moves that still flow under it, as motions that could go
+    /// on under the next.
+    pub(super) fn rest(&self, time: f64, pose_of: impl Fn(&ActiveShot) -> Pose) -> Vec<Motion> {
+        let Some(from) = self.from.as_ref().filter(|_| self.progress(time) < 1.0) else {
+            return Vec::new();
+        };
+        let way = pose_of(&self.to).to_log() - pose_of(&from.shot).to_log() - from.coast.at(time);
+        // Those moves cover a part of the way, which must not count twice.
+        let by = from.coast.moves(time).fold(way, |way, earlier| way - earlier.left(time));
+        from.coast
+            .moves(time)
+            .chain([Motion { by, blend: from.blend, start: from.start }])
+            .collect()
     }
 
     /// What the ease's curve adds by `time` to the position and the velocity that were measured `then`.

@@ -31,6 +31,10 @@ impl Motion {
     fn at(&self, time: f64) -> Pose {
         self.by * self.blend.swung(time - self.start, [1.0; 2])
     }
+
+    pub(super) fn left(&self, time: f64) -> Pose {
+        self.by - self.at(time)
+    }
 }
 
 impl Coast {
@@ -49,16 +53,31 @@ impl Coast {
         since - slowing - seconds * libm::expm1(-slowing / seconds)
     }
 
+    /// The motions that are still under way, but for zooms, which each new move takes up for itself.
+    pub(super) fn moves(&self, time: f64) -> impl Iterator<Item = Motion> {
+        let is_zoom = |it: &Motion| Pose { height: 0.0, ..it.by } == Pose::ZERO;
+        self.motions
+            .iter()
+            .copied()
+            .filter(move |it| !is_zoom(it) && !it.blend.is_over(time - it.start))
+    }
+
+    /// Adds a motion, and returns whether it is new.
+    pub(super) fn add(&mut self, motion: Motion) -> bool {
+        let is_new = !self.motions.iter().any(|it| (it.by, it.start) == (motion.by, motion.start));
+        self.motions.extend(is_new.then_some(motion));
+        is_new
+    }
+
     /// Adds what is left of a motion at `time`. Its position and velocity until then were measured
     /// with the rest of the view's, and must not count twice.
     pub(super) fn carry_on(&mut self, motion: Motion, time: f64) {
         const INSTANT: f64 = 1e-6;
-        if self.motions.iter().any(|it| (it.by, it.start) == (motion.by, motion.start)) {
+        if !self.add(motion) {
             return;
         }
         let velocity = (motion.at(time) - motion.at(time - INSTANT)) * INSTANT.recip();
         self.offset = self.offset - motion.at(time) + velocity * self.reach(time);
         self.velocity = self.velocity - velocity;
-        self.motions.push(motion);
     }
 }

@@ -124,15 +124,17 @@ impl Camera {
             true => shot.preview(context, view, time).pose(),
             false => shot.pose(),
         };
-        let rest = self.flows_until.take().and_then(|_| self.blender.rest(time, pose_of));
+        let rest = self.flows_until.take().map(|_| self.blender.rest(time, pose_of));
         self.blender.switch(shot, blend, time, context.clock());
         if let Some(from) = &mut self.blender.from {
             from.swing = swing;
-            match rest {
+            for motion in rest.into_iter().flatten() {
                 // A move that began in this step is no part of the velocity that was measured.
-                Some(rest) if is_unseen => from.coast.motions.push(rest),
-                Some(rest) => from.coast.carry_on(rest, time.max(context.clock().then)),
-                None => {}
+                if is_unseen {
+                    from.coast.add(motion);
+                } else {
+                    from.coast.carry_on(motion, time.max(context.clock().then));
+                }
             }
         }
         if blend.seconds() == 0.0 {

@@ -129,6 +129,21 @@ fn a_move_goes_on_under_the_one_that_it_flows_into() {
 }
 
 #[test]
+fn a_move_that_is_shorter_than_its_flow_does_not_carry_the_view_past_its_point() {
+    for seconds in [0.1, 0.21] {
+        let moves = [
+            Move::to([20.0, 0.0]).over(1.0).flow(0.3),
+            Move::to([20.5, 0.0]).over(seconds).flow(0.2),
+            Move::to([20.5, 10.0]).over(1.2),
+        ];
+        let views = filmed(Setup::new(), &moves);
+        // What is left of its own speed may carry it on by a twentieth of the height.
+        let furthest = views.iter().map(|view| view.center.x).fold(0.0, f32::max);
+        near(furthest, 20.5, 18.0 / 20.0);
+    }
+}
+
+#[test]
 fn every_kind_of_move_flows_without_stopping() {
     let kinds = |x: f32| [Move::to([x, 0.0]).over(2.0), Move::travel([[x, 0.0]]).speed(20.0)];
     for first in kinds(40.0) {
