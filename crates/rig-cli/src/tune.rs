@@ -27,7 +27,7 @@ Exit status:
   2    the call or a file is unusable; no file is changed
   130  Ctrl-C stopped it; no file is changed")]
 pub(crate) struct TuneArgs {
-    /// Scenario files, folders to search for *_test.lua, a policy with those beside it, or a camera built in
+    /// Scenario files, folders to search for *_test.lua, a policy with those beside and below it, or a camera built in
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
 
@@ -100,7 +100,8 @@ pub(crate) fn tune(args: &TuneArgs) -> Result<Status> {
             format!("Wrote {}.\n", files.join(" and "))
         }
         (Status::Passed, false) if has_changes => {
-            "Add --write to put these in the policy.\n".into()
+            let obstacle = results.iter().find_map(Tuned::obstacle);
+            obstacle.unwrap_or("Add --write to put these in the policy".into()) + ".\n"
         }
         (_, true) => "Nothing was written.\n".into(),
         _ => String::new(),
@@ -117,10 +118,10 @@ fn scenarios(paths: &[PathBuf]) -> Result<Vec<Scenario>> {
     let sources = names.iter().filter_map(built_in).map(|name| Source::BuiltIn(name));
     let sources = sources.chain(files.into_iter().map(Source::File));
     let tests = |source: Source| {
-        let all = source.tests()?;
+        let all = source.all_tests()?;
         ensure!(
             !all.is_empty(),
-            "{source} is a policy, and no *_test.lua beside it uses it; give its scenarios"
+            "{source} is a policy, and no *_test.lua beside or below it uses it; give its scenarios"
         );
         Ok(all)
     };
@@ -156,7 +157,7 @@ fn narrow(problems: &mut [Problem], args: &TuneArgs) -> Result<()> {
         problems.iter().flat_map(Problem::tunables).map(|it| it.name.clone()).collect();
     if let Some(name) = args.only.iter().find(|name| !known.contains(name)) {
         bail!(
-            "--only: {}",
+            "--only: {}. One that every scenario sets is not searched",
             rig_lua::host::unknown("tunable", name, known.iter().map(String::as_str))
         );
     }

@@ -24,6 +24,11 @@ pub struct Tunable {
 }
 
 impl Tunable {
+    /// The file that declares it, as the policy named that.
+    pub fn file(&self) -> Option<&std::path::Path> {
+        self.place.as_ref().map(|(file, _)| file.as_ref())
+    }
+
     fn check(&self, value: f64) -> Result<()> {
         let (min, max) = (self.min.unwrap_or(f64::MIN), self.max.unwrap_or(f64::MAX));
         let range = match (self.min, self.max) {
@@ -154,7 +159,12 @@ impl Tunables {
         if self.overrides.lenient || slider.is_some() {
             value = value.max(tunable.min.unwrap_or(value)).min(tunable.max.unwrap_or(f64::MAX));
         }
-        tunable.check(tunable.default).and(tunable.check(value))?;
+        // A range may depend on an earlier tunable. Once that is changed, the file is not to blame.
+        let is_as_written = self.numbers.iter().all(|it| it.value == it.default);
+        if is_as_written {
+            tunable.check(tunable.default)?;
+        }
+        tunable.check(value)?;
         given.iter().for_each(|_| self.taken.set(tunable.name.clone(), value));
         tunable.value = value;
         self.numbers.push(tunable);

@@ -7,14 +7,17 @@ use rig_formats::ViewRow;
 use rig_lua::{Tunable, host, rewrite::Texts};
 use rig_stage::{Case, Outcome, Scenario, tools::Playable};
 
-use crate::{Result, path::Path};
+use crate::{Result, path::Path, space};
 
 /// How many sets of values are tried for each tunable, unless the search settles sooner.
 const TRIALS_EACH: usize = 300;
 
-/// One policy's tunables, and what they must do.
+/// The tunables of a policy, or of several that share some, and what they must do.
 #[derive(Clone, Debug)]
 pub struct Problem {
+    /// The file of each policy.
+    pub(crate) policies: Vec<PathBuf>,
+    /// The files of them all.
     pub(crate) texts: Texts,
     /// Each has the value that the search starts from.
     pub(crate) tunables: Vec<Tunable>,
@@ -30,7 +33,7 @@ pub(crate) struct Run {
     pub playable: Playable,
     pub case: Case,
     /// The tunables that its policy has, and that it does not set itself.
-    free: Vec<String>,
+    free: Vec<Tunable>,
 }
 
 /// How a run went.
@@ -42,8 +45,8 @@ pub(crate) struct Played {
 }
 
 impl Problem {
-    /// One for each policy that the scenarios use. Its values must pass all of those, in all their
-    /// cases. The `seed` is that of the cases, and of the search.
+    /// One for each policy that the scenarios use, or for several that get a tunable from one file. Its
+    /// values must pass all their scenarios, in all cases. The `seed` is that of the cases, and of the search.
     ///
     /// # Errors
     /// A policy cannot be loaded.
@@ -55,10 +58,10 @@ impl Problem {
                 case
             });
             let next = Self::new(Playable::Scenario(scenario.clone().into()), cases.collect())?;
-            match all.iter_mut().find(|known| known.identity() == next.identity()) {
-                Some(known) => known.add(next),
-                None => all.push(next),
-            }
+            let place = all.iter().position(|known| known.overlaps(&next)).unwrap_or(all.len());
+            let overlapping: Vec<_> = all.extract_if(.., |known| known.overlaps(&next)).collect();
+            let joined = overlapping.into_iter().chain([next]).reduce(Self::joined);
+            all.splice(place..place, joined);
         }
         Ok(all)
     }
@@ -68,7 +71,13 @@ impl Problem {
     /// # Errors
     /// The policy cannot be loaded.
     pub fn of_path(playable: Playable, case: Case, views: &[ViewRow]) -> Result<Self> {
-        Ok(Self { path: Some(Path::new(views)), ..Self::new(playable, vec![case])? })
+        let (mut sum, mut frames) = (0.0, 0.0);
+        let Ok(_) = playable.start(&case)?.play(|frame, _| {
+            (sum, frames) = (sum + f64::from(frame.view().height), frames + 1.0);
+            Ok::<(), Infallible>(())
+        });
+        let path = Path::new(views, (sum / frames) as f32);
+        Ok(Self { path: Some(path), ..Self::new(playable, vec![case])? })
     }
 
     fn new(playable: Playable, cases: Vec<Case>) -> Result<Self> {
@@ -79,30 +88,40 @@ impl Problem {
         };
         let is_set = |it: &Tunable| own.iter().chain(&cases[0].set).any(|set| set.0 == it.name);
         let tunables: Vec<_> = policy.tunables().iter().filter(|it| !is_set(it)).cloned().collect();
-        let (free, seed) =
-            (tunables.iter().map(|it| it.name.clone()).collect::<Vec<_>>(), cases[0].seed);
-        let run = |case| Run { playable: playable.clone(), case, free: free.clone() };
+        let (texts, seed) = (policy.texts(), cases[0].seed);
+        let run = |case| Run { playable: playable.clone(), case, free: tunables.clone() };
         let runs = cases.into_iter().map(run).collect();
-        Ok(Self { texts: policy.texts(), tunables, runs, path: None, seed, trials: None })
+        let policies = vec![texts.files[0].0.clone()];
+        Ok(Self { policies, texts, tunables, runs, path: None, seed, trials: None })
     }
 
-    fn identity(&self) -> (bool, PathBuf) {
-        let (file, is_built_in) = (self.policy(), self.texts.are_embedded);
-        (is_built_in, file.canonicalize().ok().filter(|_| !is_built_in).unwrap_or(file.into()))
+    fn overlaps(&self, other: &Self) -> bool {
+        self.texts.are_embedded == other.texts.are_embedded
+            && (self.has_policy(other.policy()) || other.tunables.iter().any(|it| self.has(it)))
     }
 
-    fn add(&mut self, other: Self) {
-        for tunable in other.tunables {
-            if self.tunables.iter().all(|known| known.name != tunable.name) {
-                self.tunables.push(tunable);
-            }
-        }
+    fn has_policy(&self, file: &std::path::Path) -> bool {
+        self.policies.iter().any(|known| is_same_file(known, file))
+    }
+
+    fn has(&self, tunable: &Tunable) -> bool {
+        self.tunables.iter().any(|known| is_same(known, tunable))
+    }
+
+    fn joined(mut self, mut other: Self) -> Self {
+        other.policies.retain(|it| !self.has_policy(it));
+        other.tunables.retain(|it| !self.has(it));
+        other.texts.files.retain(|it| self.texts.files.iter().all(|known| known.0 != it.0));
+        self.policies.extend(other.policies);
+        self.tunables.extend(other.tunables);
+        self.texts.files.extend(other.texts.files);
         self.runs.extend(other.runs);
+        self
     }
 
-    /// The file of its policy.
+    /// The file of its first policy.
     pub fn policy(&self) -> &std::path::Path {
-        &self.texts.files[0].0
+        &self.policies[0]
     }
 
     /// Those that will be searched.
@@ -135,10 +154,7 @@ impl Problem {
     /// The policy is built in, and so has no file.
     pub fn search_only_writable(&mut self) -> Result<Vec<rig_stage::Error>> {
         if self.texts.are_embedded {
-            let name = self.policy().file_stem().unwrap_or_default().display();
-            return Err(host::error(format_args!(
-                "{name} is built in, and cannot be written; copy it with `rig new DIR --from {name}`"
-            )));
+            return Err(host::error(built_in(self.policy())));
         }
         let mut refusals = Vec::new();
         self.tunables.retain(|tunable| {
@@ -160,6 +176,22 @@ impl Problem {
         self.tunables.iter().map(|tunable| tunable.value).collect()
     }
 
+    /// For each tunable, whether the policy takes only whole numbers for it, as it does for a count.
+    pub(crate) fn find_whole(&self) -> Vec<bool> {
+        let can_play = |place: usize, by: f64| {
+            let mut values = self.start();
+            values[place] = space::in_range(&self.tunables[place], values[place] + by);
+            let has_error = |it: &Played| it.outcome.failures.iter().any(|it| it.is_error);
+            self.play(&self.runs, &values).is_ok_and(|all| !all.iter().any(has_error))
+        };
+        let is_whole = |(place, tunable): (usize, &Tunable)| {
+            let way =
+                if tunable.max.is_some_and(|max| max < tunable.value + 1.0) { -1.0 } else { 1.0 };
+            tunable.value.fract() == 0.0 && !can_play(place, way / 2.0) && can_play(place, way)
+        };
+        self.tunables.iter().enumerate().map(is_whole).collect()
+    }
+
     /// Fails if the policy refuses those values.
     pub(crate) fn play(&self, runs: &[Run], values: &[f64]) -> Result<Vec<Played>> {
         let all: Vec<_> = runs.par_iter().map(|run| self.play_one(run, values)).collect();
@@ -168,8 +200,12 @@ impl Problem {
 
     fn play_one(&self, run: &Run, values: &[f64]) -> Result<Played> {
         let mut case = run.case.clone();
-        let set = self.tunables.iter().map(|it| it.name.clone()).zip(values.iter().copied());
-        case.set.extend(set.filter(|(name, _)| run.free.contains(name)));
+        let set = self
+            .tunables
+            .iter()
+            .zip(values)
+            .filter(|(it, _)| run.free.iter().any(|own| is_same(own, it)));
+        case.set.extend(set.map(|(it, value)| (it.name.clone(), *value)));
         let (mut sum, mut frames) = (0.0, 0.0);
         let Ok(result) = run.playable.start(&case)?.play(|frame, _| {
             if let Some(gap) = self.path.as_ref().and_then(|path| path.gap(frame)) {
@@ -179,6 +215,20 @@ impl Problem {
         });
         Ok(Played { outcome: result.outcome, gap: (frames > 0.0).then(|| sum / frames) })
     }
+}
+
+pub(crate) fn built_in(policy: &std::path::Path) -> String {
+    let name = policy.file_stem().unwrap_or_default().display();
+    format!("{name} is built in, and cannot be written; copy it with `rig new DIR --from {name}`")
+}
+
+/// Two policies may each have their own tunable of one name.
+fn is_same(a: &Tunable, b: &Tunable) -> bool {
+    a.name == b.name && a.file().zip(b.file()).is_none_or(|(a, b)| is_same_file(a, b))
+}
+
+fn is_same_file(a: &std::path::Path, b: &std::path::Path) -> bool {
+    a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 impl Run {

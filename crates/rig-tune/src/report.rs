@@ -12,7 +12,8 @@ const MOST_SCENARIOS: usize = 5;
 
 impl fmt::Display for Tuned {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (policy, stopped) = (self.texts.files[0].0.display(), self.was_stopped);
+        let policies: Vec<_> = self.policies.iter().map(|it| it.display().to_string()).collect();
+        let (policy, stopped) = (policies.join(" and "), self.was_stopped);
         let ending = if stopped { ", and then it was stopped" } else { "" };
         let sets = if self.trials == 1 { "set of values was" } else { "sets of values were" };
         writeln!(f, "{policy}: {} {sets} tried{ending}", self.trials)?;
@@ -34,10 +35,10 @@ impl Tuned {
         row(f, "\ntunable", "before", after)?;
         for (tunable, before) in self.tunables.iter().zip(&self.start) {
             // Values that do not pass have not been rounded.
-            let value = format!("{:.5e}", tunable.value).parse().unwrap_or(tunable.value);
+            let short = |value: f64| format!("{value:.5e}").parse().unwrap_or(value).to_string();
             let after =
-                if tunable.value == *before { "the same".into() } else { value.to_string() };
-            row(f, &format!("  {}", tunable.name), &before.to_string(), &after)?;
+                if tunable.value == *before { "the same".into() } else { short(tunable.value) };
+            row(f, &format!("  {}", tunable.name), &short(*before), &after)?;
         }
         Ok(())
     }

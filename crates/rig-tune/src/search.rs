@@ -49,6 +49,8 @@ pub(crate) struct Search<'a> {
     /// How the problem's own runs went at the start.
     pub before: &'a [Played],
     pub progress: &'a Progress,
+    /// Which tunables take only whole numbers.
+    pub whole: &'a [bool],
     /// The only check that counts, if it is not all.
     pub only: Option<&'a Check>,
     /// Each set of checks that some values have failed.
@@ -56,8 +58,9 @@ pub(crate) struct Search<'a> {
 }
 
 impl Search<'_> {
-    pub(crate) fn try_values(&self, values: Vec<f64>) -> Point {
+    pub(crate) fn try_values(&self, mut values: Vec<f64>) -> Point {
         self.progress.tick();
+        values.iter_mut().zip(self.whole).filter(|it| *it.1).for_each(|(it, _)| *it = it.round());
         let Ok(played) = self.problem.play(self.runs, &values) else {
             return Point { values, miss: f64::INFINITY, goal: 0.0, score: 2.0 * FAILING };
         };

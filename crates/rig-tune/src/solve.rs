@@ -26,9 +26,9 @@ impl Problem {
                 "the path is from t = {from} to {to}, and the play has no frame then; give it on the same clock"
             )));
         }
-        let failed = &Mutex::default();
+        let (failed, whole) = (&Mutex::default(), &self.find_whole());
         let search =
-            Search { problem: self, runs: &self.runs, before, progress, only: None, failed };
+            Search { problem: self, runs: &self.runs, before, progress, whole, only: None, failed };
         let best = self.best(&search)?;
 
         let after = self.play(&self.runs, &best.values)?;
@@ -61,6 +61,7 @@ impl Problem {
             cases: [self.runs.len(), others.len()],
             unseen_failures: failures(&others, &unseen),
             start,
+            policies: self.policies.clone(),
             texts: self.texts.clone(),
         })
     }

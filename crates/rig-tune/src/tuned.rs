@@ -1,12 +1,14 @@
 //! What a search came to.
 
+use std::path::PathBuf;
+
 use rig_lua::{
     Tunable,
     rewrite::{Rewrite, Texts},
 };
 use rig_stage::{Case, Failure, Metrics, files};
 
-use crate::Result;
+use crate::{Result, problem::built_in};
 
 /// A camera that is this many view-heights from a path, on average, is showing something else.
 const WORST_FIT: f64 = 0.25;
@@ -37,6 +39,7 @@ pub struct Tuned {
     /// What failed in those others.
     pub unseen_failures: Vec<CaseFailure>,
     pub(crate) start: Vec<f64>,
+    pub(crate) policies: Vec<PathBuf>,
     pub(crate) texts: Texts,
 }
 
@@ -68,19 +71,31 @@ impl Tuned {
         self.tunables.iter().filter(|it| it.value != it.default)
     }
 
+    /// Why [`Self::write`] would not do, if the policy is built in or a number is not written plainly.
+    pub fn obstacle(&self) -> Option<String> {
+        let refusal = || self.rewrites().err().map(|error| error.to_string());
+        self.texts.are_embedded.then(|| built_in(&self.policies[0])).or_else(refusal)
+    }
+
+    fn rewrites(&self) -> Result<Vec<Rewrite>> {
+        self.texts.rewrite(&self.changed().cloned().collect::<Vec<_>>())
+    }
+
     /// Writes the values of all of these into their files, and changes no other byte. Returns the files.
     ///
     /// # Errors
     /// A file has changed since it was loaded, or cannot be written, or two of these would change it.
     /// None is then written.
-    pub fn write(all: &[Self]) -> Result<Vec<std::path::PathBuf>> {
+    pub fn write(all: &[Self]) -> Result<Vec<PathBuf>> {
         let mut rewrites: Vec<Rewrite> = Vec::new();
         for tuned in all {
-            for rewrite in tuned.texts.rewrite(&tuned.changed().cloned().collect::<Vec<_>>())? {
+            for rewrite in tuned.rewrites()? {
                 let place = rewrite.path.canonicalize().ok();
                 if rewrites.iter().any(|other| other.path.canonicalize().ok() == place) {
                     let path = rewrite.path.display();
-                    let problem = format!("two policies would change {path}; tune one at a time");
+                    let problem = format!(
+                        "two searches would change {path}; use --only, to write one at a time"
+                    );
                     return Err(rig_lua::host::error(problem));
                 }
                 rewrites.push(rewrite);

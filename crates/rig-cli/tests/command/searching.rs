@@ -55,6 +55,58 @@ fn tuning_changes_the_file_only_when_asked_and_only_if_something_passes() {
 }
 
 #[test]
+fn a_policy_is_tuned_for_the_scenarios_in_folders_below_it_too() {
+    let below = TALL.replace("'follow", "'../follow").replace("'walk", "'../walk");
+    let folder = Folder::new().with("low_test.lua", &TALL.replace("25", "5"));
+    std::fs::create_dir(folder.path("found")).unwrap();
+    let folder = folder.with("found/tall_test.lua", &below);
+    assert_eq!(folder.typed("tune follow.lua --write").status, 0);
+    assert_eq!(folder.read("follow.lua"), FOLLOW.replace("18", "25"));
+}
+
+#[test]
+fn a_tunable_that_policies_share_must_suit_them_all_and_their_own_stay_apart() {
+    let common = "return rig.tunable('height', 16)";
+    let policy = "return rig.policy { shots = { a = { zoom = { height = require('common') },
+      aim = { x = rig.tunable('x', 1), y = 0 } } } }";
+    let test = |name: &str, keys: &str| {
+        format!("return rig.scenario {{ policy = '{name}.lua', expect = rig.expect {{ {keys} }} }}")
+    };
+    let folder = Folder::new()
+        .with("common.lua", common)
+        .with("cave.lua", policy)
+        .with("town.lua", policy)
+        .with("cave_test.lua", &test("cave", "height = { min = 20 }, x = { min = 3 }"))
+        .with("town_test.lua", &test("town", "height = { max = 18 }"));
+    let ran = folder.typed("tune --write --trials 200");
+    assert!(ran.status == 1 && ran.stdout.contains("together:\n  cave_test"), "{}", ran.stdout);
+    assert_eq!(folder.read("common.lua"), common);
+
+    let folder =
+        folder.with("town_test.lua", &test("town", "height = { min = 19 }, x = { max = 2 }"));
+    assert_eq!(folder.typed("tune --write").status, 0);
+    let written = ["common.lua", "cave.lua", "town.lua"].map(|name| folder.read(name));
+    assert_eq!(written, [common.replace("16", "20"), policy.replace("1)", "3)"), policy.into()]);
+}
+
+#[test]
+fn a_number_that_cannot_be_written_is_not_offered_for_writing() {
+    let folder = Folder::new()
+        .with("follow.lua", &FOLLOW.replace("18", "36 / 2"))
+        .with("tall_test.lua", TALL);
+    let ran = folder.typed("tune");
+    assert!(ran.stdout.ends_with("25); change it by hand.\n"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_path_with_no_heights_is_not_fitted_by_zooming_out() {
+    let folder = Folder::new().with("far.csv", "t,x,y\n1,0,9\n2,8,7\n");
+    let ran = folder.typed("tune follow.lua --trace walk.csv --like far.csv --write");
+    // It is 9 above the view, which is 18 high.
+    assert!(ran.status == 1 && ran.stdout.contains("is 50.00% of its height"), "{}", ran.stdout);
+}
+
+#[test]
 fn a_path_is_fitted_as_the_command_wrote_it_or_as_a_spreadsheet_saved_it() {
     let typed = "Old camera\r\nT;X;Y;Height\r\n2;8;-2;23,5\r\n1;0;0;23,5\r\n";
     let folder = Folder::new().with("typed.csv", typed);
@@ -90,7 +142,7 @@ fn what_cannot_be_used_is_status_2_and_names_the_cause() {
         ("explore missing.lua", "no such file"),
         ("tune --only hieght", "\"height\""),
         ("explore .", "is a folder"),
-        ("tune lone.lua", "no *_test.lua beside it uses it"),
+        ("tune lone.lua", "no *_test.lua beside or below it uses it"),
         ("tune missing_test.lua", "missing_test.lua: no such file"),
         ("tune bare.lua", "nothing to tune"),
         ("tune tall_test.lua --trace walk.csv --like late.csv", "has scenarios"),

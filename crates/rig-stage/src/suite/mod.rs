@@ -17,6 +17,7 @@ use walkdir::{DirEntry, WalkDir};
 pub use crate::scenario::ScenarioCache;
 use crate::{Case, Error, Outcome, Result, Scenario, Take};
 pub use pictures::{draw_failures, own_folder};
+pub use replay::shell_word;
 pub use report::{Counts, failures, slashed};
 pub use update::refuse_clashes;
 
@@ -50,12 +51,6 @@ pub fn assert_scenarios(path: impl AsRef<Path>) {
 
 /// The files among `paths`, and the `*_test.lua` files in the folders. There is at least one.
 pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let is_skipped = name.starts_with('.') || name == "target";
-        let is_folder = entry.file_type().is_dir();
-        entry.depth() == 0 || if is_folder { !is_skipped } else { name.ends_with("_test.lua") }
-    };
     let (mut files, mut seen) = (Vec::new(), HashSet::new());
     for path in paths {
         if matches!(path.try_exists(), Ok(false)) {
@@ -64,17 +59,32 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
                 path.display()
             )));
         }
-        for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_wanted) {
-            let entry = entry.map_err(rig_lua::host::error)?;
-            let file = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_path_buf();
-            if !entry.path().is_dir() && seen.insert(file.clone()) {
-                files.push(file);
-            }
-        }
+        files
+            .extend(test_files(path, usize::MAX)?.into_iter().filter(|it| seen.insert(it.clone())));
     }
     if files.is_empty() {
         let paths = crate::failure::listed(paths.iter().map(|path| path.display()));
         return Err(rig_lua::host::error(format_args!("no *_test.lua file in {paths}")));
+    }
+    Ok(files)
+}
+
+/// The `*_test.lua` files down to that `depth` in a folder, or else that one file.
+pub(crate) fn test_files(path: &Path, depth: usize) -> Result<Vec<PathBuf>> {
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        let is_fit =
+            if entry.file_type().is_dir() { name != "target" } else { name.ends_with("_test.lua") };
+        entry.depth() == 0 || is_fit && !name.starts_with('.')
+    };
+    let mut files = Vec::new();
+    for entry in
+        WalkDir::new(path).max_depth(depth).sort_by_file_name().into_iter().filter_entry(is_wanted)
+    {
+        let entry = entry.map_err(rig_lua::host::error)?;
+        if !entry.path().is_dir() {
+            files.push(entry.path().strip_prefix(".").unwrap_or(entry.path()).to_path_buf());
+        }
     }
     Ok(files)
 }

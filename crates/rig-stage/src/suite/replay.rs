@@ -13,7 +13,7 @@ impl Trial<'_> {
         if file.starts_with('-') || built_in::NAMES.contains(&&*file) {
             file.insert_str(0, "./");
         }
-        let mut command = format!("rig run {}", portable(&file).unwrap_or_else(|| native(&file)));
+        let mut command = format!("rig run {}", shell_word(&file));
         command += &match portable(scenario.name()) {
             Some(name) => format!(" --scenario {name}"),
             None => format!(" --nth {}", scenario.index + 1),
@@ -26,6 +26,11 @@ impl Trial<'_> {
         }
         command
     }
+}
+
+/// The word as it is typed in a command.
+pub fn shell_word(word: &str) -> Cow<'_, str> {
+    portable(word).unwrap_or_else(|| native(word))
 }
 
 /// The word, bare or in double quotes, unless some shell would change it even there.

@@ -1,11 +1,11 @@
 use std::{
-    fmt, fs,
+    fmt,
     path::{Path, PathBuf},
 };
 
 use rig_lua::{Loader, Policy, host};
 
-use crate::{Case, Result, Scenario, built_in::NAMES, scenario::source};
+use crate::{Case, Result, Scenario, built_in::NAMES, scenario::source, suite};
 
 /// Where a policy or a file of scenarios comes from.
 #[derive(Clone, Debug)]
@@ -64,18 +64,24 @@ impl Source {
     /// Its scenarios. Those of a policy are the ones that use it in the `*_test.lua` files beside it,
     /// starting with the file of its own name.
     pub fn tests(&self) -> Result<Vec<Scenario>> {
+        self.tests_within(1)
+    }
+
+    /// The same, and those in the folders below, such as the faults that `rig explore` has saved.
+    pub fn all_tests(&self) -> Result<Vec<Scenario>> {
+        self.tests_within(usize::MAX)
+    }
+
+    fn tests_within(&self, depth: usize) -> Result<Vec<Scenario>> {
         let (Self::File(path) | Self::Game(path, _), Some(policy)) = (self, self.policy_file())
         else {
             return self.scenarios();
         };
         let own = format!("{}_test.lua", path.file_stem().unwrap_or_default().display());
-        let entries = fs::read_dir(path.with_file_name(".")).map_err(host::error)?;
-        let mut names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
-        names.retain(|it| {
-            it.to_str().is_some_and(|it| it.ends_with("_test.lua") && !it.starts_with('.'))
-        });
-        names.sort_by_key(|name| (*name != *own, name.clone()));
-        let all = names.iter().map(|name| Scenario::load(path.with_file_name(name)));
+        let folder = path.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
+        let mut files = suite::test_files(folder, depth)?;
+        files.sort_by_key(|file| (file.components().count(), !file.ends_with(&own)));
+        let all = files.iter().map(Scenario::load);
         let mut all = all.collect::<Result<Vec<_>>>()?.concat();
         all.retain(|it| Self::Scenario(it.clone().into()).policy_file().as_ref() == Some(&policy));
         Ok(all)

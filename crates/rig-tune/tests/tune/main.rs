@@ -101,6 +101,24 @@ fn a_scenarios_own_value_holds_for_that_scenario() {
 }
 
 #[test]
+fn a_count_is_searched_in_whole_numbers() {
+    let policy = "local tiles = rig.tunable('tiles', 12, { min = 8, max = 30 })
+      return rig.policy { shots = { [('%d'):format(tiles)] = { zoom = { height = 16 * tiles } } } }";
+    let (_folder, problems) = problems(policy, &["expect = rig.expect { height = { min = 250 } }"]);
+    assert_eq!(values(&solve(&problems[0])), [16.0]);
+}
+
+#[test]
+fn a_range_may_depend_on_another_tunable() {
+    let policy =
+        "local near = rig.tunable('near', 10) local far = rig.tunable('far', 12, { min = near })
+      return rig.policy { shots = { main = { zoom = { min_height = near, max_height = far } } } }";
+    let keys = "subjects = { {} }, expect = rig.expect { height = { min = 20 } }";
+    let (_folder, problems) = problems(policy, &[keys]);
+    assert_eq!(values(&solve(&problems[0])), [20.0, 20.0]);
+}
+
+#[test]
 fn a_result_that_holds_only_at_the_rate_that_was_searched_is_reported() {
     let keys = "duration = 1, expect = rig.expect { height = { min = 15 },
       that = function(frame) return math.abs(frame.time * 60 - math.floor(frame.time * 60 + 0.5)) < 1e-6 end }";

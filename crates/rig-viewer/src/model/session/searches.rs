@@ -79,10 +79,14 @@ impl Session {
     pub(crate) fn start_tuning(&mut self) {
         let Some(run) = &self.run else { return };
         let (request, start) = (self.request.clone(), self.tuning.values());
-        let policy = run.texts.files[0].0.clone();
+        let file = &run.texts.files[0].0;
+        let policy =
+            if run.texts.are_embedded { Some(file.clone()) } else { file.canonicalize().ok() };
         self.searches.tuned = Job::start(self.wake.clone(), move |progress| {
-            let all = Problem::of_scenarios(&request.source.tests()?, request.seed)?;
-            let own = all.into_iter().find(|problem| problem.policy() == policy);
+            // The sliders are of one policy, though a file's scenarios may use others too.
+            let mut tests = request.source.all_tests()?;
+            tests.retain(|it| Source::Scenario(it.clone().into()).policy_file() == policy);
+            let own = Problem::of_scenarios(&tests, request.seed)?.pop();
             let mut problem = own.context("no scenario uses this policy")?;
             start.iter().for_each(|(name, value)| problem.start_from(name, *value));
             Ok(problem.solve(progress)?)
