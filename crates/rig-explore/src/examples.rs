@@ -1,8 +1,11 @@
 //! What a policy's scenarios, or real play, show of its game.
 
-use std::{collections::BTreeMap, convert::Infallible};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    convert::Infallible,
+};
 
-use rig_core::{Data, Name, Signal, Subject};
+use rig_core::{Data, Id, Name, Signal, Subject};
 use rig_stage::{Frame, Scenario};
 
 /// Of each signal's data, and of the subjects.
@@ -10,10 +13,12 @@ const MOST: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Examples {
-    /// The first with each set of tags.
-    pub subjects: Vec<Subject>,
-    /// The most that there have been at once with each of those sets.
+    /// The subjects of each frame that had more than any before it, in all or with one set of tags.
+    frames: Vec<Vec<Subject>>,
+    /// The most that there have been at once with each set.
     counts: BTreeMap<Name, usize>,
+    /// Those whom the camera has framed.
+    framed: BTreeSet<Id>,
     pub signals: BTreeMap<Name, Vec<Data>>,
 }
 
@@ -24,6 +29,8 @@ impl Examples {
         let Ok(playing) = playable.start(&scenario.cases()[0]) else { return };
         let Ok(_) = playing.play(|frame: &Frame, _| {
             self.add_subjects(&frame.rig().given_subjects().take(MOST).collect::<Vec<_>>());
+            let standings = frame.explanation().subjects.iter().take(MOST);
+            self.framed.extend(standings.filter(|it| it.weight > 0.0).map(|it| it.id));
             for Signal { name, data, .. } in frame.rig().signals() {
                 self.add_signal(name, data);
             }
@@ -34,20 +41,25 @@ impl Examples {
     /// Takes those of one frame.
     pub(crate) fn add_subjects(&mut self, all: &[Subject]) {
         let all = &all[..all.len().min(MOST)];
+        let mut has_more = self.frames.iter().all(|known| known.len() < all.len());
         for subject in all {
-            if self.subjects.len() < MOST && !self.counts.contains_key(&subject.tags) {
-                self.subjects.push(subject.clone());
-                self.counts.insert(subject.tags.clone(), 0);
-            }
-            if let Some(most) = self.counts.get_mut(&subject.tags) {
-                *most = all.iter().filter(|it| it.tags == subject.tags).count().max(*most);
+            let count = all.iter().filter(|it| it.tags == subject.tags).count();
+            if self.counts.get(&subject.tags).map_or(self.counts.len() < MOST, |most| count > *most)
+            {
+                self.counts.insert(subject.tags.clone(), count);
+                has_more = true;
             }
         }
+        self.frames.extend(has_more.then(|| all.to_vec()));
     }
 
-    /// The most that there have been at once like this one.
-    pub(crate) fn count_of(&self, subject: &Subject) -> usize {
-        self.counts.get(&subject.tags).copied().unwrap_or(0)
+    /// The most players that there have been at once.
+    pub(crate) fn players(&self, is_player: impl Fn(&Subject) -> bool) -> Vec<Subject> {
+        let frames = self
+            .frames
+            .iter()
+            .map(|all| all.iter().filter(|it| is_player(it)).cloned().collect::<Vec<_>>());
+        frames.rev().max_by_key(Vec::len).unwrap_or_default()
     }
 
     pub(crate) fn add_signal(&mut self, name: &Name, data: &Data) {
@@ -57,8 +69,12 @@ impl Examples {
         }
     }
 
-    /// The first that has this tag, or with none, the first of all.
+    /// The first that has this tag, or with none, the first whom the camera framed.
     pub(crate) fn subject(&self, tag: Option<&Name>) -> Option<&Subject> {
-        self.subjects.iter().find(|subject| tag.is_none_or(|tag| subject.has(tag)))
+        let mut all = self.frames.iter().flatten();
+        match tag {
+            Some(tag) => all.find(|it| it.has(tag)),
+            None => all.min_by_key(|it| !self.framed.contains(&it.id)),
+        }
     }
 }

@@ -161,6 +161,7 @@ impl Explorer {
             case: self.case.clone(),
             title: self.name.clone(),
             about: game.describe(),
+            digits: game.digits(),
             tag: game.tag.clone(),
             allowed: game.allowed.clone(),
             map: LevelMap::new(&load()?, game.terrain.area, walls),

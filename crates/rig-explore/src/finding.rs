@@ -10,7 +10,7 @@ use rig_stage::{FaultKind, Fps};
 use crate::{
     Result,
     game::Game,
-    play::{Play, id_of},
+    play::Play,
     watch::{Sighting, watch},
 };
 
@@ -57,6 +57,8 @@ pub struct Finding {
     pub places: Vec<Vec2>,
     /// The zones of those.
     pub zones: BTreeSet<Name>,
+    /// Those of its signals whose data no scenario shows.
+    pub guessed: Vec<Name>,
 }
 
 impl Finding {
@@ -74,7 +76,11 @@ impl Finding {
         });
         fault.map_err(host::error)?;
         let Sighting { cause, time, position, shot, zone, message, camera, .. } = sighting;
+        let signals: Vec<_> =
+            play.frames.iter().flat_map(|it| &it.signals).map(|it| it.0.clone()).collect();
+        let guessed = game.signals.iter().filter(|it| it.is_guessed && signals.contains(&it.name));
         Ok(Self {
+            guessed: guessed.map(|it| it.name.clone()).collect(),
             kind: cause.kind,
             message,
             cause: cause.why,
@@ -85,7 +91,7 @@ impl Finding {
             manoeuvre: play.what,
             screen: play.screen,
             fps: play.fps,
-            signals: play.frames.iter().flat_map(|it| &it.signals).map(|it| it.0.clone()).collect(),
+            signals,
             recording,
             time,
             seconds: play.seconds(),
@@ -127,7 +133,7 @@ fn cut_down(
         try_with(&mut best, &|play, _| _ = play.frames[frame].signals.remove(one))?;
     }
     let subjects = best.0.frames.iter().flat_map(|frame| &frame.subjects).map(|it| it.id);
-    for id in subjects.filter(|id| *id != id_of(1)).collect::<BTreeSet<_>>() {
+    for id in subjects.filter(|id| *id != game.players[0].id).collect::<BTreeSet<_>>() {
         try_with(&mut best, &|play, _| {
             play.frames.iter_mut().for_each(|frame| frame.subjects.retain(|it| it.id != id));
         })?;

@@ -53,7 +53,7 @@ impl Plan {
         let (what, (start, steps)) = found.expect("anyone can roam");
 
         let mut players = vec![(start, steps.clone())];
-        for _ in 1..game.players {
+        for _ in 1..game.players.len() {
             let (beside, lag) = (planner.towards(start, 0.15), planner.between(0.1, 0.8));
             // Half the time the others stay alive, and the first comes back alone.
             let follows = |step: &&Step| {
@@ -134,10 +134,10 @@ impl Planner<'_> {
     }
 
     fn part(&mut self) -> Option<(Vec2, Vec<Step>)> {
-        (self.game.players > 1).then_some(())?;
+        (self.game.players.len() > 1).then_some(())?;
         let start = self.game.terrain.anywhere(self.dice);
         let leg = self.between(0.3, 1.5).min(self.game.apart / self.game.view_height / 3.0);
-        for _ in 0..self.game.players {
+        for _ in 0..self.game.players.len() {
             let out = self.wander(start, 2, leg);
             let back = [Step::Wait(self.between(0.0, 1.5)), Step::Go(out[0]), Step::Go(start)];
             self.others.push(out.into_iter().map(Step::Go).chain(back).collect());
@@ -192,7 +192,7 @@ impl Planner<'_> {
 
     /// Where to start, so as to go from one place to another. A platformer needs something to stand on.
     fn start_at(&mut self, from: Vec2, to: Vec2) -> Vec2 {
-        let Game { kind, terrain, player, .. } = self.game;
+        let (Game { kind, terrain, .. }, size) = (self.game, self.game.player_size());
         if *kind != Kind::Platformer {
             return from;
         }
@@ -205,9 +205,9 @@ impl Planner<'_> {
         let rise = (to - from).dot(up);
         let from = terrain.reach(from, up * (rise - 0.7 * jump).max(0.0));
         if rise > -jump {
-            let middle = from.with_x(from.x.midpoint(to.x)) - up * player.size.y;
-            let length = (to.x - from.x).abs() + 4.0 * player.size.x;
-            self.ledges.push(Rect::around(middle, Vec2::new(length, player.size.y)));
+            let middle = from.with_x(from.x.midpoint(to.x)) - up * size.y;
+            let length = (to.x - from.x).abs() + 4.0 * size.x;
+            self.ledges.push(Rect::around(middle, Vec2::new(length, size.y)));
         }
         from
     }

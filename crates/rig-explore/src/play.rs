@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rig_bodies::Walls;
-use rig_core::{Data, Id, Name, Subject, Vec2};
+use rig_core::{Data, Name, Subject, Vec2};
 use rig_stage::Fps;
 
 use crate::{
@@ -47,8 +47,11 @@ impl Play {
 
         let places: Vec<_> = players[0].1.iter().filter_map(Step::target).collect();
         let carrier = carrier(game, &places, dice);
-        let bot = |((start, steps), number)| Bot::new(player(game, number, start), steps, game);
-        let mut bots: Vec<_> = players.into_iter().zip(1..).map(bot).collect();
+        let bot = |((start, steps), mut player): (_, Subject)| {
+            player.position = start;
+            Bot::new(player, steps, game)
+        };
+        let mut bots: Vec<_> = players.into_iter().zip(game.players.clone()).map(bot).collect();
 
         // The frames on which the first player ended a step, such as by crossing a border.
         let (mut frames, mut turns) = (Vec::new(), Vec::new());
@@ -90,7 +93,7 @@ impl Play {
             };
             let frame = &mut self.frames[at.min(frames - 1)];
             let place = dice.choice(places).copied().unwrap_or(game.terrain.anywhere(dice));
-            frame.signals.push((signal.name.clone(), signal.data(id_of(1), place, dice)));
+            frame.signals.push((signal.name.clone(), signal.data(game.players[0].id, place, dice)));
             last = Some(at);
         }
     }
@@ -117,17 +120,6 @@ impl Play {
         frames[0].dt = 0.0;
         Self { frames, ..*self }
     }
-}
-
-pub(crate) fn id_of(player: usize) -> Id {
-    Id::named(&format!("player{player}"))
-}
-
-fn player(game: &Game, number: usize, start: Vec2) -> Subject {
-    let Subject { id, name, .. } = Subject::named(format!("player{number}"), start);
-    let mut player = game.player.clone();
-    (player.id, player.name, player.position) = (id, name, start);
-    player
 }
 
 /// In half the plays, one who carries a zone stands where the first player is going.

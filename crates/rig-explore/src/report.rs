@@ -10,6 +10,7 @@ use rig_core::Name;
 use rig_stage::{
     Allowance, Case, FaultKind, LevelMap, files,
     scene::style::{ALARM, ORANGE},
+    suite::shell_word,
     tools::{ScenarioFile, Source},
 };
 
@@ -41,6 +42,8 @@ pub struct Report {
     pub case: Case,
     pub(crate) title: String,
     pub(crate) about: Vec<(&'static str, String)>,
+    /// The decimal places of a position.
+    pub(crate) digits: usize,
     pub(crate) tag: Option<Name>,
     pub(crate) allowed: Vec<Allowance>,
     pub(crate) map: LevelMap,
@@ -61,7 +64,10 @@ impl Report {
             } else {
                 (ORANGE, &[][..])
             };
-            let text = format!("{}, since {}", finding.message, finding.cause);
+            let Finding { message, cause, zone, shot, .. } = finding;
+            let dots = if others.len() > 1 { "; each dot is a play that shows it" } else { "" };
+            let text =
+                format!("in {}, {message}, since {cause}{dots}", zone.as_ref().unwrap_or(shot));
             rig_stage::MapMark::new(label, text, finding.position, color).also_at(others)
         });
         self.map.encode(&self.title, &marks.collect::<Vec<_>>())
@@ -86,10 +92,9 @@ impl Report {
             false => format!("no_faults = {{ tag = {tag}, allow = {{ {} }} }}", allowed.join(", ")),
         }];
 
-        let is_plain = |letter: char| letter.is_ascii_alphanumeric();
-        let place = finding.zone.as_ref().unwrap_or(&finding.shot).chars().take(40);
+        let place = finding.zone.as_ref().unwrap_or(&finding.shot).to_lowercase();
         let place: String =
-            place.map(|it| if is_plain(it) { it.to_ascii_lowercase() } else { '_' }).collect();
+            place.chars().take(40).map(|it| if it.is_alphanumeric() { it } else { '_' }).collect();
         let name = format!("{}_in_{place}", finding.kind.map_or("rough", FaultKind::as_str));
         for suffix in [String::new()].into_iter().chain((2..).map(|n: usize| format!("_{n}"))) {
             let wanted = file.contents(&folder.join(format!("{name}{suffix}")))?;
@@ -126,12 +131,12 @@ impl fmt::Display for Report {
         let mut labelled = self.labelled();
         for (label, finding) in labelled.by_ref().take(self.faults.len()) {
             writeln!(f, "\nFAULT {label}: {}, since {}", finding.message, finding.cause)?;
-            write_fault(f, finding)?;
+            write_fault(f, finding, self.digits)?;
         }
         self.rough.first().map_or(Ok(()), |_| writeln!(f, "\nThe least comfortable moments:"))?;
         for (label, finding) in labelled {
             writeln!(f, "  {label}  {}, since {}", finding.message, finding.cause)?;
-            writeln!(f, "     {}; {}", place(finding), conditions(finding))?;
+            writeln!(f, "     {}; {}", place(finding, self.digits), conditions(finding))?;
         }
 
         let unreached = [
@@ -153,8 +158,8 @@ impl fmt::Display for Report {
     }
 }
 
-fn write_fault(f: &mut Formatter<'_>, finding: &Finding) -> fmt::Result {
-    row(f, "where", &place(finding))?;
+fn write_fault(f: &mut Formatter<'_>, finding: &Finding, digits: usize) -> fmt::Result {
+    row(f, "where", &place(finding, digits))?;
     row(f, "when", &conditions(finding))?;
     row(f, "camera", &finding.camera)?;
     let plays = counted(finding.places.len(), "play");
@@ -164,8 +169,19 @@ fn write_fault(f: &mut Formatter<'_>, finding: &Finding) -> fmt::Result {
     }
     let place = finding.zone.as_ref().filter(|_| finding.zones.len() == 1).unwrap_or(&finding.shot);
     match finding.kind {
+        Some(FaultKind::ScriptError) if !finding.guessed.is_empty() => {
+            let names = listed(finding.guessed.iter());
+            row(
+                f,
+                "guessed",
+                &format!("the data of {names}; send real data in a scenario, and bots will too"),
+            )
+        }
         Some(FaultKind::ScriptError) | None => Ok(()),
-        Some(kind) => row(f, "if meant", &format!("--allow \"{} in {place}\"", kind.as_str())),
+        Some(kind) => {
+            let allowance = format!("{} in {place}", kind.as_str());
+            row(f, "if meant", &format!("--allow {}", shell_word(&allowance)))
+        }
     }
 }
 
@@ -177,9 +193,9 @@ fn row(f: &mut Formatter<'_>, name: &str, text: &str) -> fmt::Result {
     writeln!(f, "  {name:11}{text}")
 }
 
-fn place(Finding { position, zone, shot, .. }: &Finding) -> String {
+fn place(Finding { position, zone, shot, .. }: &Finding, digits: usize) -> String {
     let zone = zone.as_ref().map(|zone| format!(", zone {zone:?}")).unwrap_or_default();
-    format!("at {:.1}, {:.1}{zone}, shot {shot:?}", position.x, position.y)
+    format!("at {:.digits$}, {:.digits$}{zone}, shot {shot:?}", position.x, position.y)
 }
 
 fn conditions(Finding { manoeuvre, signals, screen, fps, .. }: &Finding) -> String {

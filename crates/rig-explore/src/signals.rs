@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use regex_lite::Regex;
 use rig_core::{Data, EventKind, Id, Name, Subject, Value, Vec2};
 use rig_lua::Policy;
 
@@ -37,15 +38,25 @@ impl Signal {
             let Some(known) = error else { break };
             // An error that wants a name lists those that will do.
             let word = known.split('"').nth(1).map(|word| Value::from(Name::new(word)));
+            let values =
+                word.into_iter().chain([1.0.into(), Name::new("text").into(), player.id.into()]);
             for field in fields.iter().filter(|it| signal.examples[0].get(it).is_none()) {
-                for value in word.iter().cloned().chain([1.0.into()]) {
+                let mut tries = Vec::new();
+                for value in values.clone() {
                     let mut next = signal.clone();
                     next.examples[0].set(field.clone(), value);
-                    error = next.error_under(load()?, player);
-                    if error.as_deref().map(complaint) != Some(complaint(&known)) {
-                        signal = next;
-                        continue 'errors;
-                    }
+                    tries.push((next.error_under(load()?, player), next));
+                }
+                tries.retain(|(error, _)| {
+                    error.as_deref().map(complaint) != Some(complaint(&known))
+                });
+                // A value of the wrong type changes the error too, but that then names the field.
+                let blame = |error: &Name| error.contains(&format!("field '{field}'"));
+                if let Some(best) =
+                    tries.into_iter().min_by_key(|(error, _)| error.as_ref().map(blame))
+                {
+                    (error, signal) = best;
+                    continue 'errors;
                 }
             }
             break;
@@ -80,14 +91,20 @@ impl Signal {
     }
 }
 
-/// Each word that follows a dot in the policy's text, since a handler reads its data that way.
+/// Each word that a handler may read from its data, as `data.word` or `data["word"]`.
 fn fields_in(policy: &Policy) -> BTreeSet<String> {
-    let is_letter = |it: &char| it.is_ascii_alphanumeric() || *it == '_';
-    let texts = policy.texts();
-    let rests = texts.files.iter().flat_map(|(_, text)| text.split(|it| *it == b'.').skip(1));
-    let words =
-        rests.map(|rest| rest.iter().map(|it| char::from(*it)).take_while(is_letter).collect());
-    words.filter(|word: &String| word.starts_with(char::is_alphabetic)).collect()
+    captured(policy, r#"(?:\.|\[\s*["'])([A-Za-z]\w*)"#).collect()
+}
+
+/// The signals that its text gives to `cam:wait_for` by name.
+pub(crate) fn awaited_in(policy: &Policy) -> impl Iterator<Item = Name> + use<> {
+    captured(policy, r#":wait_for\s*\(?\s*["']([^"'\\]+)["']\s*[^.\s]"#).map(Name::from)
+}
+
+fn captured(policy: &Policy, pattern: &str) -> impl Iterator<Item = String> + use<> {
+    let (pattern, texts) = (Regex::new(pattern).expect("it is well formed"), policy.texts());
+    let text: String = texts.files.iter().map(|(_, text)| String::from_utf8_lossy(text)).collect();
+    pattern.captures_iter(&text).map(|it| it[1].to_owned()).collect::<Vec<_>>().into_iter()
 }
 
 /// An error without the value that it was given.

@@ -67,6 +67,11 @@ pub(super) fn layout(
 
     let zones = zones_in(area);
     let outline = rig.outline().map(Vec::from).unwrap_or_default();
+    // The bounds of a world of levels are the box around them, which is mostly void.
+    let is_world = policy
+        .levels()
+        .iter()
+        .any(|level| level.path.extension().is_some_and(|it| it == "ldtk" || it == "world"));
     let is_room = |zone: &Vec<Vec2>| {
         let mut visitor = player.clone();
         visitor.position = Rect::enclosing(zone.iter().copied()).center();
@@ -74,8 +79,10 @@ pub(super) fn layout(
     };
     let mut inside = Vec::from_iter((!outline.is_empty()).then(|| Area::polygon(outline.clone())));
     // In a level that is only rooms, there is nothing else to walk in, but for short ways between them.
-    if within == Rect::EVERYWHERE && !zones.is_empty() && zones.iter().all(is_room) {
-        area = Rect::enclosing(zones.iter().flatten().copied());
+    let around = Rect::enclosing(zones.iter().flatten().copied());
+    let is_only_zones = within == Rect::EVERYWHERE || is_world && within == around;
+    if is_only_zones && !zones.is_empty() && zones.iter().all(is_room) {
+        area = around;
         let rooms = zones.iter().cloned().map(Area::polygon);
         inside = rooms.chain(gaps(&zones, view_height).into_iter().map(Area::from)).collect();
     }

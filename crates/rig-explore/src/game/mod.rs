@@ -1,9 +1,10 @@
 //! The game that the bots stand in for: whatever the settings leave out, worked out from the policy.
 
 mod level;
+mod players;
 mod tags;
 
-use std::fmt::Write;
+use std::{collections::BTreeSet, fmt::Write};
 
 use rig_bodies::{Abilities, Kind};
 use rig_core::{Name, Rig, Subject, Vec2, YAxis};
@@ -11,7 +12,13 @@ use rig_formats::Trace;
 use rig_lua::{Policy, host};
 use rig_stage::{Allowance, Backdrop, Exploration};
 
-use crate::{Result, examples::Examples, like::Movement, signals::Signal, terrain::Terrain};
+use crate::{
+    Result,
+    examples::Examples,
+    like::Movement,
+    signals::{Signal, awaited_in},
+    terrain::Terrain,
+};
 use tags::Tags;
 
 /// 4:3, 16:9, 21:9, 32:9 and portrait.
@@ -26,10 +33,10 @@ pub(crate) struct Game {
     pub kind: Kind,
     pub speed: f32,
     pub abilities: Abilities,
-    /// What each player is a copy of.
-    pub player: Subject,
+    /// There is at least one, and all are of one size.
+    pub players: Vec<Subject>,
+    /// What they all have, if there is such a tag.
     pub tag: Option<Name>,
-    pub players: usize,
     pub apart: f32,
     /// Those who carry zones. A play may put one in the bots' way.
     pub carriers: Vec<Subject>,
@@ -87,8 +94,15 @@ impl Game {
             )
         })?;
 
-        let pair = [1, 2].map(|id| player.clone().with_id(id));
-        let is_split = first_frame(&mut policy, &pair).panes().len() > 1;
+        let own_tags = tag.as_ref().map_or(Vec::new(), |tag| match settings.tag {
+            Some(_) => vec![tag.clone()],
+            None => tags.numbered_like(tag),
+        });
+        // A dynamic split shows only once its players are apart.
+        let mut pair = players::roster(&player, &own_tags, &examples, (Some(2), 2));
+        (pair[0].position, pair[1].position) = (terrain.area.min, terrain.area.max);
+        let least = first_frame(&mut policy, &pair).panes().len().min(2);
+        let players = players::roster(&player, &own_tags, &examples, (settings.players, least));
         let carrier = |tag: &Name| {
             let example = examples.subject(Some(tag)).cloned();
             example
@@ -98,17 +112,14 @@ impl Game {
             kind,
             speed: settings.speed.unwrap_or(SPEED * view_height),
             abilities: settings.abilities,
-            players: settings
-                .players
-                .unwrap_or(examples.count_of(&player).clamp(1 + usize::from(is_split), 4)),
             apart: settings.apart.unwrap_or(f32::INFINITY),
             carriers: tags.of_carriers().filter(|it| !player.has(it)).map(carrier).collect(),
-            signals: signals(load, settings.signals, &examples, &player)?,
+            signals: signals(load, settings.signals, &examples, &players[0])?,
             screens: settings.screens.unwrap_or_else(|| SCREENS.map(Vec2::from).into()),
             allowed: checked(settings.allow, &rig)?,
-            absent: tags.lacked_by(&player),
-            player,
-            tag,
+            absent: tags.lacked_by(&players),
+            tag: tag.filter(|tag| players.iter().all(|it| it.has(tag))),
+            players,
             terrain,
             y_axis,
             view_height,
@@ -116,30 +127,44 @@ impl Game {
         })
     }
 
+    pub(crate) fn player_size(&self) -> Vec2 {
+        self.players[0].size
+    }
+
     /// One unit up the screen, in the world.
     pub(crate) fn up(&self) -> Vec2 {
         if self.y_axis == YAxis::Up { Vec2::Y } else { -Vec2::Y }
     }
 
+    /// How many decimal places tell its sizes and places apart.
+    pub(crate) fn digits(&self) -> usize {
+        (2.0 - libm::log10f(self.view_height)).ceil().max(1.0) as usize
+    }
+
     /// What was worked out, as the rows of a report.
     pub(crate) fn describe(&self) -> Vec<(&'static str, String)> {
-        let Self { kind, players, speed, .. } = self;
-        let ([width, height], area) = (self.player.size.to_array(), self.terrain.area);
-        let mut bots =
-            format!("{players} {kind}, {width:.1} by {height:.1}, at {speed:.1} units a second");
+        let (Self { kind, speed, .. }, players) = (self, self.players.len());
+        let ([width, height], area) = (self.player_size().to_array(), self.terrain.area);
+        let digits = self.digits();
+        let mut bots = format!(
+            "{players} {kind}, {width:.digits$} by {height:.digits$}, at {speed:.digits$} units a second"
+        );
         let Abilities { dash_speed, jump_height, .. } = self.abilities;
         dash_speed
             .iter()
             .filter(|it| **it > 0.0 && *kind != Kind::Car)
-            .for_each(|it| _ = write!(bots, ", dashing at {it:.1}"));
+            .for_each(|it| _ = write!(bots, ", dashing at {it:.digits$}"));
         jump_height
             .iter()
             .filter(|_| *kind == Kind::Platformer)
-            .for_each(|it| _ = write!(bots, ", jumping {it:.1} high"));
+            .for_each(|it| _ = write!(bots, ", jumping {it:.digits$} high"));
         self.tag.iter().for_each(|tag| _ = write!(bots, ", tagged {tag}"));
         let walls = if self.solid.is_empty() { "none".into() } else { self.solid.join(", ") };
         let ([left, bottom], [right, top]) = (area.min.to_array(), area.max.to_array());
-        let level = format!("x {left:.0} to {right:.0}, y {bottom:.0} to {top:.0}; walls: {walls}");
+        let level = format!(
+            "x {left:.0$} to {right:.0$}, y {bottom:.0$} to {top:.0$}; walls: {walls}",
+            digits - 1
+        );
         let signal = |it: &Signal| match it.is_guessed && !it.examples[0].is_empty() {
             true => format!("{} (with guessed data)", it.name),
             false => it.name.to_string(),
@@ -170,7 +195,10 @@ fn signals(
     examples: &Examples,
     player: &Subject,
 ) -> Result<Vec<Signal>> {
-    let handled = load()?.signals();
+    let policy = load()?;
+    // A sequence may wait for one that has no handler.
+    let others = awaited_in(&policy).chain(examples.signals.keys().cloned());
+    let handled = Vec::from_iter(BTreeSet::from_iter(policy.signals().into_iter().chain(others)));
     let signal = |name: Name| match examples.signals.get(&name) {
         _ if !handled.contains(&name) => {
             Err(host::error(host::unknown("signal", &name, handled.iter().map(Name::as_str))))

@@ -28,6 +28,15 @@ impl Tags {
         followed.max_by_key(score).map(|(tag, _)| tag.clone())
     }
 
+    /// Those that differ from `tag` only by a number, as `p1` does from `p2`. It is one of them.
+    pub(super) fn numbered_like(&self, tag: &Name) -> Vec<Name> {
+        let stem = |tag: &str| tag.trim_end_matches(|it: char| it.is_ascii_digit()).to_owned();
+        let is_alike = |it: &&Name| *it != tag && stem(it) == stem(tag);
+        let mut all: Vec<_> = self.0.keys().filter(is_alike).chain([tag]).cloned().collect();
+        all.sort();
+        all
+    }
+
     /// Players with a misspelt tag would be framed by nothing, and the camera would be blamed.
     pub(super) fn checked(&self, tag: Option<Name>, examples: &Examples) -> Result<Option<Name>> {
         let is_known = |tag| self.0.contains_key(tag) || examples.subject(Some(tag)).is_some();
@@ -47,8 +56,10 @@ impl Tags {
     }
 
     /// Those that neither a player nor a carrier has.
-    pub(super) fn lacked_by(&self, player: &Subject) -> Vec<Name> {
-        let is_had = |tag: &&Name| player.has(tag) || self.of_carriers().any(|it| it == *tag);
+    pub(super) fn lacked_by(&self, players: &[Subject]) -> Vec<Name> {
+        let is_had = |tag: &&Name| {
+            players.iter().any(|it| it.has(tag)) || self.of_carriers().any(|it| it == *tag)
+        };
         self.0.keys().filter(|tag| !is_had(tag)).cloned().collect()
     }
 }

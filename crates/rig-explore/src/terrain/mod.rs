@@ -1,6 +1,7 @@
 //! Where a body can be, and the places in that which are hard on a camera.
 
 mod grid;
+mod regions;
 
 use std::collections::BTreeMap;
 
@@ -56,11 +57,13 @@ impl Terrain {
 
         // A set of zones is known by the sum of a random number for each.
         let (mut sets, mut dice) = (vec![0_u64; grid.len()], Rng::with_seed(0));
-        for zone in &zones {
+        let zoned: Vec<Vec<_>> =
+            zones.iter().map(|zone| cells_of(Area::polygon(zone.clone())).collect()).collect();
+        for cells in &zoned {
             let mark = dice.u64(..);
-            cells_of(Area::polygon(zone.clone())).for_each(|cell| sets[cell] ^= mark);
+            cells.iter().for_each(|cell| sets[*cell] ^= mark);
         }
-        let open = main_region(&grid, is_free, &sets, start)?;
+        let open = regions::played(&grid, is_free, &zoned, start)?;
         let mut is_open = vec![false; grid.len()];
         open.iter().for_each(|cell| is_open[*cell] = true);
 
@@ -104,29 +107,5 @@ fn fence(area: Rect) -> [Rect; 4] {
     let size = area.size();
     [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|side| {
         Rect::around(area.center() + side * size, size * (1.0 + 2.0 * side.perp().abs()))
-    })
-}
-
-/// The free cells that are joined to the start. With no start, it is the region that has most of the
-/// zones, since the largest may be the void around a level.
-fn main_region(
-    grid: &Grid,
-    mut is_free: Vec<bool>,
-    sets: &[u64],
-    start: Option<Vec2>,
-) -> Option<Vec<usize>> {
-    let start = start.and_then(|start| grid.at(start));
-    let regions = (0..grid.len()).filter_map(|first| {
-        let mut region = vec![std::mem::take(&mut is_free[first]).then_some(first)?];
-        let mut done = 0;
-        while let Some(&cell) = region.get(done) {
-            region.extend(grid.neighbours(cell).filter(|next| std::mem::take(&mut is_free[*next])));
-            done += 1;
-        }
-        Some(region)
-    });
-    regions.max_by_key(|region| {
-        let has_start = start.is_some_and(|start| region.contains(&start));
-        (has_start, region.iter().filter(|cell| sets[**cell] != 0).count(), region.len())
     })
 }

@@ -1,5 +1,6 @@
 //! What the bots find, and what they make of it.
 
+mod games;
 mod mistakes;
 
 use std::fs;

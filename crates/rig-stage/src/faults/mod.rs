@@ -4,9 +4,7 @@
 mod kind;
 mod steps;
 
-use rig_core::{
-    Area, EventKind, Explanation, Id, Layer, Limit, Name, Rect, Standing, Subject, Vec2,
-};
+use rig_core::{Area, EventKind, Id, Layer, Limit, Name, Rect, Standing, Subject, Vec2};
 
 pub use kind::{Allowance, FaultKind};
 
@@ -114,11 +112,16 @@ impl FaultFinder {
         self.empty_since = Some(since);
         let standing = frame.explanation.subjects.iter().find(|it| it.id == player.id);
         // During a blend a room's bounds do not hold yet, but they stop its goal.
-        let Explanation { limit, goal, .. } = frame.explanation;
-        let is_stopped = *limit == Some(Limit::Bounds) && !goal.contains(player.position);
+        let is_stopped = || {
+            let near = Rect::around(player.position, Vec2::splat(frame.rig.view().height));
+            let mut bounds =
+                frame.rig.shapes(near).into_iter().filter(|it| it.layer == Layer::Bounds);
+            pane_of(player, frame) == 0
+                && bounds.any(|it| !Area::polygon(it.points).contains(player.position))
+        };
         let cause = match standing {
             Some(standing) if standing.lost => return None,
-            _ if is_stopped || !frame.is_in_bounds(pane_of(player, frame), player.position) => {
+            _ if !frame.is_in_bounds(pane_of(player, frame), player.position) || is_stopped() => {
                 "the player is outside the bounds of the shot"
             }
             _ if frame.explanation.locked => {
@@ -196,8 +199,14 @@ fn pane_of(subject: &Subject, frame: &Frame) -> usize {
 
 fn why_lost(subject: &Subject, frame: &Frame) -> &'static str {
     let is_alone = frame.explanation.subjects.iter().filter(is_due).count() == 1;
+    let has_pane = frame.rig.panes().iter().any(|pane| pane.player == Some(subject.id));
     match frame.limit() {
-        _ if frame.shows(subject) => "the HUD covers them, and a wall stops the view",
+        _ if frame.rig.player_without_pane().is_some() && !has_pane => {
+            "the split screen has no pane for them"
+        }
+        _ if frame.shows(subject) && frame.rig.panes().len() == 1 => {
+            "the HUD covers them, and a wall stops the view"
+        }
         _ if !frame.is_in_bounds(pane_of(subject, frame), subject.position) => {
             "they are outside the bounds of the shot"
         }
