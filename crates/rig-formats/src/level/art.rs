@@ -6,8 +6,9 @@ use rig_core::{Rect, Vec2, glam::DVec2};
 
 use super::{ArtBuilder, LevelQuery};
 
-/// A tile whose image cannot be shown is this grey, so that the level's shape still is.
-pub(super) const STAND_IN: [u8; 4] = [0x50, 0x5a, 0x6e, 0x48];
+/// A tile whose image cannot be shown is this grey, so that the level's shape still is. It shows on
+/// both light and dark backgrounds.
+pub(super) const STAND_IN: [u8; 4] = [0x98, 0x9e, 0xac, 0x70];
 
 /// The tiles, images and colours of a Tiled map or world or an LDtk project.
 ///

@@ -129,10 +129,15 @@ impl Source {
 
     /// The path of a file that this one refers to.
     pub(super) fn beside(&self, relative: &str) -> PathBuf {
-        self.path.parent().unwrap_or(Path::new("")).join(relative)
+        within(self.path.parent().unwrap_or(Path::new("")), relative)
     }
 
     pub(super) fn error(&self, message: impl Into<String>) -> LevelError {
         LevelError::new(&self.path, message)
     }
+}
+
+/// A tool on Windows may have written the path with backslashes.
+pub(super) fn within(folder: &Path, relative: &str) -> PathBuf {
+    folder.join(relative.replace('\\', "/"))
 }

@@ -86,6 +86,33 @@ fn a_large_tile_stands_on_the_foot_of_its_cell() {
 }
 
 #[test]
+fn a_tile_that_fits_its_cell_may_keep_its_shape_and_a_path_may_have_backslashes() {
+    let text = format!(
+        r#"<map width="3" height="2" tilewidth="24" tileheight="24">
+        <tileset firstgid="1" source="sets\trees.tsx"/>{}</map>"#,
+        layer("", "1,0,0,0,0,0")
+    );
+    let trees = r#"<tileset tilerendersize="grid" fillmode="preserve-aspect-fit">
+        <tile id="0"><image source="..\tree.png"/></tile></tileset>"#;
+    let art = art(&[("a.tmx", &text), ("sets/trees.tsx", trees)]);
+    assert_eq!((places(&art), art.notes), (vec![rect(7.0, 0.0, 10.0, 24.0)], vec![]));
+}
+
+#[test]
+fn tiles_past_the_end_of_their_sheet_are_one_note() {
+    let text = format!(
+        r#"<map width="3" height="2" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>{}</map>"#,
+        layer("", "1,7,8,0,0,0")
+    );
+    let notes = art(&[("a.tmx", &text)]).notes;
+    assert!(
+        matches!(&notes[..], [note] if note.contains("tiles.png: some tiles lie outside")),
+        "{notes:?}"
+    );
+}
+
+#[test]
 fn groups_add_offsets_and_multiply_opacity_and_parallax() {
     let inner = layer(r#"offsetx="1" opacity="0.5" parallaxx="0.5""#, "1,0,0,0,0,0");
     let group =

@@ -161,10 +161,7 @@ impl Painter<'_, '_, '_> {
         cells.sort_by(|a, b| rank(a).y.total_cmp(&rank(b).y).then(rank(a).x.total_cmp(&rank(b).x)));
         for &((corner, cell), gid) in cells.iter().filter(|_| placing.opacity > 0.0) {
             let (place, paint) = match self.tiles.get(gid, self.files, self.art) {
-                Some(tile) => {
-                    let size = if tile.fills_its_cell { cell } else { tile.size };
-                    ((corner + DVec2::Y * (cell.y - size.y) + tile.offset, size), tile.paint)
-                }
+                Some(tile) => (tile.place(corner, cell), tile.paint),
                 None => ((corner, cell), Paint::Colour(STAND_IN)),
             };
             self.art.draw(placing, place, paint, source)?;

@@ -49,6 +49,7 @@ pub(super) struct TilesetLook {
     pub(super) margin: f64,
     pub(super) spacing: f64,
     pub(super) tilerendersize: Option<String>,
+    pub(super) fillmode: Option<String>,
     pub(super) tileoffset: Offset,
     #[serde(deserialize_with = "listed")]
     pub(super) tiles: Vec<TileLook>,
@@ -151,6 +152,7 @@ impl Root for TilesetLook {
             margin: or_zero(set, "margin")?,
             spacing: or_zero(set, "spacing")?,
             tilerendersize: set.text("tilerendersize"),
+            fillmode: set.text("fillmode"),
             tileoffset: set.first("tileoffset").map(offset).transpose()?.unwrap_or_default(),
             tiles: set.all("tile").map(tile).collect::<Result<_>>()?,
         })

@@ -11,15 +11,31 @@ use super::{
 use crate::level::{
     ArtBuilder,
     art::Paint,
-    files::{Files, Source},
+    files::{Files, Source, within},
 };
 
 #[derive(Clone, Copy)]
 pub(super) struct Tile {
     pub(super) paint: Paint,
-    pub(super) size: DVec2,
-    pub(super) offset: DVec2,
-    pub(super) fills_its_cell: bool,
+    size: DVec2,
+    offset: DVec2,
+    fills_its_cell: bool,
+    keeps_its_shape: bool,
+}
+
+impl Tile {
+    /// Its corner and its size, in a cell that has those.
+    pub(super) fn place(&self, corner: DVec2, cell: DVec2) -> (DVec2, DVec2) {
+        let (within, size) = match (self.fills_its_cell, self.keeps_its_shape) {
+            (false, _) => (DVec2::Y * (cell.y - self.size.y), self.size),
+            (true, false) => (DVec2::ZERO, cell),
+            (true, true) => {
+                let size = self.size * (cell / self.size).min_element();
+                ((cell - size) / 2.0, size)
+            }
+        };
+        (corner + within + self.offset, size)
+    }
 }
 
 /// The tilesets of one map. Each file and image is opened only once a tile needs it.
@@ -72,7 +88,8 @@ impl<'a> Tiles<'a> {
             }
             return None;
         };
-        let (image, whole) = art.image(folder.join(path))?;
+        let path = within(folder, path);
+        let (image, whole) = art.image(path.clone())?;
         let (corner, size) = if let Some(own) = own {
             let size = [own.width.unwrap_or(whole.x.into()), own.height.unwrap_or(whole.y.into())];
             (DVec2::new(own.x, own.y), size.into())
@@ -84,11 +101,19 @@ impl<'a> Tiles<'a> {
             (cell * step + set.margin, size)
         };
         let part = Rect { min: corner.as_vec2(), max: (corner + size).as_vec2() };
-        (part.min.cmplt(part.max) & part.max.cmple(whole)).all().then(|| Tile {
+        if !(part.min.cmplt(part.max) & part.max.cmple(whole)).all() {
+            art.note(format!(
+                "{}: some tiles lie outside the image, so they are drawn grey",
+                path.display()
+            ));
+            return None;
+        }
+        Some(Tile {
             paint: Paint::Image { image, part, flips },
             size: if flips[0] { DVec2::new(size.y, size.x) } else { size },
             offset,
             fills_its_cell: set.tilerendersize.as_deref() == Some("grid"),
+            keeps_its_shape: set.fillmode.as_deref() == Some("preserve-aspect-fit"),
         })
     }
 }
