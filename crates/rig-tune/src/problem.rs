@@ -139,6 +139,11 @@ impl Problem {
         self.tunables.iter_mut().filter(|it| it.name == name).for_each(|it| it.value = value);
     }
 
+    /// Gives values to tunables that are text, as [`Case::set_text`] does.
+    pub fn set_text(&mut self, values: &[(String, String)]) {
+        self.runs.iter_mut().for_each(|run| run.case.set_text = values.into());
+    }
+
     /// Sets about how many sets of values one search may try. The default is 300 for each tunable.
     pub fn set_trials(&mut self, trials: usize) {
         self.trials = Some(trials);

@@ -122,7 +122,8 @@ impl Check for MetricLimit {
             return Err(Failure::new(format!("{name} checks nothing: nobody {lack}")).into());
         };
         let Some(failure) = self.since.take() else { return Ok(()) };
-        let who = failure.subject.as_ref().map_or(String::new(), |who| format!(" by {who}"));
+        let who =
+            failure.subject.as_ref().map_or(String::new(), |who| format!(" by subject {who}"));
         let complaint = self.range.complaint(name, value, unit);
         let message = format!("a limit is broken{who}; over the span, {complaint}");
         let limit = self.range.nearest(value);

@@ -29,6 +29,8 @@ pub(super) struct Order {
     pub request: Request,
     /// A running game's play, in place of the request's trace.
     pub recording: Option<Arc<Recorder>>,
+    /// The art to show that on, in place of its policy's own.
+    pub backdrop: Option<Arc<Backdrop>>,
     pub tuning: Tuning,
     /// Orders of one version differ only in their tuning.
     pub version: u64,
@@ -148,7 +150,7 @@ impl Worker {
         order: Order,
         tell: &dyn Fn(News),
     ) -> Result<Option<Run>, Error> {
-        let Order { mut request, recording, mut tuning, version, mut at } = order;
+        let Order { mut request, recording, backdrop, mut tuning, version, mut at } = order;
         self.progress.frames.store(0, Relaxed);
         let playables = match (self.playables.take(), recording) {
             (Some((known, playables)), _) if known == version => playables,
@@ -176,7 +178,7 @@ impl Worker {
 
         let playing = playable.start(&case)?;
         self.files.extend(playing.files());
-        let backdrop = self.backdrop(version, &playing);
+        let backdrop = backdrop.unwrap_or_else(|| self.backdrop(version, &playing));
         let policy = playing.policy();
         let (tunables, signals, texts) =
             (policy.tunables().into(), policy.signals(), policy.texts());

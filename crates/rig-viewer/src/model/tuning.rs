@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rig_lua::Tunable;
+use rig_lua::{Tunable, host};
 
 #[derive(Clone, Default)]
 pub(super) struct Tuning(BTreeMap<String, Tuned>);
@@ -43,6 +43,14 @@ impl Tuning {
 
     pub(super) fn mark_written(&mut self) {
         self.0.values_mut().for_each(|tuned| tuned.is_written = true);
+    }
+
+    /// A message for each name from the command line that is not `declared`.
+    pub(super) fn unknown(&self, declared: &[Tunable]) -> Vec<String> {
+        let names = || declared.iter().map(|it| it.name.as_str());
+        let flags = self.0.iter().filter(|(_, tuned)| tuned.default.is_none()).map(|it| it.0);
+        let unknown = flags.filter(|name| !names().any(|it| it == *name));
+        unknown.map(|name| format!("--set: {}", host::unknown("tunable", name, names()))).collect()
     }
 
     /// Gives way to the file, where that has dropped a tunable, narrowed it, or has a new number.

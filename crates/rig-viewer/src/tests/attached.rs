@@ -107,6 +107,36 @@ fn it_shows_the_game_as_it_plays_and_keeps_the_last_minute() {
 }
 
 #[test]
+fn a_drag_stays_with_its_slider_when_the_lines_above_it_change() {
+    let policy = format!("rig.tunable('first', 1)\nrig.tunable('second', 2)\n{POLICY}");
+    let (_game, mut desk) = after(1, &policy);
+    desk.click("Save the span…");
+    desk.enter("Name", desk.path("span").to_str().unwrap());
+    assert!(desk.says("Wrote"));
+    let slider = desk.window.get_by_role_and_label(Role::Slider, "second").rect();
+    desk.drag(slider.center(), slider.right_center());
+    desk.settle();
+    desk.session_mut().go_live();
+    desk.window.hover_at(slider.left_center());
+    desk.window.run_steps(3);
+    let moved: Vec<_> = desk.session().unsaved().into_iter().map(|it| it.name).collect();
+    assert_eq!(moved, ["second"]);
+}
+
+#[test]
+fn a_mistyped_name_on_the_command_line_is_reported() {
+    let folder = folder_with(POLICY);
+    let mut game = Game::start(folder.path(), "walk");
+    game.play(1);
+    let request = Args::parse_from(["rig-viewer", "--attach", "--set", "hieght=30"]).request();
+    let search = Search::new(folder.path().join("links"), None);
+    let viewer = Viewer::new(request.unwrap(), Some(search), &Context::default());
+    let mut desk = Desk::playing(viewer, folder);
+    desk.catch_up(&game);
+    assert!(desk.says("--set: unknown tunable \"hieght\""));
+}
+
+#[test]
 fn a_slider_a_signal_and_a_save_reach_the_game_and_no_frame_is_missed() {
     let (mut game, mut desk) = after(1, POLICY);
     desk.slide("height", 30.0);

@@ -139,6 +139,11 @@ fn scenarios(ui: &mut Ui, session: &Session) -> Option<Exit> {
 
 /// Each lists the scenario's own cases first.
 fn switches(ui: &mut Ui, session: &mut Session) {
+    // A finding is a recording, which has its own.
+    if let Some(finding) = session.searches.shown_finding() {
+        ui.weak(format!("{}, {}", screen_name(finding.screen), rate_name(finding.fps)));
+        return;
+    }
     let Request { fps, screen, trace, .. } = &session.request;
     let cases =
         session.run.as_ref().map_or_else(|| vec![Case::default()], |run| run.playable.cases());

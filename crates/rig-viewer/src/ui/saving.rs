@@ -12,7 +12,13 @@ use crate::model::Session;
 pub(super) struct Saving {
     question: Option<Question>,
     /// How the last deed went, and the panel that says so.
-    notice: Option<(Topic, Result<String>)>,
+    notice: Option<(Topic, Result<News>)>,
+}
+
+pub(super) struct News {
+    text: String,
+    /// Why a scenario that was just written fails.
+    failure: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +45,10 @@ impl Saving {
             (Topic::Tunables, Some(name)) => format!("{name}-camera"),
             (Topic::Tunables, None) => {
                 let saved = session.save_tunables().context("Nothing was saved");
-                let news = saved.map(|files| format!("Saved in {}.", names(&files)));
+                let news = saved.map(|files| News {
+                    text: format!("Saved in {}.", names(&files)),
+                    failure: None,
+                });
                 return self.tell(topic, Some(news));
             }
             (Topic::Play, _) => {
@@ -50,13 +59,18 @@ impl Saving {
         self.question = Some(Question { topic, path, refusal: None, is_new: true });
     }
 
-    pub(super) fn tell(&mut self, topic: Topic, notice: Option<Result<String>>) {
+    pub(super) fn tell(&mut self, topic: Topic, notice: Option<Result<News>>) {
         self.notice = notice.map(|notice| (topic, notice));
+    }
+
+    pub(super) fn dismiss(&mut self, topic: Topic) {
+        self.notice.take_if(|(about, _)| *about == topic);
     }
 
     pub(super) fn notice(&self, ui: &mut Ui, topic: Topic) {
         if let Some((_, Ok(news))) = self.notice.as_ref().filter(|(about, _)| *about == topic) {
-            ui.colored_label(theme::GREEN, news);
+            ui.colored_label(theme::GREEN, &news.text);
+            news.failure.iter().for_each(|text| _ = ui.colored_label(theme::ORANGE, text));
         }
         self.refusal(ui, topic);
     }
@@ -93,7 +107,7 @@ impl Question {
                 "Folder",
             ),
             Topic::Play => (
-                "Save the run",
+                "Save as a test",
                 "This writes the trace NAME.csv, and a scenario NAME_test.lua that plays it.",
                 "Name",
             ),
@@ -122,7 +136,7 @@ impl Question {
     }
 }
 
-fn save(topic: Topic, path: &Path, session: &mut Session) -> Result<String> {
+fn save(topic: Topic, path: &Path, session: &mut Session) -> Result<News> {
     ensure!(path != "", "give it a name");
     Ok(match topic {
         Topic::Tunables => {
@@ -132,12 +146,13 @@ fn save(topic: Topic, path: &Path, session: &mut Session) -> Result<String> {
             } else {
                 "Edit it, and each save is shown."
             };
-            format!("Wrote {}. {next}", policy.display())
+            News { text: format!("Wrote {}. {next}", policy.display()), failure: None }
         }
         Topic::Play => {
             let (files, failures) = session.save_recording(path)?;
-            let verdict = failures.first().map(|it| format!("fails: {}", it.message));
-            format!("Wrote {}. It {}.", names(&files), verdict.as_deref().unwrap_or("passes"))
+            let failure = failures.first().map(|it| format!("It fails: {}.", it.message));
+            let verdict = if failure.is_none() { " It passes." } else { "" };
+            News { text: format!("Wrote {}.{verdict}", names(&files)), failure }
         }
     })
 }

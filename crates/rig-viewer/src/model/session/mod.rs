@@ -26,6 +26,8 @@ pub(crate) struct Session {
     pub error: Option<String>,
     /// Why saves go unnoticed.
     pub deafness: Option<String>,
+    /// Why values from the command line were not used. A game's policy is not known until it is attached.
+    pub unknown_flags: Vec<String>,
     pub playhead: Playhead,
     pub searches: searches::Searches,
     /// The running game that it is attached to.
@@ -71,6 +73,7 @@ impl Session {
             ghost: None,
             error: None,
             deafness: None,
+            unknown_flags: Vec::new(),
             playhead: Playhead::default(),
             searches: Default::default(),
             live: None,
@@ -121,9 +124,11 @@ impl Session {
         let mut recording = self.live.as_ref().map(Live::recording);
         if let Some(finding) = finding {
             (request.source, recording) = (finding.source.clone(), Some(finding.recording.clone()));
+            (request.fps, request.screen) = (None, None);
         }
+        let backdrop = finding.and_then(|finding| finding.backdrop.clone());
         let (tuning, version) = (self.tuning.clone(), self.versions.newest);
-        Order { request, recording, tuning, version, at: self.paused_at() }
+        Order { request, recording, backdrop, tuning, version, at: self.paused_at() }
     }
 
     fn paused_at(&self) -> Option<f64> {
@@ -166,6 +171,7 @@ impl Session {
             Err(error) => return self.error = Some(error.report()),
             Ok(run) => run,
         };
+        self.unknown_flags.extend(self.tuning.unknown(&run.tunables));
         self.tuning.follow(&run.tunables);
         self.error =
             self.play.as_mut().and_then(|play| play.follow(&run).err()).map(|it| it.report());

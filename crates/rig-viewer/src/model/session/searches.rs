@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::Context;
-use rig_explore::{Explorer, Report};
+use rig_explore::{Explorer, Finding, Report};
 use rig_formats::Recorder;
-use rig_stage::tools::Source;
+use rig_stage::{Backdrop, tools::Source};
 use rig_tune::{Problem, Tuned};
 
 use super::Session;
@@ -22,12 +22,16 @@ pub(crate) struct Searches {
     pub(super) finding: Option<ShownFinding>,
     /// It plays the run under the values that tuning found, to be the ghost.
     preview: Option<Rerunner>,
+    /// The version that has that ghost.
+    previewed: Option<u64>,
 }
 
 pub(super) struct ShownFinding {
     label: String,
     pub source: Source,
     pub recording: Arc<Recorder>,
+    /// The scenario's, which may name an image of its own.
+    pub backdrop: Option<Arc<Backdrop>>,
 }
 
 impl Searches {
@@ -38,6 +42,11 @@ impl Searches {
     /// The label of the finding that is shown.
     pub(crate) fn shown(&self) -> Option<&str> {
         self.finding.as_ref().map(|finding| finding.label.as_str())
+    }
+
+    pub(crate) fn shown_finding(&self) -> Option<&Finding> {
+        let (label, report) = (self.shown()?, self.explored.result()?);
+        report.labelled().find(|it| it.0 == label).map(|it| it.1)
     }
 }
 
@@ -68,7 +77,8 @@ impl Session {
             let (label, finding) = report.labelled().find(|it| Some(&*it.0) == label)?;
             self.playhead.seek(finding.time);
             let recording = finding.recording.clone().into();
-            Some(ShownFinding { label, source: report.source.clone(), recording })
+            let backdrop = self.run.as_ref().map(|run| run.backdrop.clone());
+            Some(ShownFinding { label, source: report.source.clone(), recording, backdrop })
         });
         self.is_in_play = false;
         self.change();
@@ -77,6 +87,7 @@ impl Session {
 
     /// Searches from the sliders' values, for ones that pass the file's scenarios.
     pub(crate) fn start_tuning(&mut self) {
+        self.searches.previewed = None;
         let Some(run) = &self.run else { return };
         let (request, start) = (self.request.clone(), self.tuning.values());
         let file = &run.texts.files[0].0;
@@ -88,9 +99,15 @@ impl Session {
             tests.retain(|it| Source::Scenario(it.clone().into()).policy_file() == policy);
             let own = Problem::of_scenarios(&tests, request.seed)?.pop();
             let mut problem = own.context("no scenario uses this policy")?;
+            problem.set_text(&request.set_text);
             start.iter().for_each(|(name, value)| problem.start_from(name, *value));
             Ok(problem.solve(progress)?)
         });
+    }
+
+    /// Whether the ghost is the run under the values that were found. Any change replaces it.
+    pub(crate) fn is_ghost_tuned(&self) -> bool {
+        self.ghost.is_some() && self.searches.previewed == Some(self.versions.newest)
     }
 
     /// Moves the sliders to the values that were found.
@@ -118,6 +135,7 @@ impl Session {
                 self.searches.preview = None;
                 if report.version == self.versions.newest {
                     self.ghost = report.run.ok();
+                    self.searches.previewed = Some(report.version);
                 }
             }
         }

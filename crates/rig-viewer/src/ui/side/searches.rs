@@ -28,7 +28,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             session.explore();
         }
     });
-    if state(ui, &session.searches.tuned).is_some_and(|tuned| result(ui, tuned)) {
+    let is_ghost = session.is_ghost_tuned();
+    if state(ui, &session.searches.tuned).is_some_and(|tuned| result(ui, tuned, is_ghost)) {
         session.use_tuned();
     }
     let shown = session.searches.shown();
@@ -59,12 +60,18 @@ fn state<'a, T: Send + 'static>(ui: &mut Ui, job: &'a Job<T>) -> Option<&'a T> {
 }
 
 /// Returns whether to use it.
-fn result(ui: &mut Ui, tuned: &Tuned) -> bool {
+fn result(ui: &mut Ui, tuned: &Tuned, is_ghost: bool) -> bool {
     let values: Vec<_> = tuned.changed().map(|it| format!("{} = {}", it.name, it.value)).collect();
     match (tuned.succeeded(), values.is_empty()) {
-        (false, _) => ui.colored_label(theme::ALARM, "Nothing passes. The ghost is the nearest."),
+        (false, _) if is_ghost => {
+            ui.colored_label(theme::ALARM, "Nothing passes. The ghost is the nearest.")
+        }
+        (false, _) => ui.colored_label(theme::ALARM, "Nothing passes."),
         (true, true) => ui.label("The file's own numbers pass."),
-        (true, false) => ui.label(format!("The ghost passes, with {}.", values.join(", "))),
+        (true, false) if is_ghost => {
+            ui.label(format!("The ghost passes, with {}.", values.join(", ")))
+        }
+        (true, false) => ui.label(format!("Tuning found {}.", values.join(", "))),
     };
     whole_report(ui, "tuned", tuned);
     tuned.succeeded() && ui.button("Use these values").clicked()

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Button, Label, RichText, Slider, SliderClamping, Ui};
+use eframe::egui::{Button, Id, Label, RichText, Slider, SliderClamping, Ui, UiBuilder};
 use rig_lua::Tunable;
 
 use crate::{
@@ -20,11 +20,16 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, saving: &mut Saving) {
         ui.weak("For a slider, write rig.tunable(\"name\", 2) in place of a number in the policy.");
     }
     for tunable in &tunables {
-        if let Some(value) = ui.horizontal(|ui| slider(ui, tunable)).inner {
+        // Without an id of its own, a drag would pass to the next row when a line above comes or goes.
+        let row = UiBuilder::new().scope_id(Id::unique(("tunable", &tunable.name)));
+        if let Some(value) =
+            ui.scope_builder(row, |ui| ui.horizontal(|ui| slider(ui, tunable)).inner).inner
+        {
             session.tune(tunable, value);
-            saving.tell(Topic::Tunables, None);
+            saving.dismiss(Topic::Tunables);
         }
     }
+    session.unknown_flags.iter().for_each(|text| _ = ui.colored_label(theme::ALARM, text));
     saving.notice(ui, Topic::Tunables);
 }
 
@@ -45,7 +50,7 @@ fn buttons(ui: &mut Ui, session: &mut Session, saving: &mut Saving) {
         .clicked()
     {
         session.revert();
-        saving.tell(Topic::Tunables, None);
+        saving.dismiss(Topic::Tunables);
     }
 }
 
