@@ -110,14 +110,15 @@ impl FaultFinder {
         // One who has been knocked out of the level is not to be followed.
         let player = players().find(|player| frame.is_in_level(player.position))?;
         self.empty_since = Some(since);
+        if frame.time - since <= TO_BE_EMPTY {
+            return None;
+        }
         let standing = frame.explanation.subjects.iter().find(|it| it.id == player.id);
         // During a blend a room's bounds do not hold yet, but they stop its goal.
         let is_stopped = || {
-            let near = Rect::around(player.position, Vec2::splat(frame.rig.view().height));
-            let mut bounds =
-                frame.rig.shapes(near).into_iter().filter(|it| it.layer == Layer::Bounds);
             pane_of(player, frame) == 0
-                && bounds.any(|it| !Area::polygon(it.points).contains(player.position))
+                && areas_near(player.position, Layer::Bounds, frame)
+                    .any(|(_, area)| !area.contains(player.position))
         };
         let cause = match standing {
             Some(standing) if standing.lost => return None,
@@ -132,8 +133,7 @@ impl FaultFinder {
             }
             _ => "the shot does not frame the player",
         };
-        (frame.time - since > TO_BE_EMPTY)
-            .then(|| Fault::about(FaultKind::Empty, cause, frame, player))
+        Some(Fault::about(FaultKind::Empty, cause, frame, player))
     }
 }
 
@@ -159,12 +159,8 @@ impl Fault {
 
     /// A zone that waits out its dwell has the subject before it has the camera.
     fn is_inside(&self, zone: &Name, frame: &Frame) -> bool {
-        let near = Rect::around(self.position, Vec2::splat(frame.rig.view().height));
-        let mut shapes = frame.rig.shapes(near).into_iter();
-        shapes.any(|it| {
-            (it.layer, it.name.as_ref()) == (Layer::Zone, Some(zone))
-                && Area::polygon(it.points).contains(self.position)
-        })
+        areas_near(self.position, Layer::Zone, frame)
+            .any(|(name, area)| name.as_ref() == Some(zone) && area.contains(self.position))
     }
 
     /// What is wrong in the `frame` that it was found in, in words.
@@ -191,6 +187,19 @@ fn is_due(standing: &&Standing) -> bool {
 /// Whether any of it is.
 fn is_on_screen(subject: &Subject, frame: &Frame) -> bool {
     frame.margin(subject).units >= -f64::from(subject.size.min_element())
+}
+
+/// What the rig draws on that layer around a point, each with its name.
+fn areas_near(
+    point: Vec2,
+    layer: Layer,
+    frame: &Frame,
+) -> impl Iterator<Item = (Option<Name>, Area)> {
+    let shapes = frame.rig.shapes(Rect::around(point, Vec2::splat(frame.rig.view().height)));
+    shapes
+        .into_iter()
+        .filter(move |it| it.layer == layer)
+        .map(|it| (it.name, Area::polygon(it.points)))
 }
 
 fn pane_of(subject: &Subject, frame: &Frame) -> usize {

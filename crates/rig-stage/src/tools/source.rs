@@ -40,13 +40,7 @@ impl Source {
 
     /// Loads it as a policy, with the tunables that `case` sets.
     pub fn policy(&self, case: &Case) -> Result<Policy> {
-        let (file, loader) = match self {
-            Self::BuiltIn(name) => (source::Source::built_in_policy(name), Policy::loader()),
-            Self::File(path) => (source::Source::on_disk(path), Policy::loader()),
-            Self::Game(path, loader) => (source::Source::on_disk(path), loader.clone()),
-            Self::Scenario(scenario) => return scenario.policy(case),
-        };
-        file.load(loader, &[case]).map_err(|error| match self {
+        self.load_policy(case).map_err(|error| match self {
             Self::File(path) if Scenario::load(path).is_ok() => {
                 host::error(format_args!("{self} has scenarios; a trace is played under a policy"))
             }
@@ -54,9 +48,19 @@ impl Source {
         })
     }
 
+    fn load_policy(&self, case: &Case) -> Result<Policy> {
+        let (file, loader) = match self {
+            Self::BuiltIn(name) => (source::Source::built_in_policy(name), Policy::loader()),
+            Self::File(path) => (source::Source::on_disk(path), Policy::loader()),
+            Self::Game(path, loader) => (source::Source::on_disk(path), loader.clone()),
+            Self::Scenario(scenario) => return scenario.policy(case),
+        };
+        file.load(loader, &[case])
+    }
+
     /// The file that its policy is in, if it loads as one. A file has one path, however it was reached.
     pub fn policy_file(&self) -> Option<PathBuf> {
-        let texts = self.policy(&Case::default()).ok()?.texts();
+        let texts = self.load_policy(&Case::default()).ok()?.texts();
         let file = &texts.files.first()?.0;
         if texts.are_embedded { Some(file.clone()) } else { file.canonicalize().ok() }
     }
@@ -92,7 +96,7 @@ impl Source {
         match self {
             Self::Scenario(scenario) => Ok(vec![Scenario::clone(scenario)]),
             Self::BuiltIn(name) => Scenario::built_in(name),
-            Self::File(path) | Self::Game(path, _) => Scenario::load(path).map_err(|error| match self.policy(&Case::default()) {
+            Self::File(path) | Self::Game(path, _) => Scenario::load(path).map_err(|error| match self.load_policy(&Case::default()) {
                 Ok(_) => host::error(format_args!(
                     "{self} is a policy; give it something to frame with --trace, or open a scenario that uses it"
                 )),

@@ -90,12 +90,10 @@ impl Session {
         self.searches.previewed = None;
         let Some(run) = &self.run else { return };
         let (request, start) = (self.request.clone(), self.tuning.values());
-        let file = &run.texts.files[0].0;
-        let policy =
-            if run.texts.are_embedded { Some(file.clone()) } else { file.canonicalize().ok() };
+        let source = run.playable.source();
         self.searches.tuned = Job::start(self.wake.clone(), move |progress| {
             // The sliders are of one policy, though a file's scenarios may use others too.
-            let mut tests = request.source.all_tests()?;
+            let (policy, mut tests) = (source.policy_file(), request.source.all_tests()?);
             tests.retain(|it| Source::Scenario(it.clone().into()).policy_file() == policy);
             let own = Problem::of_scenarios(&tests, request.seed)?.pop();
             let mut problem = own.context("no scenario uses this policy")?;
