@@ -58,7 +58,7 @@ pub struct Finding {
     /// The zones of those.
     pub zones: BTreeSet<Name>,
     /// Those of its signals whose data no scenario shows.
-    pub guessed: Vec<Name>,
+    pub(crate) guessed: Vec<Name>,
 }
 
 impl Finding {

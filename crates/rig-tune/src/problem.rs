@@ -120,7 +120,7 @@ impl Problem {
     }
 
     /// The file of its first policy.
-    pub fn policy(&self) -> &std::path::Path {
+    fn policy(&self) -> &std::path::Path {
         &self.policies[0]
     }
 
