@@ -178,7 +178,7 @@ function rig.expect(expectation) end
 ---@field apart? number The furthest that the game lets two players part.
 ---@field area? rig.Rect Where they can go.
 ---@field solid? string|string[] The layers of the level that stop them.
----@field signals? string|string[] Those to send. Default: all that the policy handles.
+---@field signals? string|string[] Those to send. Default: all that the policy or its scenarios use.
 ---@field screen? string|string[] Default: 4:3 to 32:9, and portrait.
 ---@field allow? string|string[] Faults that are meant, such as "lost" or "lost in pit".
 
